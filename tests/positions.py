@@ -1,0 +1,38 @@
+"""Positions for tests: small ones written by their piles, and the shared data files."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from games.engine.cards import FACE_UP, RANKS, SUITS
+from games.engine.notation import read_position
+from games.engine.rules import rules_for
+
+
+def data(name):
+    lines = (Path(__file__).parent / "data" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def ending(variant, *piles, stock="", waste=""):
+    """A position with just these cards left, as in `ending("stewart", "-KC QC", "KD")`.
+
+    All other cards are on the foundations, so each suit must be left from the king down.
+    """
+    rules = rules_for(variant)
+    left = Counter(FACE_UP[card] for card in " ".join([*piles, stock, waste]).split())
+    foundations = [
+        next((rank + suit for rank in reversed(RANKS) if left[rank + suit] <= deck), None)
+        for deck in range(rules.decks)
+        for suit in SUITS
+    ]
+    tableau = [pile.split() for pile in piles] + [[]] * (len(rules.piles) - len(piles))
+    return read_position(
+        {
+            "variant": variant,
+            "tableau": tableau,
+            "foundations": foundations,
+            "stock": stock.split(),
+            "waste": waste.split(),
+        }
+    )
