@@ -1,0 +1,52 @@
+/**
+ * Rewrites `<time>` elements, those added later included.
+ *
+ * - `<time datetime="…" data-local="time">` (or `date`, `datetime`) shows that moment in the
+ *   player's own zone.
+ * - `<time data-countdown="SECONDS">` counts down from the seconds that the server says remain,
+ *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
+ */
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
+const FORMATS = {
+  time: { timeStyle: "short" },
+  date: { dateStyle: "medium" },
+  datetime: { dateStyle: "medium", timeStyle: "short" },
+};
+
+/** @param {number} seconds */
+function clock(seconds) {
+  const [h, m, s] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const pad = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  return h ? `${h}:${pad(m)}:${pad(s)}` : `${m}:${pad(s)}`;
+}
+
+/** @param {HTMLTimeElement} time */
+function countDown(time) {
+  // Only differences of Date.now() are used. Unlike performance.now(), it runs while a phone sleeps.
+  const end = Date.now() + 1000 * Number(time.dataset.countdown);
+  const tick = () => {
+    const left = Math.max(0, end - Date.now());
+    time.textContent = clock(Math.ceil(left / 1000));
+    if (!left) time.dispatchEvent(new Event("elapsed", { bubbles: true }));
+    else if (time.isConnected) setTimeout(tick, left % 1000 || 1000);
+  };
+  tick();
+}
+
+/** @type {WeakSet<HTMLTimeElement>} */
+const seen = new WeakSet();
+const times = document.getElementsByTagName("time");
+
+function localise() {
+  for (const time of times) {
+    if (seen.has(time)) continue;
+    seen.add(time);
+    const { countdown, local } = time.dataset;
+    if (countdown) countDown(time);
+    else if (local) time.textContent = new Date(time.dateTime).toLocaleString([], FORMATS[local]);
+  }
+}
+
+localise();
+new MutationObserver(localise).observe(document.body, { childList: true, subtree: true });
