@@ -62,8 +62,8 @@ def _deal(rules: Rules) -> str:
     else:
         heights = dict.fromkeys(piles)
         shape = " and ".join(f"{piles.count(height)} piles of {height} cards" for height in heights)
-    aces = " The aces start on the foundations." if rules.aces_up else ""
-    return f"{DECKS[rules.decks]}, in {shape}.{aces}"
+    aces = "start on the foundations" if rules.aces_up else "are shuffled in"
+    return f"{DECKS[rules.decks]}, in {shape}. The aces {aces}."
 
 
 def _stock(rules: Rules) -> str:
