@@ -1,0 +1,1 @@
+"""Decides whether a position can be won. Nothing here knows of Django, clocks or randomness."""

@@ -1,0 +1,97 @@
+"""What a search remembers: the positions it has seen, and the queues of those still to try."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.board import MOST_MOVES
+from games.solver.kernel import routine, wide
+from games.solver.packing import MOST_BYTES, Bytes
+
+PRIORITIES = 8192
+STORE_BYTES_A_NODE = 20
+
+# A position is known by its parent and a move. Only one that has been tried is stored whole.
+NODE = np.dtype(
+    [
+        ("parent", "u4"),
+        ("move", "i4"),
+        ("depth", "i4"),
+        ("link", "u4"),  # While queued, the next node of its priority; then its offset in `store`.
+    ]
+)
+QUEUE = np.dtype([("waiting", "i8"), ("best", "i8"), ("first", "u4", PRIORITIES)])
+TALLY = np.dtype([("nodes", "i8"), ("stored", "i8"), ("turn", "i8"), ("winner", "i8")])
+
+
+class Memory(NamedTuple):
+    seen: NDArray[np.uint64]  # Keys, by open addressing. 0 is a free slot.
+    nodes: NDArray[Any]  # Node 0 stands for "none".
+    store: Bytes
+    queues: NDArray[Any]  # One for each number of rows left to deal.
+    tally: NDArray[Any]  # A single record.
+
+
+def allocate(positions: int, rows: int) -> Memory:
+    """Room for so many positions. The system commits its pages only as they are used."""
+    room = positions + MOST_MOVES
+    return Memory(
+        np.zeros(1 << (room * 4 // 3).bit_length(), np.uint64),
+        np.empty(room, NODE),
+        np.empty(room * STORE_BYTES_A_NODE + MOST_BYTES, np.uint8),
+        np.zeros(rows + 1, QUEUE),
+        np.zeros(1, TALLY),
+    )
+
+
+@routine
+def is_full(memory: Memory) -> bool:
+    """Whether trying one more position might overflow."""
+    tally = memory.tally[0]
+    return bool(
+        tally.nodes + MOST_MOVES >= len(memory.nodes)
+        or tally.stored + MOST_BYTES > len(memory.store)
+    )
+
+
+@routine
+def is_new(seen: NDArray[np.uint64], key: Any) -> bool:
+    """Adds a key to the table, and says whether it was missing."""
+    last = np.uint64(len(seen) - 1)
+    slot = key & last
+    while seen[slot]:
+        if seen[slot] == key:
+            return False
+        slot = (slot + np.uint64(1)) & last
+    seen[slot] = key
+    return True
+
+
+@routine
+def push(memory: Memory, rows: int, priority: int, parent: int, move: int, depth: int) -> None:
+    tally, queue = memory.tally[0], memory.queues[rows]
+    priority = min(priority, PRIORITIES - 1)
+    tally.nodes += 1
+    node = memory.nodes[tally.nodes]
+    node.parent, node.move, node.depth, node.link = parent, move, depth, queue.first[priority]
+    queue.first[priority] = tally.nodes
+    queue.best = min(queue.best, priority) if queue.waiting else priority
+    queue.waiting += 1
+
+
+@routine
+def pop(memory: Memory) -> int:
+    """The best and newest node of the next queue in turn, or 0 when all are empty."""
+    tally = memory.tally[0]
+    for _ in range(len(memory.queues)):
+        tally.turn = (tally.turn or len(memory.queues)) - 1
+        queue = memory.queues[tally.turn]
+        if queue.waiting:
+            while not queue.first[queue.best]:
+                queue.best += 1
+            index = wide(queue.first[queue.best])
+            queue.first[queue.best] = memory.nodes[index].link
+            queue.waiting -= 1
+            return index
+    return 0
