@@ -1,0 +1,1 @@
+"""The day's deal, the attempts at it, and streaks."""

@@ -1,0 +1,1 @@
+"""Proved deals, and the pool that keeps them ready."""

@@ -1,0 +1,50 @@
+"""Storing deals, and taking them from the pool."""
+
+import secrets
+from datetime import datetime
+
+from django.db import transaction
+
+from games.deals.models import Deal
+from games.engine.notation import write_position
+from games.engine.rules import Rules
+from games.engine.shuffle import deal
+from games.solver.verdict import Proof
+from games.web.refusals import TryLater
+
+
+class NoDealYet(TryLater):
+    title = "Still shuffling"
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(f"A deal of {rules.name} is being proved. Try again in a moment.", 2)
+
+
+def store(proof: Proof, *, in_pool: bool = False, opens_at: datetime | None = None) -> Deal:
+    return Deal.objects.create(
+        variant=proof.position.rules.id,
+        cards=write_position(proof.position),
+        seed=proof.seed,
+        solution=" ".join(map(str, proof.solution)),
+        difficulty=proof.difficulty,
+        in_pool=in_pool,
+        opens_at=opens_at,
+    )
+
+
+def plain_shuffle(rules: Rules, now: datetime) -> Deal:
+    seed = secrets.token_hex(16)
+    cards = write_position(deal(rules, seed))
+    return Deal.objects.create(variant=rules.id, cards=cards, seed=seed, opens_at=now)
+
+
+@transaction.atomic
+def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -> Deal | None:
+    """A proved deal that nobody has seen and nobody else will get, or None if the pool is dry."""
+    pool = Deal.objects.filter(in_pool=True, variant=rules.id)
+    if difficulty:
+        pool = pool.filter(difficulty=difficulty)
+    if taken := pool.select_for_update(skip_locked=True).first():
+        taken.in_pool, taken.opens_at = False, opens_at
+        taken.save(update_fields=["in_pool", "opens_at"])
+    return taken

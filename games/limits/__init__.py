@@ -1,0 +1,1 @@
+"""Rate limits, counted in the database so that every process shares them."""

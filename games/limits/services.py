@@ -1,0 +1,52 @@
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from ipaddress import ip_network
+from math import ceil
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.limits.models import Allowance
+from games.web.refusals import TryLater
+
+
+@dataclass(frozen=True)
+class Limit:
+    """So many of a thing in each window of so many seconds."""
+
+    things: str  # Plural, as in "Too many new games".
+    most: int
+    seconds: int
+
+    def spend(self, who: str, now: datetime | None = None) -> None:
+        """Counts one against a player's id or an address. Raises TryLater past the limit."""
+        if not settings.LIMITS:
+            return
+        now = now or timezone.now()
+        window, spent = divmod(now.timestamp(), self.seconds)
+        left = ceil(self.seconds - spent)
+        # Hashed, so that the table holds no address or name.
+        key = salted_hmac("limits", f"{self}:{window}:{who}", algorithm="sha256").hexdigest()
+        fresh = Allowance(key, expires_at=now + timedelta(seconds=left))
+        Allowance.objects.bulk_create([fresh], ignore_conflicts=True)
+        if not Allowance.objects.filter(key=key, used__lt=self.most).update(used=F("used") + 1):
+            wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
+            raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
+
+
+def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """One IPv4 address, or the /64 that one IPv6 customer is free to roam in."""
+    if ":" in address and "." not in address:
+        return str(ip_network(f"{address}/64", strict=False))
+    return address
+
+
+def forget_old_windows(now: datetime) -> None:
+    Allowance.objects.filter(expires_at__lt=now).delete()

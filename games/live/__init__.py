@@ -1,0 +1,1 @@
+"""What every socket shares: lean dispatch, news between processes, and the clock."""

@@ -1,0 +1,153 @@
+"""A consumer that does one thing at a time, cheaply."""
+
+import asyncio
+import logging
+import time
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from games.live.feeds import Feed, Listener
+from games.web.gate import Message, Receive, Send
+
+logger = logging.getLogger(__name__)
+
+MAX_FRAME_BYTES = 4096
+MAX_WAITING_FRAMES = 256
+
+SIGNED_OUT = 4401
+TOO_BIG = 4413
+TRY_AGAIN = 4503
+
+Job = Callable[[], Awaitable[None]]
+
+
+class Frame(NamedTuple):
+    text: str | None  # None for a binary frame.
+    at: float  # When it arrived, in seconds since the epoch.
+
+
+async def refuse(scope: Message, receive: Receive, send: Send) -> None:
+    await send({"type": "websocket.close"})
+
+
+_open: Counter[str] = Counter()
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Runs frames and jobs strictly in the order in which they came.
+
+    It replaces Channels' dispatch, which costs a task and a trip to the database thread for every
+    frame, and a channel for every socket. A subclass writes `admit`, `opened` and `answer`.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        self.heard_at = time.time()
+        self._inbox: deque[Frame | Job] = deque()
+        self._worker: asyncio.Task[None] | None = None
+        await receive()
+        with ExitStack() as self.closing:
+            try:
+                admitted = await self.admit()
+            except (OperationalError, InterfaceError):
+                await self.accept()  # A refused handshake would tell the client to give up.
+                return await self.close(TRY_AGAIN)
+            if not admitted:
+                return await self.close()
+            await self.accept()
+            self.later(self.opened)
+            try:
+                await self._read(receive)
+            finally:
+                # Frames that came before the close still count, and a stop lets them finish.
+                if self._worker:
+                    await asyncio.shield(self._worker)
+                self._inbox = deque(maxlen=0)
+
+    async def admit(self) -> bool:
+        """Whether to accept the handshake."""
+        raise NotImplementedError
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def answer(self, frames: list[Frame]) -> None:
+        """Answers, in order, all the frames that have come since the last call."""
+        raise NotImplementedError
+
+    async def oversized(self) -> None:
+        detail = "A message may be 4 KiB at most."
+        await self.say({"type": "reject", "seq": None, "reason": "malformed", "detail": detail})
+        await self.close(TOO_BIG)
+
+    async def say(self, message: Mapping[str, object]) -> None:
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
+
+    def later(self, job: Frame | Job) -> None:
+        """Runs a job after whatever is waiting already."""
+        self._inbox.append(job)
+        if self._worker is None:
+            self._worker = asyncio.create_task(self._work())
+
+    def follow(self, feed: Feed, key: str, listener: Listener, version: int) -> None:
+        """Follows a feed until the socket closes. Listeners pass their work to `later`."""
+        feed.follow(key, listener, version)
+        self.closing.callback(feed.unfollow, key, listener)
+
+    def claim(self, who: str, most: int) -> bool:
+        """Counts this socket against a player or an address, unless they have `most` already."""
+        if settings.LIMITS and _open[who] >= most:
+            return False
+        _open[who] += 1
+        self.closing.callback(_release, who)
+        return True
+
+    async def _read(self, receive: Receive) -> None:
+        while (event := await receive())["type"] == "websocket.receive":
+            self.heard_at = time.time()
+            text = event.get("text")
+            if len(event["bytes"] if text is None else text.encode()) > MAX_FRAME_BYTES:
+                return self.later(self.oversized)
+            self.later(Frame(text, self.heard_at))
+            if self._worker and len(self._inbox) >= MAX_WAITING_FRAMES:
+                await asyncio.shield(self._worker)
+
+    async def _work(self) -> None:
+        inbox = self._inbox
+        try:
+            while inbox:
+                frames = []
+                while inbox and isinstance(inbox[0], Frame):
+                    frames.append(inbox[0])
+                    inbox.popleft()
+                if frames:
+                    await self.answer(frames)
+                elif callable(job := inbox.popleft()):
+                    await job()
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("The database failed a socket: %s", error)
+            await self.hang_up(TRY_AGAIN)
+        except Exception:
+            logger.exception("A socket failed")
+            await self.hang_up(TRY_AGAIN)
+        finally:
+            self._worker = None
+
+    async def hang_up(self, code: int) -> None:
+        """Closes the socket, and drops whatever waits or is still on its way."""
+        self._inbox.clear()
+        self._inbox = deque(maxlen=0)
+        await self.close(code)
+
+
+def _release(who: str) -> None:
+    _open[who] -= 1
+    if not _open[who]:
+        del _open[who]

@@ -1,0 +1,1 @@
+"""Running the site: the server, the worker and the operator's commands."""

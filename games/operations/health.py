@@ -1,0 +1,41 @@
+"""Whether a game can be started."""
+
+from datetime import datetime
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from games.daily.days import day_of
+from games.daily.models import Daily
+from games.deals.models import Deal
+from games.engine.rules import HEADLINE
+from games.live.threads import in_thread
+from games.web.gate import Application, Message, Receive, Send, answer
+
+
+def missing(now: datetime) -> list[str]:
+    """What the worker has yet to prepare. A pool run dry later does not count: play goes on."""
+    dailies = set(Daily.objects.filter(date=day_of(now)).values_list("variant", flat=True))
+    others = Deal.objects.filter(daily=None).exclude(solution="")
+    return [f"today's {rules.name}" for rules in HEADLINE if rules.id not in dailies] + [
+        f"deals of {rules.name}"
+        for rules in HEADLINE
+        if not others.filter(variant=rules.id).exists()
+    ]
+
+
+def with_health_check(application: Application) -> Application:
+    """Answers /healthz ahead of Django, since a proxy does not ask by the site's host name."""
+
+    async def checked(scope: Message, receive: Receive, send: Send) -> None:
+        if scope["path"] != "/healthz":
+            return await application(scope, receive, send)
+        try:
+            waiting = await in_thread(missing, timezone.now())
+        except (OperationalError, InterfaceError):
+            waiting = ["the database"]
+        if waiting:
+            return await answer(send, 503, f"Waiting for {', '.join(waiting)}.")
+        await answer(send, 200, "Ready.")
+
+    return checked

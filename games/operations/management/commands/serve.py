@@ -1,0 +1,56 @@
+import asyncio
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+
+from channels.routing import get_default_application
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from games.live.threads import in_thread
+from games.operations import setting_up
+from games.operations.health import missing
+from games.operations.server import Background, Daphne
+from games.operations.supervisor import Supervisor
+
+
+class Command(BaseCommand):
+    help = "Sets up what is missing, then runs the whole service."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--data-dir", help="for the SQLite file and the generated secret")
+        parser.add_argument("--no-worker", action="store_true", help="it runs elsewhere")
+
+    def handle(self, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if not 0 < port < 65536:
+            raise CommandError("--port must be from 1 to 65535.")
+        self._say(f"Setting up, with data in {settings.DATA_DIR}")
+        setting_up.migrate()
+        address = settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        background: list[Background] = [partial(self._announce, address)]
+        with ExitStack() as stack:
+            if not no_worker:
+                supervisor = Supervisor()
+                stack.callback(supervisor.stop)
+                background.append(supervisor.watch)
+            setting_up.collect_static_files()
+            Daphne(get_default_application(), host, port, background).serve()
+
+    async def _announce(self, address: str) -> None:
+        polls = 0
+        while waiting := await in_thread(missing, timezone.now()):
+            if polls == 0:
+                self._say("Preparing deals. The first time, the solver is compiled first.")
+            if polls % 12 == 0:
+                self._say(f"  {polls // 4:3} s  waiting for {', '.join(waiting)}")
+            polls += 1
+            await asyncio.sleep(0.25)
+        self._say(f"Ready: play at {address}/ (Ctrl-C stops)")
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

@@ -1,0 +1,1 @@
+"""One game: its log of moves, its socket and its table. It knows no modes."""

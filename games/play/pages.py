@@ -1,0 +1,22 @@
+"""What every mode's game page gives to the table."""
+
+from dataclasses import asdict
+
+from django.urls import reverse
+
+from games.play.models import Game
+
+
+def table_context(game: Game) -> dict[str, object]:
+    """For templates that extend play/table.html. The mode has an `outcome` route for its games."""
+    return {
+        "game": game,
+        "setup": {
+            "id": game.id,
+            "socket": f"/ws/v1/games/{game.id}",
+            "rules": asdict(game.rules),
+            "allows_undo": game.allows_undo,
+            "allows_hints": game.allows_hints,
+            "outcome_url": reverse(f"{game.kind}:outcome", args=[game.id]),
+        },
+    }

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+
+from games.limits.services import Limit, address_of
+from games.players.models import Player
+from games.players.names import key_of
+
+SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 200, 600)
+# Counted by name and address together, so that a stranger's guesses lock nobody else out.
+SIGN_INS_PER_NAME = Limit("sign-ins with that name", 10, 600)
+SIGN_INS_PER_NAME_ANYWHERE = Limit("sign-ins with that name", 100, 3600)
+
+
+class SignUpForm(forms.ModelForm[Player]):
+    password = forms.CharField(
+        strip=False,
+        max_length=200,
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
+
+    field_order = ["name", "password", "email"]
+
+    class Meta:
+        model = Player
+        fields = ["name", "email"]
+        help_texts = {
+            "name": "Shown on the leaderboards.",
+            "email": "Optional. Used only to reset your password.",
+        }
+        widgets = {"name": forms.TextInput({"autocomplete": "username", "autofocus": True})}
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        "invalid_login": "That name and password do not match.",
+        "inactive": "This account is closed.",
+    }
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        address, name = address_of(self.request), key_of(self.cleaned_data.get("username", ""))
+        SIGN_INS_PER_ADDRESS.spend(address)
+        SIGN_INS_PER_NAME.spend(f"{address} {name}")
+        SIGN_INS_PER_NAME_ANYWHERE.spend(name)
+        return super().clean()

@@ -1,0 +1,72 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+
+from games.players.names import MAX_NAME, check_name, key_of, tidy
+from games.web.ids import ID_LENGTH, new_id
+
+NAME_TAKEN = "That name is taken."
+
+
+class Players(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=key_of(username or ""))
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        player = Player(name=name, is_staff=True, is_superuser=True)
+        player.set_password(password)
+        player.full_clean()
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest or an account. Signing up turns the one into the other, so history stays put."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(
+        max_length=MAX_NAME,
+        unique=True,
+        validators=[check_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField("e-mail", blank=True)
+    is_guest = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    is_hidden = models.BooleanField(default=False, help_text="Kept off every public board.")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Rises when a session or token may have stopped working, so that open sockets check theirs.
+    access_version = models.IntegerField(default=0, editable=False)
+
+    objects: ClassVar[Players] = Players()
+
+    USERNAME_FIELD = "name"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = tidy(self.name)
+        self.name_key = key_of(self.name)
+        super().save(*args, **kwargs)
+
+    def clean_fields(self, exclude: Any = None) -> None:
+        self.name = tidy(self.name)
+        super().clean_fields(exclude)
+
+    def clean(self) -> None:
+        if Player.objects.filter(name_key=key_of(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": NAME_TAKEN})
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)

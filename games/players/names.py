@@ -1,0 +1,36 @@
+"""What may be a name, when two names are the same, and what guests are called."""
+
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+MAX_NAME = 30
+
+# Invisible, but Persian and the Indic scripts cannot be spelt without them.
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+
+_MOODS = "Bold Brisk Calm Deft Eager Fair Glad Keen Lucky Merry Neat Quick Sly Spry Wise Witty"
+_BEASTS = "Crane Finch Fox Hare Heron Ibis Lark Lynx Mole Newt Otter Owl Robin Seal Stoat Wren"
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def key_of(name: str) -> str:
+    """The same for two names that differ only in letter case, spacing or invisible marks."""
+    folded = tidy(tidy(name).casefold())
+    return "".join(letter for letter in folded if letter.isprintable())
+
+
+def check_name(name: str) -> None:
+    if not all(letter.isprintable() or letter in _JOINERS for letter in name):
+        raise ValidationError("A name may not hold control or invisible characters.")
+    if not any(letter.isalnum() for letter in name):
+        raise ValidationError("A name needs at least one letter or digit.")
+
+
+def guest_name() -> str:
+    mood, beast = secrets.choice(_MOODS.split()), secrets.choice(_BEASTS.split())
+    return f"{mood} {beast} {secrets.randbelow(100_000)}"

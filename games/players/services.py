@@ -1,0 +1,75 @@
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from games.limits.services import Limit, address_of
+from games.players.credentials import recheck_sockets
+from games.players.models import NAME_TAKEN, Player
+from games.players.names import guest_name
+
+NEW_GUESTS = Limit("new guests from your network", 300, 3600)
+
+# Both are sent inside the transaction. On `merging`, each app moves the `guest`'s rows to the
+# `account`; the guest is then deleted. On `signed_up`, the guest `player` has become an account.
+merging = Signal()
+signed_up = Signal()
+
+
+def new_guest(address: str) -> Player:
+    NEW_GUESTS.spend(address)
+    while True:
+        guest = Player(name=guest_name(), is_guest=True)
+        guest.set_unusable_password()
+        try:
+            with transaction.atomic():
+                guest.save(force_insert=True)
+        except IntegrityError:
+            continue  # Somebody has that name.
+        return guest
+
+
+def player_for(request: HttpRequest) -> Player:
+    """The visitor who is about to play, made a guest if they are nobody yet."""
+    if isinstance(request.user, Player):
+        return request.user
+    guest = new_guest(address_of(request))
+    # Unlike `auth.login`, this leaves the CSRF token good for the pages they already have open.
+    request.session.cycle_key()
+    request.session[auth.SESSION_KEY] = guest.id
+    request.session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    request.user = guest
+    return guest
+
+
+def save_account(player: Player) -> None:
+    """Saves a new or changed account. A guest becomes one, with all their history."""
+    was_guest, player.is_guest = player.is_guest, False
+    try:
+        with transaction.atomic():
+            player.save()
+            if was_guest:
+                signed_up.send(Player, player=player)
+    except IntegrityError:
+        raise ValidationError({"name": NAME_TAKEN}) from None
+
+
+@transaction.atomic
+def sign_in(request: HttpRequest, account: Player) -> None:
+    """Signs a visitor in. What they did as a guest becomes the account's."""
+    before = request.user
+    auth.login(request, account)
+    if isinstance(before, Player) and before != account:
+        recheck_sockets(before.id)
+        if before.is_guest:
+            merging.send(Player, guest=before, account=account)
+            before.delete()
+
+
+def sign_out(request: HttpRequest) -> None:
+    player = request.user
+    auth.logout(request)
+    if isinstance(player, Player):
+        recheck_sockets(player.id)

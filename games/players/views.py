@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, RedirectURLMixin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django.views.generic import FormView
+
+from games.limits.services import Limit, address_of
+from games.players import services
+from games.players.forms import SignInForm, SignUpForm
+from games.players.models import Player
+
+SIGN_UPS = Limit("sign-ups from your network", 200, 3600)
+
+
+class SignUp(RedirectURLMixin, FormView[SignUpForm]):
+    form_class = SignUpForm
+    template_name = "players/signup.html"
+    next_page = "/"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A copy, or a refused name would show in the page's header.
+        guest = Player.objects.filter(pk=self.request.user.pk, is_guest=True).first()
+        return super().get_form_kwargs() | {"instance": guest, "initial": {"name": ""}}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        SIGN_UPS.spend(address_of(self.request))
+        form.instance.set_password(form.cleaned_data["password"])
+        try:
+            services.save_account(form.instance)
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
+        services.sign_in(self.request, form.instance)
+        return redirect(self.get_success_url())
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "players/signin.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        services.sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    services.sign_out(request)
+    return redirect("/")

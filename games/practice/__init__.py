@@ -1,0 +1,1 @@
+"""Games that count for nothing but themselves."""

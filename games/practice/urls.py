@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.practice import views
+
+app_name = "practice"
+urlpatterns = [
+    path("practice", views.start, name="start"),
+    path("games/<slug:id>", views.table, name="game"),
+    path("games/<slug:id>/outcome", views.outcome, name="outcome"),
+    path("deals/<slug:id>", views.shared_deal, name="deal"),
+]

@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.engine.rules import VARIANTS
+from games.play.pages import table_context
+from games.play.services import own_game
+from games.players.services import player_for
+from games.practice import services
+from games.solver.verdict import Difficulty
+from games.web.refusals import Refusal, game_named
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    rules = game_named(request.POST.get("variant", ""))
+    difficulty = request.POST.get("difficulty", "").strip().lower()
+    if difficulty not in ("", *Difficulty):
+        raise Refusal("The difficulty is easy, medium or hard.")
+    plain = request.POST.get("shuffle") == "plain"
+    return redirect(services.start(player_for(request), rules, timezone.now(), difficulty, plain))
+
+
+@require_safe
+def table(request: HttpRequest, id: str) -> HttpResponse:
+    game = own_game(request.user, id)
+    if game.kind != "practice":
+        return redirect(game)
+    return render(request, "practice/game.html", table_context(game))
+
+
+@require_safe
+def outcome(request: HttpRequest, id: str) -> HttpResponse:
+    game = own_game(request.user, id)
+    deal = services.open_deal(game.deal_id or "", timezone.now())
+    return render(request, "practice/outcome.html", {"game": game, "deal": deal})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
+    now = timezone.now()
+    deal = services.open_deal(id, now)
+    if request.method == "POST":
+        return redirect(services.start_on(player_for(request), deal, now))
+    return render(request, "practice/deal.html", {"deal": deal, "rules": VARIANTS[deal.variant]})

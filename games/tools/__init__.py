@@ -1,0 +1,1 @@
+"""Commands on positions. They need no database."""

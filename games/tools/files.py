@@ -1,0 +1,31 @@
+"""Reading a FILE of positions, one a line."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from games.engine.notation import BadPosition, read_position
+from games.engine.position import Position
+
+FILE_HELP = "positions as JSON Lines, or - for standard input"
+
+
+def positions_in(name: str) -> Iterator[Position]:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            for number, line in enumerate(file, 1):
+                try:
+                    if text := line.decode("utf-8-sig").strip():
+                        yield read_position(json.loads(text))
+                except UnicodeDecodeError:
+                    raise CommandError(f"line {number}: The file is not UTF-8 text.") from None
+                except BadPosition as error:
+                    raise CommandError(f"line {number}: {error}") from None
+                except (ValueError, RecursionError) as error:
+                    cause = getattr(error, "msg", "it is too deep or too long")
+                    raise CommandError(f"line {number}: Not one JSON position: {cause}.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from None

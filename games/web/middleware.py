@@ -1,0 +1,61 @@
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from games.web.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+View = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; img-src 'self' data:"
+)
+UNAVAILABLE = "The database is not answering. Nothing is lost: try again in a moment."
+
+
+def content_security_policy(view: View) -> View:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+    return guarded
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+class Refusals(MiddlewareMixin):
+    """Words every refusal for its reader: JSON under /api/, and a page elsewhere."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database failed a request: %s", error)
+            # Not a page, since drawing one would ask the database who the visitor is.
+            return JsonResponse({"detail": UNAVAILABLE}, status=503, headers={"Retry-After": "2"})
+        if not isinstance(error, Refusal):
+            return None
+        response: HttpResponse
+        if _is_api(request):
+            response = JsonResponse({"detail": str(error)}, status=error.status)
+        else:
+            words = {"title": error.title, "detail": str(error)}
+            response = render(request, "refusal.html", words, status=error.status)
+        for name, value in error.headers.items():
+            response[name] = value
+        return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_json = response.get("Content-Type", "").startswith("application/json")
+        if _is_api(request) and response.status_code in (404, 405) and not is_json:
+            detail = f"The API has no {request.method} route at this path."
+            response.content = JsonResponse({"detail": detail}).content
+            response["Content-Type"] = "application/json"
+        return response

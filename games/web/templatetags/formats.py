@@ -1,0 +1,19 @@
+"""Filters that every template has."""
+
+from django.template import Library
+
+register = Library()
+
+
+@register.filter
+def clock(milliseconds: int) -> str:
+    """A time as the table's clock shows it: 3:07, or 1:03:07."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def stopwatch(milliseconds: int) -> str:
+    """A time to the tenth of a second, for results: 3:07.4."""
+    return f"{clock(milliseconds)}.{milliseconds % 1000 // 100}"

@@ -1,0 +1,3 @@
+from solitaire_site.cli import main
+
+main()

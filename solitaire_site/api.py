@@ -1,0 +1,11 @@
+from ninja import NinjaAPI
+
+from games.players.api import router as players
+from games.players.credentials import TokenOrCookie
+from games.practice.api import router as practice
+from games.web.schemas import answer_refusals
+
+api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=None)
+answer_refusals(api)
+api.add_router("", players)
+api.add_router("", practice)

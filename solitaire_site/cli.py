@@ -1,0 +1,25 @@
+"""The `solitaire` command."""
+
+import os
+import sys
+from argparse import ArgumentParser
+
+from django.conf import settings
+from django.core.management import execute_from_command_line
+
+# These start faster without the site, and leave no data folder behind.
+TOOLS = ("deal", "moves", "solve")
+
+
+def main() -> None:
+    # The settings depend on the data folder, so its option is read before Django sees the rest.
+    parser = ArgumentParser(prog="solitaire", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir")
+    options, arguments = parser.parse_known_args()
+    if options.data_dir:
+        os.environ["SOLITAIRE_DATA_DIR"] = options.data_dir
+    if arguments and arguments[0] in TOOLS:
+        settings.configure(INSTALLED_APPS=["games.tools"])
+    else:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
+    execute_from_command_line([sys.argv[0], *arguments])

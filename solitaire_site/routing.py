@@ -1,0 +1,29 @@
+"""Which part answers each connection, and what every server process does by the clock."""
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.urls import path, re_path
+from servestatic import ServeStaticASGI
+
+from games.live.clock import Clock
+from games.live.sockets import refuse
+from games.operations.health import with_health_check
+from games.play.consumers import GameSocket
+from games.play.services import end_overdue_games
+from games.web.gate import Application, Gate
+
+SOCKETS = [
+    path("ws/v1/games/<slug:id>", GameSocket.as_asgi(companions={})),
+    re_path("", refuse),
+]
+
+# Each is called with the time, once a second.
+TICKS = [end_overdue_games]
+
+
+def site(pages: Application) -> Clock:
+    files = ServeStaticASGI(
+        pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test="."
+    )
+    router = ProtocolTypeRouter({"http": with_health_check(files), "websocket": URLRouter(SOCKETS)})
+    return Clock(Gate(router), TICKS)

@@ -1,0 +1,157 @@
+"""Settings, read from the environment. docs/operating.md lists the variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from solitaire_site.data_folder import static_version, stored_secret
+
+django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
+env = environ.Env()
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable without stray spaces. An empty one counts as unset."""
+    return str(env.str(name, default="")).strip() or default
+
+
+def switch(name: str, default: str) -> bool:
+    if (value := text(name, default).lower()) not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value == "on"
+
+
+PACKAGE = Path(__file__).resolve().parent
+DATA_DIR = Path(text("SOLITAIRE_DATA_DIR", "solitaire-data")).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = text("SECRET_KEY") or stored_secret(DATA_DIR)
+SITE_URL = text("SOLITAIRE_URL").lower().rstrip("/")
+BEHIND_PROXY = switch("SOLITAIRE_PROXY", "off")
+LIMITS = switch("SOLITAIRE_LIMITS", "on")
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "games.web",
+    "games.limits",
+    "games.players",
+    "games.deals",
+    "games.play",
+    "games.practice",
+    "games.daily",
+    "games.tools",
+    "games.operations",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "games.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.middleware.Refusals",
+]
+ROOT_URLCONF = "solitaire_site.urls"
+ASGI_APPLICATION = "solitaire_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # Inside the package in a wheel, and beside it in a checkout.
+        "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["games.web.templatetags.formats"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+DATABASES = {
+    "default": env.db_url_config(url)
+    if (url := text("DATABASE_URL"))
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solitaire.sqlite3"}
+}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"] |= {
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that asks for the write lock late is refused it instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 12,
+        "timeout": 10,
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [url]},
+    }
+    if (url := text("REDIS_URL"))
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+STATIC_VERSION = static_version(PACKAGE.parent / "games")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "players:signin"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 400 * 24 * 3600  # A guest has nothing else. Browsers allow no more.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "*"]
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "fmt": "%(levelname)s %(name)s %(message)s",
+            "timestamp": True,
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": text("SOLITAIRE_LOG_LEVEL", "warning").upper()},
+    },
+}

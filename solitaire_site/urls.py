@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from games.players.views import sign_out
+from solitaire_site.api import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    # The admin's own two pages would neither throttle guesses nor close sockets.
+    path("admin/login/", RedirectView.as_view(pattern_name="players:signin", query_string=True)),
+    path("admin/logout/", sign_out),
+    path("admin/", admin.site.urls),
+    path("", include("games.players.urls")),
+    path("", include("games.practice.urls")),
+]

@@ -1,0 +1,75 @@
+"""The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
+
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from hypothesis import settings as hypothesis
+
+from games.players.credentials import issue_token
+from tests.bots import Bot
+from tests.servers import Postgres, Redis, Server
+
+hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    def belongs(item):
+        if item.get_closest_marker("postgres"):
+            return settings.ON_POSTGRES
+        uses = set(item.fixturenames)
+        stores = item.get_closest_marker("django_db") or uses & {"db", "transactional_db"}
+        return not settings.ON_POSTGRES or (stores and "chromium" not in uses)
+
+    items[:] = filter(belongs, items)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    with ExitStack() as stack:
+        if settings.ON_POSTGRES:
+            stack.enter_context(Postgres(settings.DATABASES["default"]["PORT"]))
+        yield
+
+
+@pytest.fixture(scope="session")
+def serve(django_db_setup):
+    """Makes a Server on the tests' own database, with limits off and no worker unless asked."""
+    database = connection.settings_dict
+    with ExitStack() as stack:
+        if settings.ON_POSTGRES:
+            shared = {
+                "DATABASE_URL": "postgres://{USER}@{HOST}:{PORT}/{NAME}".format(**database),
+                "REDIS_URL": stack.enter_context(Redis()).url,
+            }
+        else:
+            shared = {"DATABASE_URL": f"sqlite:///{database['NAME']}"}
+
+        def serve(worker=False, **variables):
+            arguments = [] if worker else ["--no-worker"]
+            return Server(*arguments, **shared | {"SOLITAIRE_LIMITS": "off"} | variables)
+
+        yield serve
+
+
+@pytest.fixture(scope="module")
+def server(serve):
+    """One for each module, so that its clock touches no other module's rows."""
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def site(server, transactional_db):
+    """A real Daphne on an empty database. A traceback in its log fails the test."""
+    before = len(server.output)
+    yield server
+    assert "Traceback" not in server.output[before:]
+
+
+@pytest.fixture
+def bot(site):
+    """Makes a Bot for a player, or for a new guest."""
+    return lambda player=None: Bot(site.url, player and issue_token(player))

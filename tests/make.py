@@ -1,0 +1,66 @@
+"""Rows for tests. Live servers share the tests' database, so they see these too."""
+
+from functools import cache
+from itertools import count
+
+from django.utils import timezone
+
+from games.deals.models import Deal
+from games.deals.services import store
+from games.engine.notation import write_position
+from games.engine.rules import rules_for
+from games.play.journal import Entry, write
+from games.play.playthrough import Playthrough
+from games.play.services import heights_of, new_game
+from games.players.models import Player
+
+_numbers = count(1)
+
+
+def player(name=None, **fields):
+    made = Player(name=name or f"Player {next(_numbers)}", **fields)
+    made.set_unusable_password()
+    made.save()
+    return made
+
+
+def guest():
+    return player(is_guest=True)
+
+
+@cache
+def proof(variant="stewart", seed="test"):
+    from games.solver.prove import prove  # Numba is slow to import.
+
+    return prove(rules_for(variant), seed)
+
+
+def proved_deal(variant="stewart", seed="test", **fields):
+    """A whole deal. Its `moves` win it."""
+    return store(proof(variant, seed), **fields)
+
+
+def deal_of(position, solution="", **fields):
+    """Any position as a deal, such as a quick one from `tests.positions.ending`."""
+    cards = write_position(position)
+    return Deal.objects.create(variant=position.rules.id, cards=cards, solution=solution, **fields)
+
+
+def game(deal, owner=None, **terms):
+    """A practice game that is open now, on a Deal or a position."""
+    now = timezone.now()
+    deal = deal if isinstance(deal, Deal) else deal_of(deal, opens_at=now)
+    terms = {"opens_at": now, "allows_hints": True} | terms
+    return new_game(owner or player(), "practice", deal.position.rules, deal, **terms)
+
+
+def moves(game, moves, gap_ms=1000):
+    """Plays and stores Moves as the socket would, but so far apart on the game's clock."""
+    held, rows = Playthrough.load(game.id), []
+    for move in moves:
+        held.play(move, held.last_ms + gap_ms)
+        rows.append((game.id, held.game.seq, str(move), held.last_ms))
+    held.game.heights = heights_of(held.history.position)
+    assert write([Entry(held.game, rows)]) == [True]
+    game.refresh_from_db()
+    return game

@@ -1,0 +1,163 @@
+"""Real processes for tests and benchmarks, all on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+
+ROOT = Path(__file__).parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def program(name):
+    """Where a program is. A missing one is a loud skip, and a failure in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    if found := shutil.which(name, path=os.pathsep.join([*map(str, debian), os.environ["PATH"]])):
+        return found
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up(f"{name} IS NOT INSTALLED, so this was not tested")
+
+
+def eventually(condition, seconds=20):
+    """Waits for a true answer, and returns it."""
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.03)
+    return answer
+
+
+class Process:
+    """Started by `with`. It can be stopped, killed and started again, on the same port."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, port=None):
+        self.port = port or free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="solitaire-test-"))
+        self.options = {}
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        with (self.folder / "output").open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command(), stdout=output, stderr=output, cwd=self.folder, **self.options
+            )
+
+        def is_up():
+            assert self.process.poll() is None, self.output
+            return self.answers()
+
+        eventually(is_up, seconds=150)
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(self.stop_signal)
+            try:
+                self.process.wait(20)
+            finally:
+                self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+
+class Redis(Process):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [program("redis-server"), *f"--bind 127.0.0.1 --port {self.port} --save".split(), ""]
+
+
+class Postgres(Process):
+    stop_signal = signal.SIGINT
+
+    def __init__(self, port=None, fsync="off"):
+        super().__init__(port)
+        self.fsync = fsync
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            self.options = {"user": "nobody"}
+            shutil.chown(self.folder, "nobody")
+        initdb = [
+            program("initdb"),
+            *["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"],
+        ]
+        subprocess.run(initdb, cwd=self.folder, check=True, capture_output=True, **self.options)
+
+    @property
+    def url(self):
+        return f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+
+    def command(self):
+        options = f"-D data -h 127.0.0.1 -p {self.port} -c fsync={self.fsync} -k"
+        return [program("postgres"), *options.split(), ""]
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Server(Process):
+    """`solitaire serve`, with these arguments and these variables."""
+
+    def __init__(self, *arguments, solitaire=MANAGE, **variables):
+        super().__init__()
+        self.solitaire, self.arguments = solitaire, arguments
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+        self.options = {"env": inherited | variables}
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [*self.solitaire, "serve", "--port", str(self.port), *self.arguments]
+
+    def is_healthy(self):
+        return httpx.get(f"{self.url}/healthz").status_code == 200
+
+    def run(self, *arguments):
+        """What another command prints, when run beside this server."""
+        done = subprocess.run(
+            [*self.solitaire, *arguments], capture_output=True, cwd=self.folder, **self.options
+        )
+        assert done.returncode == 0, done.stderr.decode()
+        return done.stdout.decode()
