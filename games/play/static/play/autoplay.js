@@ -1,0 +1,45 @@
+// Which card may go up by itself: only one whose going cannot hurt.
+
+import { SUITS, cardsOf, isFaceUp, isRed, rank } from "./notation.js";
+import { foundationFor } from "./rules.js";
+
+/** @import {View} from "./notation.js" */
+/** @import {Rules} from "./rules.js" */
+
+/** @param {Rules} rules @param {View} view @param {string} card */
+function isSafe(rules, view, card) {
+  return view.foundations.every((top, slot) => {
+    const suit = SUITS[slot % 4];
+    const behind = rank(card) - rank(top);
+    // With two decks, its twin may need the place more, unless there is a place for each.
+    if (suit === card[1]) return behind <= 1;
+    // An ace never needs a card to lie on.
+    if (rank(card) <= 2 || rules.build === "same_suit") return true;
+    if (rules.build === "any_suit" || isRed(suit) !== isRed(card[1])) return behind <= 1;
+    // A card of its own colour may want one of the other colour brought back down onto it.
+    return !rules.take_back || behind <= 2;
+  });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {View} view
+ * @param {string[]} kept Cards that the player brought back down, which are theirs to move.
+ * @returns {string | undefined}
+ */
+export function safeMove(rules, view, kept) {
+  const piles = view.tableau.map((_, index) => `t${index + 1}`);
+  // Taking a card out of a draw-three waste changes what later passes show.
+  if (rules.draw === 1) piles.push("w");
+  const pile = piles.find((each) => {
+    const card = cardsOf(view, each).at(-1);
+    if (!card || !isFaceUp(card) || kept.includes(card)) return false;
+    return foundationFor(view, card) >= 0 && isSafe(rules, view, card);
+  });
+  return pile && `${pile}>f`;
+}
+
+/** The cards that left the foundations between two views. @param {View} before @param {View} now */
+export function broughtDown(before, now) {
+  return now.foundations.flatMap((top, slot) => cardsOf(before, `f${slot + 1}`).slice(rank(top)));
+}

@@ -1,0 +1,42 @@
+// What the page shows around the cards: the figures, the buttons that apply, and the connection.
+
+import { part, write } from "./elements.js";
+
+/** @import {Game} from "./state.js" */
+/** @import {Table} from "./table.js" */
+
+// A blink in the connection is not worth a mention.
+const GRACE_MS = 400;
+
+/** @param {Table} table @param {Game} game */
+export function keepBar(table, game) {
+  const page = part("table");
+  const undo = /** @type {HTMLButtonElement} */ (part("undo"));
+
+  table.on("change", () => {
+    const { status } = game;
+    if (page.dataset.status !== status) {
+      page.dataset.status = status;
+      if (status === "stuck") table.announce(part("stuck-words").textContent ?? "");
+    }
+    page.dataset.seq = String(game.confirmedSeq);
+    page.dataset.unanswered = String(game.outbox.moves.length);
+    write("score", String(game.score));
+    write("moves", String(game.seq));
+    undo.toggleAttribute("disabled", !game.canUndo);
+  });
+
+  let timer = 0;
+  table.on("close", () => {
+    timer ||= setTimeout(() => {
+      part("offline").hidden = false;
+      table.announce("Offline. Your moves are kept, and will be sent.");
+    }, GRACE_MS);
+  });
+  table.on("state", () => {
+    clearTimeout(timer);
+    timer = 0;
+    if (!part("offline").hidden) table.announce("Back online.");
+    part("offline").hidden = true;
+  });
+}

@@ -1,0 +1,167 @@
+// A board that draws views and animates the difference. It takes no input and has no socket.
+
+import { Card, FLIGHT_MS } from "./card.js";
+import { follow } from "./difference.js";
+import { TALL, fan, layOut, spread } from "./layout.js";
+import { HIDDEN, cardsOf, isFaceUp, isFoundation, parseMove, rank } from "./notation.js";
+import { Pile } from "./pile.js";
+import { foundationFor, pilesOf } from "./rules.js";
+import { settings, wantsMotion } from "./settings.js";
+
+/** @import {Layout} from "./layout.js" */
+/** @import {Move, View} from "./notation.js" */
+/** @import {Rules} from "./rules.js" */
+
+const OPENED_LAYER = 200;
+
+export class Board {
+  /** @type {View | null} */ view = null;
+  /** The pile that is opened out, if any. @type {string | null} */ opened = null;
+  /** When the last card in flight will land, by `performance.now()`. */ landsAt = 0;
+  #role;
+
+  /**
+   * @param {HTMLElement} element Its own styles give it a size, which the board then fills.
+   * @param {Rules} rules
+   * @param {string} role Of the cards, to a screen reader.
+   */
+  constructor(element, rules, role = "img") {
+    this.element = element;
+    this.rules = rules;
+    this.#role = role;
+    this.piles = new Map(pilesOf(rules).map((id) => [id, new Pile(rules, id, role)]));
+    element.classList.add("card-board");
+    element.append(...[...this.piles.values()].map((pile) => pile.element));
+    this.layout = this.refit();
+    new ResizeObserver(() => {
+      const { width, height } = this.layout;
+      if (width !== element.clientWidth || height !== element.clientHeight) this.refit();
+    }).observe(element);
+  }
+
+  /** Takes up the element's size and the player's choice of colours. @returns {Layout} */
+  refit() {
+    const { element, rules } = this;
+    const alternating = rules.build === "other_colour";
+    const four = settings.colours === "auto" ? !alternating : settings.colours === "four";
+    element.dataset.colours = four ? (alternating ? "paired" : "four") : "two";
+    const layout = (this.layout = layOut(rules, element.clientWidth, element.clientHeight));
+    element.style.setProperty("--card", `${layout.card}px`);
+    for (const pile of this.piles.values()) pile.fit(layout);
+    if (this.view) this.#draw(this.view, false, 0);
+    return layout;
+  }
+
+  /**
+   * The elements match the view as soon as this returns. An animated first view is dealt out.
+   * @param {View} view A position will do: its face-down cards and its stock show their backs.
+   * @param {{animate?: boolean, delay?: number}} how `delay` holds back cards going up.
+   */
+  show(view, { animate = true, delay = 0 } = {}) {
+    this.highlight(null);
+    this.#draw(view, animate && wantsMotion(), delay);
+  }
+
+  /** Opens out a tight pile, or closes it with null. @param {string | null} pile */
+  open(pile) {
+    this.opened = pile;
+    if (this.view) this.#draw(this.view, wantsMotion(), 0);
+  }
+
+  /** Lights a move's cards and their destination, until the next view. @param {string | null} text */
+  highlight(text) {
+    const move = parseMove(text ?? "");
+    const cards = move ? this.pile(move.from).cards.slice(-move.count) : [];
+    const lit = text === "deal" ? [this.pile("stock").top] : cards.map((card) => card.element);
+    this.mark("lit", lit);
+    this.mark("lit-target", move ? [this.destination(move).top] : []);
+  }
+
+  /** Gives a class to these elements alone. @param {string} name @param {Element[]} elements */
+  mark(name, elements) {
+    for (const old of this.element.querySelectorAll(`.${name}`)) old.classList.remove(name);
+    for (const element of elements) element.classList.add(name);
+  }
+
+  /** @param {string} id */
+  pile(id) {
+    const pile = this.piles.get(id);
+    if (!pile) throw new Error(`${this.rules.name} has no pile ${id}`);
+    return pile;
+  }
+
+  /** The pile on which a move would land. @param {Move} move */
+  destination({ from, to }) {
+    if (to !== "f" || !this.view) return this.pile(to);
+    const card = this.pile(from).cards.at(-1)?.name ?? HIDDEN;
+    return this.pile(`f${Math.max(0, foundationFor(this.view, card)) + 1}`);
+  }
+
+  /** @param {View} view @param {boolean} animate @param {number} delay */
+  #draw(view, animate, delay) {
+    const { layout, rules } = this;
+    const piles = [...this.piles.values()];
+    const names = piles.map(({ id }) => cardsOf(view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)));
+    const next = follow(piles.map((pile) => pile.cards), names, () => new Card(this.#role));
+    const dealing = !this.view;
+    const pack = view.stock.length
+      ? layout.piles.stock
+      : { x: (layout.width - layout.card) / 2, y: layout.height - layout.card * TALL, scale: 1 };
+    const waits = dealing ? dealOrder(piles, next) : climbOrder(piles, next, names, delay);
+    this.view = view;
+
+    piles.forEach((pile, at) => {
+      const { id } = pile;
+      const fanned = fan(rules, layout, id, names[at]);
+      if (this.opened === id && !fanned.tight) this.opened = null;
+      const opened = this.opened === id;
+      const spots = opened ? spread(layout, id, names[at].length) : fanned.spots;
+      pile.tight = fanned.tight;
+      pile.cards = next[at];
+      pile.cards.forEach((card, index) => {
+        const arriving = card.pile !== id || card.index !== index;
+        if (arriving) pile.element.append(card.element);
+        card.pile = id;
+        card.index = index;
+        card.show(names[at][index], layout.index, animate);
+        card.cover(spots[index + 1]?.y - spots[index].y);
+        card.place(spots[index], layout.piles[id], index + 1 + (opened ? OPENED_LAYER : 0), {
+          animate: animate && (!dealing || waits.has(card)),
+          arriving,
+          delay: waits.get(card) ?? 0,
+          from: dealing ? pack : undefined,
+        });
+      });
+      pile.mark(view);
+    });
+    this.element.classList.toggle("has-opened", this.opened !== null);
+    const longest = animate ? FLIGHT_MS + Math.max(0, ...waits.values()) : 0;
+    this.landsAt = Math.max(this.landsAt, performance.now() + longest);
+  }
+}
+
+/** @param {Card[]} cards @param {number} first @param {number} gap @param {number} within */
+const staggered = (cards, first, gap, within) =>
+  new Map(cards.map((card, turn) => [card, first + turn * Math.min(gap, within / cards.length)]));
+
+/** How long each card waits to be dealt, row by row. @param {Pile[]} piles @param {Card[][]} next */
+function dealOrder(piles, next) {
+  const dealt = next.flatMap((cards, at) =>
+    piles[at].id[0] === "t" ? cards.map((card, row) => ({ card, row })) : [],
+  );
+  return staggered(dealt.sort((a, b) => a.row - b.row).map(({ card }) => card), 1, 20, 600);
+}
+
+/**
+ * How long each card waits to go up, lowest first, when several go in one step.
+ * @param {Pile[]} piles @param {Card[][]} next @param {string[][]} names @param {number} delay
+ */
+function climbOrder(piles, next, names, delay) {
+  const climbing = next.flatMap((cards, at) =>
+    cards
+      .map((card, index) => ({ card, height: rank(names[at][index]) }))
+      .filter(({ card }) => isFoundation(piles[at].id) && card.pile !== piles[at].id),
+  );
+  climbing.sort((a, b) => a.height - b.height || b.card.index - a.card.index);
+  return staggered(climbing.map(({ card }) => card), delay, 110, 2000);
+}

@@ -1,0 +1,138 @@
+// One card on the board: its element, which side shows, and its flight from spot to spot.
+
+import { face } from "./faces.js";
+import { cardName } from "./names.js";
+import { HIDDEN } from "./notation.js";
+import { wantsMotion } from "./settings.js";
+
+/** @import {Spot} from "./layout.js" */
+
+export const FLIGHT_MS = 220;
+const EASING = "cubic-bezier(.2,.7,.3,1)";
+const ALOFT = 400;
+
+/** @param {Spot} spot @param {Spot} origin */
+const transform = ({ x, y, scale }, origin) =>
+  `translate(${Math.round(x) - Math.round(origin.x)}px,${Math.round(y) - Math.round(origin.y)}px) scale(${scale})`;
+
+export class Card {
+  element = document.createElement("div");
+  name = "";
+  pile = "";
+  index = 0;
+  /** Where it lies, or will once it lands. @type {Spot} */
+  spot = { x: 0, y: 0, scale: 1 };
+  /** Where a hand holds it, if one does. @type {Spot | null} */
+  held = null;
+  #origin = this.spot;
+  #from = this.spot;
+  #layer = 0;
+  #size = 0;
+  #dropped = false;
+  /** @type {Animation[]} */ #flight = [];
+
+  /** @param {string} role */
+  constructor(role) {
+    this.element.className = "card";
+    this.element.setAttribute("role", role);
+  }
+
+  get isFlying() {
+    return this.#flight[0]?.playState === "running";
+  }
+
+  /** Where it is to be seen at this instant. @returns {Spot} */
+  get seenAt() {
+    const progress = this.isFlying ? this.#flight[0].effect?.getComputedTiming().progress : null;
+    if (typeof progress !== "number") return this.held ?? this.spot;
+    /** @param {keyof Spot} key */
+    const along = (key) => this.#from[key] + (this.spot[key] - this.#from[key]) * progress;
+    return { x: along("x"), y: along("y"), scale: along("scale") };
+  }
+
+  /** @param {string} name @param {number} size Of its index. @param {boolean} animate */
+  show(name, size, animate) {
+    if (name === this.name && size === this.#size) return;
+    const picture = face(name, size);
+    this.element.replaceChildren(picture);
+    this.element.dataset.card = name;
+    this.element.setAttribute("aria-label", cardName(name));
+    if (animate && this.name && (name === HIDDEN) !== (this.name === HIDDEN)) {
+      picture.animate({ transform: ["scaleX(.15)", "none"] }, { duration: 150, easing: "ease-out" });
+    }
+    this.name = name;
+    this.#size = size;
+  }
+
+  /**
+   * Keeps the element to the strip that shows, since a screen reader's tap aims at its middle.
+   * @param {number} strip How far down the next card lies, if it does.
+   */
+  cover(strip) {
+    this.element.style.height = strip > 0 ? `${Math.round(strip)}px` : "";
+  }
+
+  /**
+   * The element is at its new spot at once; a flight only changes where it is seen meanwhile.
+   * @param {Spot} spot
+   * @param {Spot} origin The corner of its pile's element.
+   * @param {number} layer
+   * @param {{animate: boolean, arriving: boolean, delay: number, from?: Spot}} how
+   */
+  place(spot, origin, layer, { animate, arriving, delay, from = this.seenAt }) {
+    if (arriving) this.release();
+    const resting = transform(spot, origin);
+    const same = origin === this.#origin && resting === transform(this.spot, origin);
+    if (same && layer === this.#layer && !this.#dropped) return;
+    const aloft = arriving || this.#dropped || this.#flight[1]?.playState === "running";
+    const layerBefore = this.#layer;
+    const wait = this.isFlying || this.#dropped ? 0 : delay;
+    this.spot = spot;
+    this.#origin = origin;
+    this.#layer = layer;
+    this.#dropped = false;
+    if (this.held) return;
+    this.#land();
+    this.#draw(spot, layer);
+    if (!animate) return;
+    this.#from = from;
+    // Starting a frame in means that the first frame drawn already shows it on its way.
+    const timing = { duration: FLIGHT_MS, delay: wait || -16, fill: /** @type {const} */ ("backwards") };
+    const path = { transform: [transform(from, origin), resting] };
+    this.#flight = [this.element.animate(path, { ...timing, easing: EASING })];
+    if (!aloft) return;
+    const layers = { zIndex: [layerBefore, ALOFT + layer] };
+    this.#flight.push(this.element.animate(layers, { ...timing, easing: "step-start" }));
+  }
+
+  /** Follows a hand until released. @param {Spot} spot */
+  hold(spot) {
+    this.#land();
+    this.held = spot;
+    this.element.classList.add("held");
+    this.#draw(spot, 2 * ALOFT + this.index);
+  }
+
+  /** Lets the next `place` take it from where the hand left it. */
+  release() {
+    if (!this.held) return;
+    this.spot = this.held;
+    this.held = null;
+    this.#dropped = true;
+    this.element.classList.remove("held");
+  }
+
+  shake() {
+    if (wantsMotion()) this.element.animate({ translate: ["0", "-4px", "4px", "-3px", "2px", "0"] }, 260);
+  }
+
+  #land() {
+    for (const animation of this.#flight.splice(0)) animation.cancel();
+  }
+
+  /** @param {Spot} spot @param {number} layer */
+  #draw(spot, layer) {
+    this.element.style.transform = transform(spot, this.#origin);
+    this.element.style.zIndex = String(layer);
+  }
+}

@@ -1,0 +1,110 @@
+// Fingers and mice: a press becomes a tap, a drag, or a hold that opens a tight pile.
+
+import { dropAt, gripAt, gripOf } from "./aim.js";
+import { TALL, strip } from "./layout.js";
+
+/** @import {Point} from "./aim.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Grip, Hand} from "./hand.js" */
+
+const SLIP = 7; // A tap may wander this many pixels.
+const FLICK_MS = 200; // A drag this short that ends at home was a hasty tap.
+const HOLD_MS = 400;
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointer
+ * @property {number} began
+ * @property {DOMRect} frame
+ * @property {Point} start
+ * @property {number} timer
+ * @property {Point} [corner] Where the first card lay, once the press is a drag.
+ */
+
+/** @param {Board} board @param {Hand} hand */
+export function listenToPointers(board, hand) {
+  /** @type {Press | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event @param {DOMRect} frame */
+  const pointOf = (event, frame) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
+
+  function forget() {
+    clearTimeout(press?.timer);
+    press = null;
+  }
+
+  /** @param {Grip | null} grip */
+  function hold(grip) {
+    if (!grip || board.opened || !board.pile(grip.pile).tight) return;
+    forget();
+    board.open(grip.pile);
+  }
+
+  /** @param {Press} held */
+  function lift(held) {
+    clearTimeout(held.timer);
+    const grip = gripAt(board, held.start);
+    if (!grip?.count || grip.pile === "stock") return;
+    const corner = board.pile(grip.pile).cards.at(-grip.count)?.spot;
+    if (hand.pick(grip)) held.corner = corner;
+    else forget();
+  }
+
+  board.element.addEventListener("pointerdown", (event) => {
+    if (event.button || (press?.corner && press.pointer !== event.pointerId)) return;
+    forget();
+    const frame = board.element.getBoundingClientRect();
+    const start = pointOf(event, frame);
+    const grip = gripAt(board, start);
+    const timer = setTimeout(() => hold(grip), HOLD_MS);
+    press = { pointer: event.pointerId, began: event.timeStamp, frame, start, timer };
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (press?.pointer !== event.pointerId) return;
+    const { x, y } = pointOf(event, press.frame);
+    const [dx, dy] = [x - press.start.x, y - press.start.y];
+    if (!press.corner && Math.hypot(dx, dy) > SLIP) lift(press);
+    const corner = press?.corner;
+    if (!corner) return;
+    hand.picked?.cards.forEach((card, index) => {
+      card.hold({ x: corner.x + dx, y: corner.y + dy + index * strip(board.layout), scale: 1 });
+    });
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (press?.pointer !== event.pointerId) return;
+    const { corner, began, start, frame } = press;
+    forget();
+    if (!corner) return tap(gripAt(board, start));
+    const { picked } = hand;
+    if (!picked) return;
+    const { x, y } = pointOf(event, frame);
+    const { card } = board.layout;
+    const [dx, dy] = [x - start.x, y - start.y];
+    const middle = { x: corner.x + dx + card / 2, y: corner.y + dy + (card * TALL) / 2 };
+    const pile = dropAt(board, middle, picked.pile, hand.moves.map(({ to }) => to));
+    if (pile !== picked.pile) return hand.put(pile);
+    hand.letGo();
+    if (event.timeStamp - began < FLICK_MS && Math.hypot(dx, dy) < 3 * SLIP) hand.tap(picked);
+  });
+
+  addEventListener("pointercancel", () => {
+    if (press?.corner) hand.letGo();
+    forget();
+  });
+
+  /** @param {Grip | null} grip */
+  function tap(grip) {
+    if (grip && (grip.count || grip.pile === "stock" || hand.picked)) hand.tap(grip);
+    else if (board.opened) board.open(null);
+    else hand.letGo();
+  }
+
+  // A click that no pointer made comes from a screen reader, a switch or a voice.
+  board.element.addEventListener("click", ({ detail, target }) => {
+    if (!detail) tap(gripOf(board, target));
+  });
+  board.element.addEventListener("contextmenu", (event) => event.preventDefault());
+}

@@ -1,0 +1,124 @@
+// The keys. The cursor is the browser's own focus, so a screen reader follows it.
+
+import { gripOf } from "./aim.js";
+import { pileInFull, tops } from "./names.js";
+import { isFaceUp, isFoundation, isTableau } from "./notation.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Grip, Hand} from "./hand.js" */
+/** @import {Table} from "./table.js" */
+
+const PILE_KEYS = [..."1234567890-="];
+
+/** @param {Board} board @param {Hand} hand @param {Table} table @param {() => void} showHelp */
+export function listenToKeys(board, hand, table, showHelp) {
+  const piles = [...board.piles.keys()];
+  /** @type {Grip} */
+  let cursor = { pile: "t1", count: 1 };
+  /** @type {HTMLElement | null} */
+  let stop = null;
+  let usingKeys = false;
+
+  /** How many of a pile's cards the cursor can visit. @param {string} pile */
+  const reach = (pile) =>
+    isTableau(pile) ? Math.max(1, board.pile(pile).cards.filter(({ name }) => isFaceUp(name)).length) : 1;
+
+  /** The board is one stop for the Tab key. @param {boolean} focus */
+  function showCursor(focus) {
+    const pile = board.pile(cursor.pile);
+    cursor.count = Math.min(cursor.count, reach(cursor.pile));
+    const before = stop;
+    stop = pile.cards.at(-cursor.count)?.element ?? pile.slot;
+    if (stop !== before) stop.tabIndex = 0;
+    if (focus) stop.focus({ preventScroll: true });
+    if (stop !== before) before?.removeAttribute("tabindex");
+  }
+
+  /** @param {string} pile @param {number} count */
+  function goTo(pile, count = 1) {
+    cursor = { pile, count };
+    const opened = count > 1 && board.pile(pile).tight ? pile : null;
+    if (board.opened !== opened) board.open(opened);
+  }
+
+  /** @param {number} by */
+  const across = (by) => goTo(piles[(piles.indexOf(cursor.pile) + by + piles.length) % piles.length]);
+
+  /** @param {string} pile */
+  function jump(pile) {
+    if (!piles.includes(pile)) return;
+    goTo(pile);
+    hand.put(pile);
+  }
+
+  function up() {
+    if (!isTableau(cursor.pile)) return;
+    if (cursor.count < reach(cursor.pile) && !hand.picked) goTo(cursor.pile, cursor.count + 1);
+    else goTo(hand.picked ? "f1" : piles[0]);
+  }
+
+  function down() {
+    if (isTableau(cursor.pile)) goTo(cursor.pile, Math.max(1, cursor.count - 1));
+    else goTo("t1");
+  }
+
+  function toFoundation() {
+    if (hand.picked || hand.pick(cursor)) hand.put("f");
+  }
+
+  function cancel() {
+    hand.put(hand.picked?.pile ?? "");
+    goTo(cursor.pile);
+  }
+
+  /** @param {(pile: string) => boolean} wanted */
+  const readTops = (wanted) => table.view && table.announce(tops(table.view, piles.filter(wanted)));
+
+  /** @type {Record<string, () => unknown>} */
+  const actions = {
+    ...Object.fromEntries(PILE_KEYS.map((key, index) => [key, () => jump(`t${index + 1}`)])),
+    arrowleft: () => across(-1),
+    arrowright: () => across(1),
+    arrowup: up,
+    arrowdown: down,
+    enter: () => (hand.picked ? hand.put(cursor.pile) : hand.send(cursor)),
+    " ": () => hand.choose(cursor),
+    escape: cancel,
+    w: () => jump("w"),
+    f: toFoundation,
+    d: () => table.play("deal"),
+    u: () => table.play("undo"),
+    z: () => table.play("undo"),
+    r: () => table.view && table.announce(pileInFull(table.view, cursor.pile)),
+    t: () => readTops((pile) => !isFoundation(pile)),
+    g: () => readTops(isFoundation),
+    s: () => table.announce(table.standing),
+  };
+
+  document.addEventListener("keydown", (event) => {
+    const { target } = event;
+    const key = event.key.toLowerCase();
+    if (!(target instanceof Element) || target.closest("input, select, textarea")) return;
+    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (key === "?") return showHelp();
+    const onControl = target.closest("a, button, summary") && (key === "enter" || key === " ");
+    if (!board.view || onControl || !Object.hasOwn(actions, key)) return;
+    event.preventDefault();
+    usingKeys = true;
+    actions[key]();
+    showCursor(true);
+  });
+
+  board.element.addEventListener("focusin", ({ target }) => {
+    const grip = gripOf(board, target);
+    if (grip) cursor = { pile: grip.pile, count: Math.max(1, grip.count) };
+  });
+  addEventListener("pointerdown", () => (usingKeys = false));
+
+  // A card that changes piles loses the focus, which belongs on whatever lies there now.
+  table.on("change", () => {
+    const focused = document.activeElement;
+    showCursor(usingKeys && (focused === document.body || board.element.contains(focused)));
+  });
+}

@@ -1,0 +1,147 @@
+// Where every pile and card lies, for a board of a given size. Numbers only, in pixels.
+
+import { isFaceUp, isTableau } from "./notation.js";
+
+/** @import {Rules} from "./rules.js" */
+/** @typedef {{x: number, y: number, scale: number}} Spot The top left corner of a card. */
+/** @typedef {Spot & {room: number}} Place A pile's first card, and the height it may fill. */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} width The board's.
+ * @property {number} height
+ * @property {number} card A card's width.
+ * @property {number} index The height of its rank, in hundredths of that.
+ * @property {boolean} beside Whether the stock and foundations flank the piles.
+ * @property {Record<string, Place>} piles
+ */
+
+export const TALL = 1.4;
+const WIDEST_CARD = 200;
+const FACE_DOWN_STEP = 0.16;
+
+/** Small cards give more of their face to the index. @param {number} card */
+const indexFor = (card) => (card < 48 ? 38 : card < 66 ? 30 : 23);
+
+/** The height that shows an index with its margins. @param {Layout} layout */
+export const strip = ({ card, index }) => (card * (index + 11)) / 100;
+
+/** @param {Rules} rules @param {number} width @param {number} height @returns {Layout} */
+export function layOut(rules, width, height) {
+  const rows = rules.piles.length > 10 && height > width ? 2 : 1;
+  const columns = Math.ceil(rules.piles.length / rows);
+  const stocks = { none: 0, row: 1, waste: 1 }[rules.stock];
+  const gap = width < 500 ? 0.07 : width < 900 ? 0.09 : 0.13;
+  // In card widths: how long a pile can grow before it tightens.
+  const depth = TALL + 0.32 * (rows > 1 ? 5 : rules.decks > 1 ? 16 : 10);
+  const flanks = stocks * 1.2 + rules.decks + 0.2;
+
+  /** @param {number} across @param {number} down */
+  const fit = (across, down) =>
+    Math.min(WIDEST_CARD, width / (across * (1 + gap) + gap), height / (down + 0.4));
+  const under = fit(columns, TALL + 0.2 + rows * depth);
+  const between = fit(columns + flanks, rows * depth);
+  const beside = rows === 1 && between > under;
+  const card = Math.max(1, Math.floor(beside ? between : under));
+
+  const across = columns + (beside ? flanks : 0);
+  const pitch = Math.min(card * 1.24, (width - card * gap) / across);
+  const left = (width - across * pitch + pitch - card) / 2;
+  const margin = Math.min(card * 0.2, height * 0.018);
+  const frame = { card, pitch, left, right: width - left, margin, height };
+  const piles = beside ? flanking(rules, frame) : topRow(rules, frame);
+
+  const top = beside ? margin : margin + card * (TALL * piles.f1.scale + 0.24);
+  const room = (height - top) / rows;
+  rules.piles.forEach((_, index) => {
+    const x = left + pitch * ((index % columns) + (beside ? stocks * 1.2 : 0));
+    const y = top + room * Math.floor(index / columns);
+    piles[`t${index + 1}`] = { x, y, scale: 1, room: room - margin };
+  });
+  return { width, height, card, index: indexFor(card), beside, piles };
+}
+
+/** @typedef {Record<"card" | "pitch" | "left" | "right" | "margin" | "height", number>} Frame */
+
+/** @param {Rules} rules @param {Frame} frame */
+function topRow(rules, { card, pitch, left, right, margin }) {
+  const slots = 4 * rules.decks;
+  const wanted = slots + { none: 0, row: 1.25, waste: 3 }[rules.stock];
+  const scale = Math.min(1, (right - left) / (wanted * pitch - pitch + card));
+  const span = (slots * pitch - pitch + card) * scale;
+  const first = rules.stock === "none" ? (left + right - span) / 2 : right - span;
+  /** @param {number} x @returns {Place} */
+  const at = (x) => ({ x, y: margin, scale, room: card * TALL * scale });
+  /** @type {Record<string, Place>} */
+  const piles = { stock: at(left), w: at(left + pitch) };
+  for (let slot = 0; slot < slots; slot++) piles[`f${slot + 1}`] = at(first + slot * pitch * scale);
+  return piles;
+}
+
+/** @param {Rules} rules @param {Frame} frame */
+function flanking(rules, { card, pitch, left, right, margin, height }) {
+  const drop = card * TALL + pitch - card;
+  const scale = Math.min(1, (height - 2 * margin) / (4 * drop - pitch + card));
+  /** @type {Record<string, Place>} */
+  const piles = {
+    stock: { x: left, y: margin, scale: 1, room: card * TALL },
+    w: { x: left, y: margin + drop, scale: 1, room: card * TALL },
+  };
+  for (let slot = 0; slot < 4 * rules.decks; slot++) {
+    const x = right - scale * (card + pitch * (rules.decks - 1 - Math.floor(slot / 4)));
+    piles[`f${slot + 1}`] = { x, y: margin + (slot % 4) * drop * scale, scale, room: card * TALL * scale };
+  }
+  return piles;
+}
+
+/**
+ * Where a pile's cards lie. It is `tight` when their indices no longer show in full.
+ * @param {Rules} rules @param {Layout} layout @param {string} pile @param {string[]} cards
+ * @returns {{spots: Spot[], tight: boolean}}
+ */
+export function fan(rules, layout, pile, cards) {
+  const { x, y, scale, room } = layout.piles[pile];
+  if (!isTableau(pile)) {
+    const covered = Math.max(0, cards.length - (pile === "w" ? rules.draw : 1));
+    const [dx, dy] = layout.beside ? [0, strip(layout)] : [layout.card * 0.52, 0];
+    const steps = cards.map((_, index) => Math.max(0, index - covered));
+    return { spots: steps.map((n) => ({ x: x + n * dx, y: y + n * dy, scale })), tight: false };
+  }
+  const ups = cards.slice(0, -1).filter(isFaceUp).length;
+  const downs = Math.max(0, cards.length - 1 - ups);
+  const spare = Math.max(0, room - layout.card * TALL);
+  // A finger wants more than the index needs, where there is room to give it.
+  const roomy = Math.max(strip(layout), Math.min(28, layout.card * 0.62));
+  const thinnest = Math.min(layout.card * 0.07, spare / cards.length);
+  const up = Math.min(roomy, (spare - downs * thinnest) / Math.max(1, ups));
+  const down = Math.min(layout.card * FACE_DOWN_STEP, (spare - ups * up) / Math.max(1, downs));
+  let next = y;
+  const spots = cards.map((card) => {
+    const spot = { x, y: next, scale };
+    next += isFaceUp(card) ? up : down;
+    return spot;
+  });
+  return { spots, tight: ups > 0 && up < (layout.card * (layout.index + 4)) / 100 };
+}
+
+/**
+ * A tight pile opened out over its neighbours, in as many columns as it takes.
+ * @param {Layout} layout @param {string} pile @param {number} count
+ * @returns {Spot[]}
+ */
+export function spread(layout, pile, count) {
+  const { card, width, height } = layout;
+  const step = Math.max(strip(layout), 24);
+  const spare = height - card * (TALL + 0.2);
+  const columns = Math.ceil(count / Math.max(1, Math.floor(spare / step) + 1));
+  const each = Math.ceil(count / columns);
+  const span = card * (columns * 1.15 - 0.15);
+  const { x, y } = layout.piles[pile];
+  const left = Math.max(4, Math.min(x + (card - span) / 2, width - span - 4));
+  const top = Math.min(y, card * 0.1 + spare - (each - 1) * step);
+  return Array.from({ length: count }, (_, index) => ({
+    x: left + Math.floor(index / each) * card * 1.15,
+    y: top + (index % each) * step,
+    scale: 1,
+  }));
+}

@@ -1,0 +1,63 @@
+// The menu and what it leads to: settings, help, ending the game. Also the first game's tip.
+
+import { dialog, onAction, part } from "./elements.js";
+import { BUILDS } from "./rules.js";
+import { choose, settings } from "./settings.js";
+import { sound } from "./sound.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Table} from "./table.js" */
+
+const MOVES_TO_LEARN = 3;
+
+/** @param {string} id */
+export function openDialog(id) {
+  dialog("menu").close();
+  dialog(id).showModal();
+}
+
+/** @param {Board} board */
+function bindSettings(board) {
+  for (const input of part("settings").querySelectorAll("input")) {
+    const name = /** @type {keyof settings} */ (input.name);
+    const isSwitch = input.type === "checkbox";
+    input.checked = settings[name] === (isSwitch || input.value);
+    input.addEventListener("change", () => {
+      choose({ [name]: isSwitch ? input.checked : input.value });
+      board.refit();
+      sound("move");
+    });
+  }
+}
+
+/** @param {Table} table */
+function offerTip(table) {
+  const show = () => (part("tip").hidden = !settings.tip || table.status !== "playing");
+  function dismiss() {
+    choose({ tip: false });
+    show();
+  }
+  part("tip-rule").textContent = `${BUILDS[table.setup.rules.build]}.`;
+  onAction("dismiss-tip", dismiss);
+  table.on("change", () => (settings.tip && table.seq >= MOVES_TO_LEARN ? dismiss() : show()));
+}
+
+/** @param {Board} board @param {Table} table */
+export function setUpMenu(board, table) {
+  for (const id of ["menu", "keys", "end"]) onAction(id, () => openDialog(id));
+  onAction("undo", () => table.play("undo"));
+  onAction("outcome", () => table.showOutcome());
+  onAction("resign", () => {
+    dialog("end").close();
+    if (!table.send({ type: "resign" })) table.notify("A game cannot be ended while offline");
+  });
+  for (const each of document.querySelectorAll("dialog")) {
+    each.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+      const box = each.getBoundingClientRect();
+      const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+      if (target === each && outside) each.close();
+    });
+  }
+  bindSettings(board);
+  offerTip(table);
+}

@@ -1,0 +1,85 @@
+// One pile's element: its place on the felt, its name, and how its cards are marked.
+
+import { emblem } from "./faces.js";
+import { TALL } from "./layout.js";
+import { pileLabel } from "./names.js";
+import { SUITS, cardsOf, indexOf, isFaceUp, isFoundation, isTableau } from "./notation.js";
+import { fits, liftable } from "./rules.js";
+
+/** @import {Card} from "./card.js" */
+/** @import {Layout} from "./layout.js" */
+/** @import {View} from "./notation.js" */
+/** @import {Rules} from "./rules.js" */
+
+/** @param {Rules} rules @param {string} pile */
+function signOf(rules, pile) {
+  if (isFoundation(pile)) return SUITS[indexOf(pile) % 4];
+  if (pile === "stock") return rules.stock === "waste" ? "again" : "closed";
+  if (pile === "w") return "";
+  return { nothing: "closed", king: "K", anything: "", one_card: "" }[rules.space];
+}
+
+/** Writing an attribute costs a restyle even when nothing changes.
+ * @param {Element} element @param {string} name @param {string} value */
+function set(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+export class Pile {
+  element = document.createElement("div");
+  slot = document.createElement("div");
+  /** @type {Card[]} */ cards = [];
+  tight = false;
+  #rules;
+
+  /** @param {Rules} rules @param {string} id @param {string} role Of its cards. */
+  constructor(rules, id, role) {
+    this.#rules = rules;
+    this.id = id;
+    this.element.className = "pile";
+    this.element.dataset.pile = id;
+    this.element.setAttribute("role", "group");
+    this.slot.className = "slot";
+    this.slot.setAttribute("role", role);
+    this.slot.setAttribute("aria-label", id === "stock" ? "deal" : "empty");
+    this.slot.append(emblem(signOf(rules, id)));
+    this.element.append(this.slot);
+  }
+
+  /** The playable card's element, or the empty slot. */
+  get top() {
+    return this.cards.at(-1)?.element ?? this.slot;
+  }
+
+  /** @param {Layout} layout */
+  fit({ piles, card }) {
+    const { x, y, scale, room } = piles[this.id];
+    const { style } = this.element;
+    style.left = `${Math.round(x)}px`;
+    style.top = `${Math.round(y)}px`;
+    style.width = `${card * scale}px`;
+    style.height = `${Math.max(room, card * scale * TALL)}px`;
+  }
+
+  /** @param {View} view */
+  mark(view) {
+    const { id, cards } = this;
+    const names = cardsOf(view, id);
+    const free = names.length - liftable(this.#rules, view, id);
+    const shown = isTableau(id) ? names.length : id === "w" ? this.#rules.draw : 1;
+    /** @param {number} index */
+    const joined = (index) =>
+      isTableau(id) && index > 0 && index < names.length && fits(this.#rules.group, names[index], names[index - 1]);
+    set(this.element, "aria-label", pileLabel(id, names));
+    set(this.element, "data-count", String(names.length));
+    set(this.slot, "aria-hidden", String(names.length > 0));
+    cards.forEach(({ element }, index) => {
+      const buried = index < names.length - shown;
+      set(element, "aria-hidden", String(buried));
+      element.classList.toggle("buried", buried);
+      element.classList.toggle("stiff", !isFoundation(id) && index < free && isFaceUp(names[index]));
+      element.classList.toggle("joined", joined(index));
+      element.classList.toggle("in-run", joined(index) || joined(index + 1));
+    });
+  }
+}

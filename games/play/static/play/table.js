@@ -1,0 +1,155 @@
+// The table's page. It joins the game to the socket and the board, and is what a mode builds on.
+
+import { announce, describeClimb, describeMove, describeNews, notify } from "./announce.js";
+import { broughtDown } from "./autoplay.js";
+import { keepBar } from "./bar.js";
+import { Board } from "./board.js";
+import { celebrate } from "./celebrate.js";
+import { keepTime } from "./clock.js";
+import { Dealer } from "./dealer.js";
+import { listenToPointers } from "./drag.js";
+import { part } from "./elements.js";
+import { Hand } from "./hand.js";
+import { listenToKeys } from "./keyboard.js";
+import { openDialog, setUpMenu } from "./menu.js";
+import { showOutcome } from "./outcome.js";
+import { Socket } from "./socket.js";
+import { sound } from "./sound.js";
+import { Game } from "./state.js";
+import { recall, remember } from "./storage.js";
+
+/** @import {Rules} from "./rules.js" */
+/** @import {Message} from "./state.js" */
+
+/**
+ * @type {{id: string, socket: string, rules: Rules, allows_undo: boolean, allows_hints: boolean,
+ *   outcome_url: string}}
+ */
+const setup = JSON.parse(part("setup").textContent ?? "");
+const QUEUE = `queue:${setup.id}`;
+const AFTER_OWN_MOVE_MS = 170;
+
+const events = new EventTarget();
+const socket = new Socket(setup.socket, receive);
+const game = new Game(setup, (message) => socket.send(message), recall(QUEUE, []));
+const board = new Board(part("board"), setup.rules, "button");
+const dealer = new Dealer(game, setup.id);
+let celebration = Promise.resolve();
+let queued = game.outbox.moves.length;
+
+/** @typedef {typeof table} Table */
+export const table = {
+  setup,
+  /** As drawn, moves that the server has yet to answer included. Null until the game starts. */
+  get view() {
+    return game.view;
+  },
+  get seq() {
+    return game.seq;
+  },
+  get status() {
+    return game.status;
+  },
+  get inPlay() {
+    return game.inPlay;
+  },
+  /** The figures in the bar, in words. */
+  get standing() {
+    return `Score ${game.score}, ${game.seq} moves, time ${part("clock").textContent}.`;
+  },
+
+  /**
+   * @param {string} type That of a server message (heard after the table has taken it in), or
+   *   `open`, `close`, or `change` for whenever the view, `seq` or status may have changed.
+   * @param {(message: Message) => unknown} listener
+   */
+  on(type, listener) {
+    events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  },
+
+  /** False if offline, and the message is dropped. @param {Message} message */
+  send: (message) => socket.send(message),
+
+  /** Draws a written move and sends it, or tells the player why not. @param {string} move */
+  play(move) {
+    const reason = game.refusal(move);
+    const before = game.view;
+    if (reason) notify(reason);
+    if (reason || !before) return false;
+    game.play(move);
+    dealer.awake = move !== "undo";
+    announce(describeMove(before, game.view ?? before, move));
+    sound(move === "deal" ? "deal" : move.endsWith(">f") ? "up" : "move");
+    board.opened = null;
+    draw();
+    return true;
+  },
+
+  /** Lights a written move until the position changes; null puts it out. @param {string | null} move */
+  highlight: (move) => board.highlight(move),
+
+  /** Fetches the result into its dialog again and opens it, once any celebration is over. */
+  showOutcome: () => celebration.then(() => showOutcome(setup.outcome_url)),
+
+  announce,
+  notify,
+};
+
+/** @param {Message} message */
+const emit = (message) => events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+
+function draw() {
+  const before = board.view;
+  const played = game.view;
+  if (played && JSON.stringify(played) !== JSON.stringify(before)) {
+    if (before) dealer.watch(before, played);
+    board.show(played, { animate: Boolean(before) || game.seq === 0 });
+  }
+  dealer.play();
+  if (played && game.view && game.view !== played) {
+    board.show(game.view, { delay: AFTER_OWN_MOVE_MS });
+    announce(describeClimb(broughtDown(game.view, played), played, game.view));
+  }
+  // A tab with no queue of its own must not wipe another's.
+  if (queued || game.outbox.moves.length) remember(QUEUE, game.outbox.moves);
+  queued = game.outbox.moves.length;
+  emit({ type: "change" });
+}
+
+/** @param {Message} message */
+function receive(message) {
+  const { view, seq, inPlay, isOver } = game;
+  if (message.type === "close") game.outbox.disconnected();
+  if (game.receive(message)) {
+    if (game.seq !== seq) dealer.awake = false;
+    if (view && game.view) announce(describeNews(view, game.view));
+    else if (game.inPlay) announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
+    draw();
+    if (game.isOver && !isOver) conclude(inPlay);
+  }
+  emit(message);
+}
+
+/** @param {boolean} justNow Rather than before the page was opened. */
+function conclude(justNow) {
+  dealer.forget();
+  announce(game.status === "won" ? "You won." : "The game has ended.");
+  if (justNow && game.status === "won") {
+    sound("won");
+    celebration = celebrate(board);
+  }
+  void table.showOutcome();
+}
+
+game.outbox.onRollback = (reject) =>
+  notify(reject.reason === "stale" ? "This game has moved on in another window" : reject.detail);
+
+const hand = new Hand(board, table);
+listenToPointers(board, hand);
+listenToKeys(board, hand, table, () => openDialog("keys"));
+keepBar(table, game);
+keepTime(table);
+setUpMenu(board, table);
+
+// By then every script of the page has run, so a mode misses no message.
+document.addEventListener("DOMContentLoaded", () => socket.start());
