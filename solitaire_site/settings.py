@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.play",
     "games.practice",
     "games.daily",
+    "games.pages",
     "games.tools",
     "games.operations",
 ]

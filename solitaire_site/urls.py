@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(pattern_name="players:signin", query_string=True)),
     path("admin/logout/", sign_out),
     path("admin/", admin.site.urls),
+    path("", include("games.pages.urls")),
     path("", include("games.players.urls")),
     path("", include("games.practice.urls")),
 ]

@@ -1,0 +1,44 @@
+"""What the general pages need to know of a visitor. One who has never played is None."""
+
+from datetime import datetime
+
+from games.daily.days import day_of
+from games.daily.models import Daily
+from games.limits.services import Limit
+from games.pages.models import Feedback
+from games.play.models import Game
+from games.players.models import Player
+
+MESSAGES = Limit("messages from your network", 30, 3600)
+MOST_TO_RESUME = 4
+
+
+def todays_dailies(player: Player | None, now: datetime) -> dict[str, Game]:
+    """The attempts that a player has started today, by variant."""
+    if not player:
+        return {}
+    deals = Daily.objects.filter(date=day_of(now)).values("deal")
+    return {game.variant: game for game in player.games.filter(kind="daily", deal__in=deals)}
+
+
+def games_to_resume(player: Player | None, now: datetime) -> list[Game]:
+    """The latest few that are not over."""
+    if not player:
+        return []
+    running = player.games.filter(ended_at=None).exclude(closes_at__lte=now)
+    return list(running.order_by("-created_at")[:MOST_TO_RESUME])
+
+
+def game_to_attach(player: Player | None, id: str) -> Game | None:
+    """Only the sender's own. A message is still worth having without one, so this never refuses."""
+    return player.games.filter(id=id).first() if player and id.isalnum() else None
+
+
+def send_feedback(note: Feedback, player: Player | None, game: Game | None, address: str) -> None:
+    MESSAGES.spend(address)
+    note.player, note.game, note.seq = player, game, game.seq if game else None
+    note.save()
+
+
+def move_feedback_to_account(guest: Player, account: Player, **_: object) -> None:
+    Feedback.objects.filter(player=guest).update(player=account)

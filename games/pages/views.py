@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.daily.days import day_of, start_of
+from games.engine.rules import HEADLINE, RELATIVES, Rules
+from games.limits.services import address_of
+from games.pages import services
+from games.pages.advice import ADVICE, Advice
+from games.pages.facts import differences, facts, family
+from games.pages.forms import FeedbackForm
+from games.pages.picture import Picture, picture
+from games.play.models import Game
+from games.players.models import Player
+from games.web.refusals import TryLater, game_named
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One of the ten games, as these pages present it."""
+
+    rules: Rules
+    daily: Game | None = None  # The visitor's attempt today.
+
+    @property
+    def advice(self) -> Advice:
+        return ADVICE[self.rules.id]
+
+    @property
+    def picture(self) -> Picture:
+        return picture(self.rules)
+
+    @property
+    def is_headline(self) -> bool:
+        return self.rules in HEADLINE
+
+
+def _player(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+@require_safe
+@never_cache  # Going back from a game must not show the buttons as they were before it.
+def home(request: HttpRequest) -> HttpResponse:
+    now, player = timezone.now(), _player(request)
+    dailies = services.todays_dailies(player, now)
+    next_deal = start_of(day_of(now) + timedelta(days=1))
+    context = {
+        "headline": [Entry(rules, dailies.get(rules.id)) for rules in HEADLINE],
+        "relatives": [Entry(rules) for rules in RELATIVES],
+        "unfinished": services.games_to_resume(player, now),
+        "next_deal": next_deal,
+        "seconds_left": ceil((next_deal - now).total_seconds()),
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    shelves = {"Steve and Stewart": map(Entry, HEADLINE), "Their relatives": map(Entry, RELATIVES)}
+    return render(request, "pages/games.html", {"shelves": shelves.items()})
+
+
+@require_safe
+@never_cache
+def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
+    rules = game_named(variant)
+    dailies = services.todays_dailies(_player(request), timezone.now())
+    context = {
+        "entry": Entry(rules, dailies.get(rules.id)),
+        "facts": facts(rules),
+        "relatives": [(other, differences(rules, other)) for other in family(rules)],
+    }
+    return render(request, "pages/rules.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def feedback(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+    game = services.game_to_attach(player, request.GET.get("game", ""))
+    form = FeedbackForm(request.POST if request.method == "POST" else None)
+    context = {"form": form, "game": game}
+    if not form.is_valid():
+        return render(request, "pages/feedback.html", context, status=400 if form.is_bound else 200)
+    try:
+        services.send_feedback(form.instance, player, game, address_of(request))
+    except TryLater as refusal:  # Shown on the form, so that what they wrote is not lost.
+        form.add_error(None, str(refusal))
+        response = render(request, "pages/feedback.html", context, status=refusal.status)
+        response["Retry-After"] = refusal.seconds
+        return response
+    messages.success(request, "Thank you. Your message has been sent.")
+    return redirect("pages:home")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Served from here, since a static file's address changes with every release."""
+    icons = [
+        {
+            "src": static(f"pages/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Solitaire",
+        "description": "Solitaire against other people",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#14583d",
+        "theme_color": "#0b3526",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
