@@ -59,7 +59,8 @@ function back() {
     <path d="${lattice}" fill="#fff" opacity=".13"/>
     <rect x="9" y="9" width="82" height="122" rx="3" fill="none" stroke="#dfae48" stroke-width="1.2"/>
     <circle cx="50" cy="70" r="29"/>${wreath(50, 70, 25)}
-    <path d="M50 52q3 15 18 18-15 3-18 18-3-15-18-18 15-3 18-18z" fill="#f0cd7c"/>`;
+    <path d="M39 59l11 6 11-6-6 11 6 11-11-6-11 6 6-11z" fill="#c8922a"/>
+    <path d="M50 51l4 15 15 4-15 4-4 15-4-15-15-4 15-4z" fill="#f0cd7c"/><circle cx="50" cy="70" r="2.4"/>`;
 }
 
 /** @param {string} markup */

@@ -141,7 +141,7 @@ function conclude(justNow) {
   void table.showOutcome();
 }
 
-game.outbox.onRollback = (reject) =>
+game.outbox.onRollback = (/** @type {Message} */ reject) =>
   notify(reject.reason === "stale" ? "This game has moved on in another window" : reject.detail);
 
 const hand = new Hand(board, table);

@@ -1,0 +1,156 @@
+"""Plays the table's page as a person would, and reads the position off it."""
+
+from playwright.sync_api import expect
+
+from games.engine.cards import RANKS
+from games.engine.moves import FOUNDATION, TABLEAU, parse_move
+from tests import make
+
+PILE_KEYS = "1234567890-="
+
+# Watches the page instead of polling it, since whole games wait on this after every move.
+SETTLED = """() => new Promise((resolve, reject) => {
+    const table = document.getElementById("table");
+    const check = () => table.dataset.unanswered === "0" && resolve(table.dataset.status);
+    new MutationObserver(check).observe(table, { attributes: true });
+    setTimeout(() => reject(new Error("Moves are still unanswered.")), 15000);
+    check();
+})"""
+
+PILES = """() => Object.fromEntries([...document.querySelectorAll("#board [data-pile]")].map(
+    (pile) => [
+        pile.dataset.pile,
+        [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
+    ]
+))"""
+
+POINT = """([pile, depth]) => {
+    const home = document.querySelector(`#board [data-pile="${pile}"]`);
+    const card = [...home.querySelectorAll("[data-card]")].at(-depth) ?? home.firstElementChild;
+    const { x, y, width, height } = card.getBoundingClientRect();
+    return { x: x + width / 2, y: y + Math.min(height / 2, 10) };
+}"""
+
+
+def pile_id(kind, index):
+    return f"{kind}{index + 1}" if kind in (TABLEAU, FOUNDATION) else kind
+
+
+class Table:
+    """Waits until the page has its cards. Automatic play is off unless asked for, since it would
+    take cards from under a written line of moves. The automatic finish is always on."""
+
+    def __init__(self, page, autoplay=False):
+        self.page = page
+        self._touches = None
+        self.wait_for("playing", "stuck", "won", "ended")
+        self.choose("autoplay", autoplay)
+
+    def wait_for(self, *statuses):
+        wanted = ", ".join(f'#table[data-status="{status}"]' for status in statuses)
+        self.page.wait_for_selector(wanted, state="attached")
+
+    def settle(self):
+        """Waits for the server to answer every move, and returns the status."""
+        return self.page.evaluate(SETTLED)
+
+    def choose(self, setting, value):
+        """Sets a switch of the menu to True or False, or picks one of its options."""
+        option = "" if isinstance(value, bool) else f'[value="{value}"]'
+        self.page.evaluate(
+            """([selector, on]) => {
+                const input = document.querySelector(selector);
+                if (input.checked !== on) input.click();
+            }""",
+            [f'#settings [name="{setting}"]{option}', bool(value)],
+        )
+
+    @property
+    def piles(self):
+        """Each pile's cards by its id, the playable one last."""
+        return self.page.evaluate(PILES)
+
+    def shows(self, view):
+        """Whether the page holds exactly the cards of a view from `engine.visibility`."""
+        expected = {f"t{n}": pile for n, pile in enumerate(view["tableau"], 1)}
+        expected |= {"stock": view["stock"], "w": view["waste"]}
+        for slot, top in enumerate(view["foundations"], 1):
+            ranks = RANKS[: RANKS.index(top[0]) + 1] if top else ""
+            expected[f"f{slot}"] = [rank + top[1] for rank in ranks]
+        return {"stock": [], "w": []} | self.piles == expected
+
+    def point(self, pile, depth=1):
+        """A point on the visible strip of the card that is so deep in a pile."""
+        return self.page.evaluate(POINT, [pile, depth])
+
+    def tap(self, pile, depth=1):
+        self.page.touchscreen.tap(**self.point(pile, depth))
+
+    def click(self, pile, depth=1):
+        self.page.mouse.click(**self.point(pile, depth))
+
+    def play(self, *moves, by="keys"):
+        """Plays written moves by "keys", "mouse" or "touch", waiting for each answer. It stops
+        once the game is over, as it may be early by the automatic finish."""
+        for move in moves:
+            self.start(move, by)
+            if self.settle() in ("won", "ended"):
+                break
+
+    def win(self, moves, by="keys"):
+        """Plays a winning line, and waits for the result's dialog."""
+        if self.settle() != "won":
+            self.play(*moves, by=by)
+        assert self.settle() == "won"
+        expect(self.page.locator("#outcome")).to_be_visible()
+
+    def start(self, written, by="keys"):
+        """Makes a move without waiting for its answer."""
+        move = parse_move(str(written))
+        source = pile_id(move.source, move.source_pile)
+        press = self.tap if by == "touch" else self.click
+        if by == "keys":
+            self._type(move)
+        elif source == "undo":
+            self.page.click("#undo")
+        elif source == "deal":
+            press("stock")
+        elif by == "touch" and move.target == FOUNDATION:
+            press(source)
+        else:
+            ends = self.point(source, move.cards), self.point(pile_id(move.target, move.target_pile))
+            (self.swipe if by == "touch" else self.drag)(*ends)
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(**start)
+        mouse.down()
+        mouse.move(**end)
+        mouse.up()
+
+    def swipe(self, start, end):
+        self._touches = self._touches or self.page.context.new_cdp_session(self.page)
+        for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+            self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def _type(self, move):
+        keys = self.page.keyboard
+        if not move.target:
+            return keys.press(move.source[0])
+        if move.source == FOUNDATION:
+            keys.press("1")
+            for _ in range(4 * self.page.locator('[data-pile="f5"]').count() + 4 - move.source_pile):
+                keys.press("ArrowLeft")
+        else:
+            keys.press(PILE_KEYS[move.source_pile] if move.source == TABLEAU else "w")
+        for _ in range(move.cards - 1):
+            keys.press("ArrowUp")
+        return keys.type("f" if move.target == FOUNDATION else " " + PILE_KEYS[move.target_pile])
+
+
+def sit(visit, deal, autoplay=False, **options):
+    """A Table at a new practice game of a Deal or a position. The row is its `game`."""
+    game = make.game(deal)
+    table = Table(visit(game.get_absolute_url(), game.player, **options), autoplay)
+    table.game = game
+    return table

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { safeMove } from "../../games/play/static/play/autoplay.js";
+import { bestMove } from "../../games/play/static/play/destinations.js";
+import { finishingMoves } from "../../games/play/static/play/finish.js";
+import { after, isWon, refusal } from "../../games/play/static/play/rules.js";
+import { RULES, viewOf } from "./tables.js";
+
+const safe = (variant, piles, rest, kept = []) =>
+  safeMove(RULES[variant], viewOf(variant, piles, rest), kept);
+
+test("a card stays while one that could lie on it is not up", () => {
+  assert.equal(safe("steve", ["5H"], { up: "4C 4D 4H 4S 4C 4D 4H 3S" }), undefined);
+  assert.equal(safe("steve", ["5H"], { up: "4C 4D 4H 4S 4C 4D 4H 4S" }), "t1>f");
+  assert.equal(safe("klondike", ["5H"], { up: "4C 4D 4H 3S" }), undefined);
+  assert.equal(safe("klondike", ["5H"], { up: "4C 3D 4H 4S" }), "t1>f");
+});
+
+test("a card stays while its twin may need the place more", () => {
+  assert.equal(safe("steve", ["2H"], { up: "- - AH" }), undefined);
+  assert.equal(safe("steve", ["2H"], { up: "- - AH - - - AH" }), "t1>f");
+});
+
+test("a card stays while a card brought back down may need it", () => {
+  assert.equal(safe("klondike", ["5H"], { up: "4C 2D 4H 4S" }), undefined);
+});
+
+test("where piles build in suit, any card may go up unless the player kept it", () => {
+  assert.equal(safe("stewart", ["9H"], { up: "AC AD 8H AS" }), "t1>f");
+  assert.equal(safe("stewart", ["9H"], { up: "AC AD 8H AS" }, ["9H"]), undefined);
+});
+
+test("the waste is played from in draw one, and never in draw three", () => {
+  assert.equal(safe("klondike", [], { waste: "AH" }), "w>f");
+  assert.equal(safe("klondike-3", [], { waste: "AH" }), undefined);
+});
+
+test("the finish picks the right copy of a card to go first", () => {
+  let view = viewOf("steve", ["QH", "KH JH QH", "KH"], { up: "KC KD JH KS KC KD TH KS" });
+  for (const move of finishingMoves(view)) {
+    assert.equal(refusal(RULES.steve, view, move), null);
+    view = after(RULES.steve, view, move);
+  }
+  assert.ok(isWon(view));
+});
+
+test("there is no finish with a card hidden, or with a move needed between piles", () => {
+  const up = "KC KD JH KS";
+  assert.deepEqual(finishingMoves(viewOf("klondike", ["KH"], { up, waste: "QH" })), ["w>f", "t1>f"]);
+  assert.equal(finishingMoves(viewOf("klondike", ["?? QH"], { up })), null);
+  assert.equal(finishingMoves(viewOf("klondike", ["QH"], { up, stock: "??" })), null);
+  assert.equal(finishingMoves(viewOf("klondike", ["QH KH"], { up })), null);
+});
+
+test("taps tour a card's places, best first, and come round again", () => {
+  let view = viewOf("steve", ["6D 5H", "6C", "6H", "KC", "KC", "KD", "KD"], { up: "- - 4H" });
+  const tried = ["t1"];
+  for (let from = "t1"; tried.length < 7; ) {
+    const { to } = bestMove(RULES.steve, view, from, 1, tried);
+    view = after(RULES.steve, view, `${from}>${to}`);
+    tried.push(to);
+    from = to === "f" ? "f3" : to;
+  }
+  assert.deepEqual(tried, ["t1", "f", "t3", "t2", "t8", "t1", "f"]);
+});

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Game } from "../../games/play/static/play/state.js";
+import { RULES, viewOf } from "./tables.js";
+
+const START = viewOf("klondike", ["?? 9H", "TS", "8C"], { stock: "?? ??" });
+const MOVED = viewOf("klondike", ["4D", "TS 9H", "8C"], { stock: "?? ??" });
+const state = (seq, view) => ({ type: "state", seq, view, status: "playing", undoable: seq, score: 0 });
+const ack = (seq, view) => ({ type: "ack", seq, view, status: "playing" });
+const reject = (seq, reason) => ({ type: "reject", seq, reason, retry_ms: 40 });
+
+/** A game that has heard its first state, and a way to collect what it has sent since last asked. */
+function begin({ first = state(0, START), queued = [], allows_undo = true } = {}) {
+  const sent = [];
+  const game = new Game({ rules: RULES.klondike, allows_undo }, (frame) => sent.push(frame), queued);
+  game.receive(first);
+  const drain = () => sent.splice(0).map(({ type, seq, move }) => (move ? `${seq} ${move}` : type));
+  return { game, drain };
+}
+
+test("a move is drawn at once, and the card under it when the answer names it", () => {
+  const { game } = begin();
+  game.play("t1>t2");
+  game.play("t3>t2");
+  assert.deepEqual(game.view.tableau.slice(0, 3), [["??"], ["TS", "9H", "8C"], []]);
+  game.receive(ack(1, MOVED));
+  assert.deepEqual(game.view.tableau.slice(0, 3), [["4D"], ["TS", "9H", "8C"], []]);
+});
+
+test("an undo is drawn at once, with the card face down again", () => {
+  const { game } = begin();
+  game.play("t1>t2");
+  game.receive(ack(1, MOVED));
+  game.play("undo");
+  assert.deepEqual(game.view, START);
+  assert.equal(game.canUndo, false);
+});
+
+test("an undo of a move from before the page opened waits for the server", () => {
+  const { game } = begin({ first: state(1, MOVED) });
+  game.play("undo");
+  assert.match(game.refusal("t3>t2"), /Waiting/);
+  game.receive(ack(2, START));
+  assert.deepEqual(game.view, START);
+  assert.equal(game.refusal("t1>t2"), null);
+});
+
+test("undo is refused where the game does not allow it", () => {
+  assert.match(begin({ first: state(1, MOVED), allows_undo: false }).game.refusal("undo"), /off/);
+});
+
+test("a second pass through the stock waits for nothing", () => {
+  const { game } = begin({ first: state(2, viewOf("klondike", ["KS"], { waste: "5C 7D" })) });
+  game.play("deal");
+  game.play("deal");
+  assert.deepEqual(game.view.waste, ["5C"]);
+});
+
+test("stale moves are rolled back with one sync, and later moves stand", () => {
+  const { game, drain } = begin();
+  game.play("t1>t2");
+  game.play("t3>t2");
+  game.receive(reject(1, "stale"));
+  assert.deepEqual(game.view, START);
+  game.play("deal");
+  game.receive(reject(2, "stale"));
+  assert.deepEqual(drain(), ["1 t1>t2", "2 t3>t2", "sync", "1 deal"]);
+  assert.deepEqual(game.view.waste, ["??"]);
+});
+
+test("too fast rolls nothing back, and sends the moves again after the wait", (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const { game, drain } = begin();
+  game.play("t1>t2");
+  game.play("t3>t2");
+  drain();
+  game.receive(reject(1, "too_fast"));
+  game.receive(reject(2, "stale"));
+  game.play("deal");
+  assert.deepEqual(game.view.tableau[1], ["TS", "9H", "8C"]);
+  assert.deepEqual(drain(), []);
+  context.mock.timers.tick(40);
+  assert.deepEqual(drain(), ["1 t1>t2", "2 t3>t2", "3 deal"]);
+});
+
+test("after a drop every unanswered move is sent again, and one that had arrived is drawn once", () => {
+  const { game, drain } = begin();
+  game.play("t1>t2");
+  game.outbox.disconnected();
+  game.play("t3>t2");
+  assert.deepEqual(drain(), ["1 t1>t2"]);
+  game.receive(state(1, MOVED));
+  assert.deepEqual(drain(), ["1 t1>t2", "2 t3>t2"]);
+  game.receive(ack(1, MOVED));
+  game.receive(ack(2));
+  assert.deepEqual(game.view.tableau.slice(0, 3), [["4D"], ["TS", "9H", "8C"], []]);
+  assert.deepEqual([game.seq, game.outbox.moves, drain()], [2, [], []]);
+});
+
+test("moves queued by an earlier visit are drawn and sent", () => {
+  const { game, drain } = begin({ queued: [{ seq: 1, move: "t1>t2" }] });
+  assert.deepEqual(drain(), ["1 t1>t2"]);
+  assert.deepEqual(game.view.tableau[1], ["TS", "9H"]);
+});
