@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 
-class PagesConfig(AppConfig):
+class Pages(AppConfig):
     name = "games.pages"
 
     def ready(self) -> None:

@@ -86,7 +86,7 @@ def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
 def feedback(request: HttpRequest) -> HttpResponse:
     player = _player(request)
     game = services.game_to_attach(player, request.GET.get("game", ""))
-    form = FeedbackForm(request.POST if request.method == "POST" else None)
+    form = FeedbackForm(request.POST if request.method == "POST" else None, label_suffix="")
     context = {"form": form, "game": game}
     if not form.is_valid():
         return render(request, "pages/feedback.html", context, status=400 if form.is_bound else 200)
