@@ -1,6 +1,7 @@
 """Settings, read from the environment. docs/operating.md lists the variables."""
 
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -85,7 +86,7 @@ TEMPLATES = [
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(url)
     if (url := text("DATABASE_URL"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solitaire.sqlite3"}

@@ -116,10 +116,7 @@ class Postgres(Process):
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self.options = {"user": "nobody"}
             shutil.chown(self.folder, "nobody")
-        initdb = [
-            program("initdb"),
-            *["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"],
-        ]
+        initdb = [program("initdb"), "data", "-U", "postgres", "-E", "UTF8", "--no-sync"]
         subprocess.run(initdb, cwd=self.folder, check=True, capture_output=True, **self.options)
 
     @property

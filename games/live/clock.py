@@ -37,14 +37,12 @@ class Clock:
         if self._tasks:
             return
         newsroom.loop = asyncio.get_running_loop()
-        self._tasks = [
-            asyncio.create_task(_repeat(job, seconds))
-            for job, seconds in [
-                (newsroom.listen, TICK_SECONDS),
-                (newsroom.catch_up, CATCH_UP_SECONDS),
-                *((partial(_tick, tick), TICK_SECONDS) for tick in self.ticks),
-            ]
+        routines = [
+            _repeat(newsroom.listen, TICK_SECONDS),
+            _repeat(newsroom.catch_up, CATCH_UP_SECONDS),
+            *(_repeat(partial(_tick, tick), TICK_SECONDS) for tick in self.ticks),
         ]
+        self._tasks = [asyncio.create_task(routine) for routine in routines]
 
 
 async def _tick(tick: Tick) -> None:

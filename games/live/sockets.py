@@ -88,7 +88,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.close(TOO_BIG)
 
     async def say(self, message: Mapping[str, object]) -> None:
-        await self.base_send({"type": "websocket.send", "text": orjson.dumps(message).decode()})
+        await self.send(orjson.dumps(message).decode())
 
     def later(self, job: Frame | Job) -> None:
         """Runs a job after whatever is waiting already."""

@@ -89,7 +89,7 @@ _IN_ORDER = """
 _LOG = "INSERT INTO play_loggedmove (game_id, seq, move, at_ms) VALUES {rows}"
 
 
-def _fill(statement: str, rows: Sequence[tuple[object, ...]]) -> tuple[str, list[object]]:
+def _fill(statement: str, rows: Sequence[tuple[str | int, ...]]) -> tuple[str, list[str | int]]:
     marks = ",".join([f"({','.join(['%s'] * len(rows[0]))})"] * len(rows))
     locking = _IN_ORDER if connection.features.has_select_for_update else ""
     return statement.format(rows=marks, locking=locking), list(chain(*rows))

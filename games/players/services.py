@@ -59,7 +59,7 @@ def save_account(player: Player) -> None:
 @transaction.atomic
 def sign_in(request: HttpRequest, account: Player) -> None:
     """Signs a visitor in. What they did as a guest becomes the account's."""
-    before = request.user
+    before = auth.get_user(request)  # Not `request.user`, which is lazy and about to change.
     auth.login(request, account)
     if isinstance(before, Player) and before != account:
         recheck_sockets(before.id)
@@ -69,7 +69,7 @@ def sign_in(request: HttpRequest, account: Player) -> None:
 
 
 def sign_out(request: HttpRequest) -> None:
-    player = request.user
+    player = auth.get_user(request)
     auth.logout(request)
     if isinstance(player, Player):
         recheck_sockets(player.id)

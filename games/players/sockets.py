@@ -22,7 +22,7 @@ class PlayerSocket(VisitorSocket):
 
     async def identify(self) -> Player | None:
         """For `admit`: the player, unless they are unknown or have too many sockets."""
-        player = self.has_room() and await in_thread(player_of_socket, dict(self.scope))
+        player = await in_thread(player_of_socket, dict(self.scope)) if self.has_room() else None
         if not player or not self.claim(player.id, SOCKETS_PER_PLAYER):
             return None
         self.follow(access, player.id, lambda _: self.later(self._recheck), player.access_version)

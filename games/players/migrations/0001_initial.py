@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.players.names
-import games.web.ids
 from django.conf import settings
 from django.db import migrations, models
+
+import games.players.names
+import games.web.ids
 
 
 class Migration(migrations.Migration):

@@ -3,10 +3,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.live.threads import in_thread
 from games.operations import setting_up
@@ -38,7 +38,7 @@ class Command(BaseCommand):
                 stack.callback(supervisor.stop)
                 background.append(supervisor.watch)
             setting_up.collect_static_files()
-            Daphne(get_default_application(), host, port, background).serve()
+            Daphne(import_string(settings.ASGI_APPLICATION), host, port, background).serve()
 
     async def _announce(self, address: str) -> None:
         polls = 0

@@ -1,0 +1,39 @@
+# `make run` and `make test` set up what they need, inside this folder.
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/run
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/dev node_modules
+	npm test
+	$(BIN)/pytest -q -n auto --dist loadfile
+	TEST_ON=postgres $(BIN)/pytest -q -n auto --dist loadfile
+
+lint: .venv/dev node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run lint
+	npm run types
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks.moves $(ARGS)
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet "uv>=0.9,<1"
+
+.venv/run: GROUPS = --no-dev
+.venv/bench: GROUPS = --all-groups
+.venv/run .venv/dev .venv/bench: uv.lock pyproject.toml | $(UV)
+	$(UV) sync --frozen --inexact --python .tools/bin/python $(GROUPS)
+	@touch $@
+
+node_modules: package-lock.json
+	npm ci
+	@touch $@

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+import pytest
+
+from games.engine.moves import parse_move
+from games.play.messages import Play
+from games.play.playthrough import Playthrough
+from games.play.referee import Referee
+from tests import make
+from tests.positions import ending
+
+pytestmark = pytest.mark.django_db
+
+LAST_CARDS = ending("stewart", "KD", "QD")
+TO_AND_FRO = [parse_move("t2>t1"), parse_move("undo")]
+
+
+def answer(referee, held, seq, seconds):
+    at = (held.game.opens_at + timedelta(seconds=seconds)).timestamp()
+    said = referee.judge(held, Play(seq, TO_AND_FRO[1 - seq % 2], at))
+    return said.get("reason", said["type"])
+
+
+def test_a_burst_of_200_passes_and_the_rest_wait_their_turn():
+    held, referee = Playthrough(make.game(LAST_CARDS)), Referee()
+    assert {answer(referee, held, seq, 1) for seq in range(1, 201)} == {"ack"}
+    assert answer(referee, held, 201, 1) == "too_fast"
+    assert answer(referee, held, 202, 2) == "too_fast"  # Not `stale`, which would roll it back.
+    resent = [answer(referee, held, seq, 2.01) for seq in range(201, 233)]
+    assert resent == ["ack"] * 30 + ["too_fast"] * 2
+
+
+def test_reconnecting_does_not_refill_the_burst():
+    game = make.moves(make.game(LAST_CARDS), TO_AND_FRO * 100, gap_ms=0)
+    assert answer(Referee(), Playthrough(game), 201, 0.001) == "too_fast"
+
+
+def test_with_limits_off_no_move_is_too_fast(settings):
+    settings.LIMITS = False
+    held, referee = Playthrough(make.game(LAST_CARDS)), Referee()
+    assert {answer(referee, held, seq, 1) for seq in range(1, 500)} == {"ack"}
+
+
+@pytest.mark.parametrize(("gap_ms", "held"), [(1777, True), (1778, False)])
+def test_a_win_is_held_below_five_seconds_and_a_third_for_each_move_by_hand(gap_ms, held):
+    moves = map(parse_move, ["t2>t1", "t1>f", "t1>f"])
+    assert make.moves(make.game(LAST_CARDS), moves, gap_ms).held is held

@@ -1,0 +1,89 @@
+"""No frame, page or API answer tells a player anything of the cards they have not turned up."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games.engine.cards import FACE_UP, is_face_up
+from games.engine.history import History
+from games.engine.legality import legal_moves
+from games.engine.moves import UNDO
+from games.engine.notation import all_cards
+from games.engine.rules import VARIANTS
+from games.engine.shuffle import deal
+from games.engine.visibility import view
+from tests import make
+
+CARD = re.compile(r"(?<![\w-])-?([A2-9TJQK][CDHS])(?![\w-])")
+
+
+def showing(position):
+    """The names of the cards that lie face up, worked out without `visibility`."""
+    tableau = tuple(tuple(filter(is_face_up, pile)) for pile in position.tableau)
+    return set(all_cards(position._replace(tableau=tableau, stock=())))
+
+
+def wander(history, chance, moves):
+    for _ in range(moves):
+        choices = [*legal_moves(history.position), *[UNDO] * bool(history.standing)]
+        if not choices:
+            return
+        history.play(move := chance.choice(choices))
+        yield move
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@settings(max_examples=10)
+@given(seed=st.integers())
+def test_a_view_is_the_same_whatever_the_hidden_cards_are(variant, seed):
+    history = History(deal(VARIANTS[variant], str(seed)))
+    list(wander(history, Random(seed), 30))
+    position = history.position
+    swapped = position._replace(
+        tableau=tuple(
+            tuple(card if card == FACE_UP[card] else "-AS" for card in pile)
+            for pile in position.tableau
+        ),
+        stock=("AS",) * len(position.stock),
+    )
+    assert view(swapped) == view(position)
+
+
+@pytest.mark.parametrize("variant", ["steve", "stewart", "old-carlton", "klondike-3"])
+@settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(seed=st.integers())
+def test_no_frame_or_page_names_a_card_not_yet_turned_up(bot, variant, seed):
+    start, chance = deal(VARIANTS[variant], str(seed)), Random(seed)
+    stored = make.deal_of(start, in_pool=True, seed="a-secret-seed", solution="t9>t9x9")
+    player = make.player()
+    history, seen, client = History(start), showing(start), Client()
+    client.force_login(player)
+
+    def check(text):
+        assert set(CARD.findall(text)) <= seen
+        assert stored.seed not in text
+        assert stored.solution not in text
+
+    started = bot(player).post("/games", variant=variant)
+    check(started.text)
+    with bot(player).join(started.json()["id"]) as line:
+        assert CARD.findall(json.dumps(line.state))
+        for move in wander(history, chance, 25):
+            line.move(history.seq, f"t{chance.randint(1, 7)}>t1x40")
+            line.send("sync")
+            line.next("state")
+            check(json.dumps(line.frames))
+            seen |= showing(history.position)
+            assert line.move(history.seq, move)["type"] == "ack"
+        line.send("resign")
+        assert line.next("state")["view"] == view(history.position)
+        check(json.dumps(line.frames))
+    for url in (started.json()["url"], started.json()["url"] + "/outcome"):
+        page = client.get(url)
+        assert page.status_code == 200
+        check(page.text)

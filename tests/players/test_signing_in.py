@@ -1,0 +1,102 @@
+import pytest
+from django.contrib.sessions.models import Session
+
+from games.play.models import Game
+from games.players.models import Player
+from tests import make
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD = "nine of diamonds"
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def account():
+    player = make.player("Ünal")
+    player.set_password(PASSWORD)
+    player.save()
+    return player
+
+
+def play_as_guest(client):
+    client.post("/practice", {"variant": "stewart", "shuffle": "plain"})
+    return Game.objects.get()
+
+
+def test_viewing_pages_stores_nothing(client):
+    for path in ("/", "/signup", "/signin"):
+        assert client.get(path).status_code == 200
+    assert not Player.objects.exists()
+    assert not Session.objects.exists()
+
+
+def test_a_visitor_plays_as_a_guest_with_no_form(client):
+    game = play_as_guest(client)
+    assert game.player.is_guest
+    assert client.get(game.get_absolute_url()).status_code == 200
+
+
+def test_signing_up_keeps_a_guests_games(client):
+    game = play_as_guest(client)
+    client.post("/signup", {"name": "  新 手 ", "password": PASSWORD})
+    game.refresh_from_db()
+    assert (game.player.name, game.player.is_guest) == ("新 手", False)
+    assert client.get(game.get_absolute_url()).status_code == 200
+
+
+def test_signing_in_keeps_a_guests_games(client, account):
+    game = play_as_guest(client)
+    client.post("/signin", {"username": " üNAL ", "password": PASSWORD})
+    assert Game.objects.get().player == Player.objects.get() == account
+    assert client.get(game.get_absolute_url()).status_code == 200
+
+
+def test_after_signing_out_a_game_is_out_of_reach(client):
+    game = play_as_guest(client)
+    client.post("/signout")
+    assert client.get(game.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ÜNAL", "taken"),
+        ("U\N{COMBINING DIAERESIS}nal", "taken"),
+        ("Ün\N{ZERO WIDTH JOINER}al", "taken"),
+        ("a\N{RIGHT-TO-LEFT OVERRIDE}b", "invisible"),
+        ("...", "at least one letter"),
+        ("x" * 31, "at most 30"),
+        ("ﷺ" * 5, "at most 30"),
+    ],
+)
+def test_a_bad_name_is_refused_with_its_cause(client, account, name, cause):
+    assert cause in client.post("/signup", {"name": name, "password": PASSWORD}).text
+    assert Player.objects.count() == 1
+
+
+def test_a_name_stays_text(client):
+    page = client.post("/signup", {"name": "<b>Al</b>", "password": PASSWORD}, follow=True)
+    assert "&lt;b&gt;Al" in page.text
+    assert "<b>Al" not in page.text
+
+
+def test_signing_in_does_not_lead_to_another_site(client, account):
+    form = {"username": "Ünal", "password": PASSWORD, "next": "https://elsewhere.example/"}
+    assert client.post("/signin", form).url == "/"
+
+
+def test_guessing_is_throttled_without_locking_out_the_owner(client, account, time_machine):
+    time_machine.move_to("2027-01-01 00:00:01+00:00", tick=False)
+    guess = {"username": "ünal", "password": "wrong"}
+    statuses = [client.post("/signin", guess).status_code for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
+    right = guess | {"password": PASSWORD}
+    assert client.post("/signin", right).status_code == 429
+    assert client.post("/signin", right, REMOTE_ADDR="127.0.0.2").status_code == 302
+    time_machine.shift(600)
+    assert client.post("/signin", right).status_code == 302
