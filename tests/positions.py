@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from games.engine.cards import FACE_UP, RANKS, SUITS
+from games.engine.cards import DECK, FACE_UP, RANK, RANKS, SUITS
 from games.engine.notation import read_position
 from games.engine.rules import rules_for
 
@@ -33,6 +33,23 @@ def ending(variant, *piles, stock="", waste=""):
             "tableau": tableau,
             "foundations": foundations,
             "stock": stock.split(),
+            "waste": waste.split(),
+        }
+    )
+
+
+def partway(variant, *piles, up="", waste=""):
+    """A position with these piles and these foundations' tops. All other cards are in the stock."""
+    rules = rules_for(variant)
+    tops = up.split()
+    raised = [rank + top[1] for top in tops for rank in RANKS[: RANK[top]]]
+    placed = [FACE_UP[card] for card in " ".join([*piles, waste]).split()]
+    return read_position(
+        {
+            "variant": variant,
+            "tableau": [pile.split() for pile in piles] + [[]] * (len(rules.piles) - len(piles)),
+            "foundations": tops + [None] * (len(SUITS) * rules.decks - len(tops)),
+            "stock": list((Counter(DECK * rules.decks) - Counter(raised + placed)).elements()),
             "waste": waste.split(),
         }
     )

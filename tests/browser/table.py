@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
 from games.engine.moves import FOUNDATION, TABLEAU, parse_move
+from games.engine.visibility import view
+from games.play.playthrough import Playthrough
 from tests import make
 
 PILE_KEYS = "1234567890-="
@@ -32,6 +34,23 @@ POINT = """([pile, depth]) => {
 }"""
 
 
+# A rank's height is that of the middle line of its strokes, less than its ink.
+# It is 0 if anything covers it.
+RANKS_SEEN = """(pile) => [...document.querySelectorAll(`[data-pile="${pile}"] [data-card] .rank`)]
+    .map((rank) => {
+        const card = rank.closest("[data-card]");
+        const { x, y, width, height } = rank.getBoundingClientRect();
+        const shown = (edge) => card.contains(document.elementFromPoint(x + width / 2, edge));
+        const clear = shown(y) && shown(y + height);
+        return [card.dataset.card, clear ? height : 0];
+    })"""
+
+IN_PLACE = """() => [...document.querySelectorAll('[data-pile^="t"]')].every((pile) => {
+    const boxes = [...pile.children].map((child) => child.getBoundingClientRect());
+    return boxes.every(({ x, y }, n) => x === boxes[0].x && y >= (boxes[n - 1]?.y ?? y));
+})"""
+
+
 def pile_id(kind, index):
     return f"{kind}{index + 1}" if kind in (TABLEAU, FOUNDATION) else kind
 
@@ -40,8 +59,8 @@ class Table:
     """Waits until the page has its cards. Automatic play is off unless asked for, since it would
     take cards from under a written line of moves. The automatic finish is always on."""
 
-    def __init__(self, page, autoplay=False):
-        self.page = page
+    def __init__(self, page, autoplay=False, game=None):
+        self.page, self.game = page, game
         self._touches = None
         self.wait_for("playing", "stuck", "won", "ended")
         self.choose("autoplay", autoplay)
@@ -53,6 +72,14 @@ class Table:
     def settle(self):
         """Waits for the server to answer every move, and returns the status."""
         return self.page.evaluate(SETTLED)
+
+    def rest(self):
+        """Waits for every card to land."""
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for("playing", "stuck", "won", "ended")
 
     def choose(self, setting, value):
         """Sets a switch of the menu to True or False, or picks one of its options."""
@@ -70,14 +97,28 @@ class Table:
         """Each pile's cards by its id, the playable one last."""
         return self.page.evaluate(PILES)
 
-    def shows(self, view):
+    def shows(self, seen):
         """Whether the page holds exactly the cards of a view from `engine.visibility`."""
-        expected = {f"t{n}": pile for n, pile in enumerate(view["tableau"], 1)}
-        expected |= {"stock": view["stock"], "w": view["waste"]}
-        for slot, top in enumerate(view["foundations"], 1):
+        expected = {f"t{n}": pile for n, pile in enumerate(seen["tableau"], 1)}
+        expected |= {"stock": seen["stock"], "w": seen["waste"]}
+        for slot, top in enumerate(seen["foundations"], 1):
             ranks = RANKS[: RANKS.index(top[0]) + 1] if top else ""
             expected[f"f{slot}"] = [rank + top[1] for rank in ranks]
         return {"stock": [], "w": []} | self.piles == expected
+
+    def agrees_with_server(self):
+        """Needs the `game`."""
+        self.settle()
+        return self.shows(view(Playthrough.load(self.game.id).history.position))
+
+    def is_drawn_in_place(self):
+        """Whether, once they land, the cards of each pile are to be seen in its column."""
+        self.rest()
+        return self.page.evaluate(IN_PLACE)
+
+    def readable_ranks(self, pile):
+        """Each face-up card of a pile, with the height in pixels of the rank that shows."""
+        return self.page.evaluate(RANKS_SEEN, pile)
 
     def point(self, pile, depth=1):
         """A point on the visible strip of the card that is so deep in a pile."""
@@ -118,7 +159,10 @@ class Table:
         elif by == "touch" and move.target == FOUNDATION:
             press(source)
         else:
-            ends = self.point(source, move.cards), self.point(pile_id(move.target, move.target_pile))
+            ends = (
+                self.point(source, move.cards),
+                self.point(pile_id(move.target, move.target_pile)),
+            )
             (self.swipe if by == "touch" else self.drag)(*ends)
 
     def drag(self, start, end):
@@ -139,7 +183,9 @@ class Table:
             return keys.press(move.source[0])
         if move.source == FOUNDATION:
             keys.press("1")
-            for _ in range(4 * self.page.locator('[data-pile="f5"]').count() + 4 - move.source_pile):
+            for _ in range(
+                4 * self.page.locator('[data-pile="f5"]').count() + 4 - move.source_pile
+            ):
                 keys.press("ArrowLeft")
         else:
             keys.press(PILE_KEYS[move.source_pile] if move.source == TABLEAU else "w")
@@ -149,8 +195,6 @@ class Table:
 
 
 def sit(visit, deal, autoplay=False, **options):
-    """A Table at a new practice game of a Deal or a position. The row is its `game`."""
+    """A Table at a new practice game of a Deal or a position."""
     game = make.game(deal)
-    table = Table(visit(game.get_absolute_url(), game.player, **options), autoplay)
-    table.game = game
-    return table
+    return Table(visit(game.get_absolute_url(), game.player, **options), autoplay, game)

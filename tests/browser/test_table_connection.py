@@ -1,0 +1,116 @@
+"""The table when the line is bad, or the game is open twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.moves import parse_move
+from games.play.services import log_of
+from tests import make
+from tests.browser.table import Table
+from tests.positions import partway
+
+
+class Wire:
+    """Stands between a page and the real server, and loses frames when told to."""
+
+    def __init__(self, page):
+        self.loses_up = self.loses_down = False
+        self.connections = 0
+        page.route_web_socket("**/ws/**", self._join)
+
+    def _join(self, near):
+        self.near, self.far = near, near.connect_to_server()
+        far = self.far
+        self.connections += 1
+        near.on_message(lambda frame: self.loses_up or far.send(frame))
+        far.on_message(lambda frame: self.loses_down or near.send(frame))
+
+    def cut(self):
+        self.near.close(code=1000)
+
+    def mend(self):
+        self.loses_up = self.loses_down = False
+
+
+@pytest.fixture
+def game(site):
+    return make.game(partway("klondike", "-4D 9H", "TS", "8C", "TC"))
+
+
+@pytest.fixture
+def wired(visit, game):
+    page = visit(None, game.player)
+    wire = Wire(page)
+    page.clock.install()
+    page.goto(game.get_absolute_url())
+    return Table(page, game=game), wire
+
+
+def played(game):
+    game.refresh_from_db()
+    return [str(move) for move, _ in log_of(game)]
+
+
+@pytest.mark.parametrize("move_arrives", [False, True])
+def test_a_move_caught_in_a_drop_is_played_once_and_the_page_shows_offline(wired, move_arrives):
+    table, wire = wired
+    wire.loses_up, wire.loses_down = not move_arrives, True
+    table.start("t1>t2")
+    wire.cut()
+    expect(table.page.locator("#offline")).to_be_visible()
+    table.start("t3>t2")
+    assert table.piles["t2"] == ["TS", "9H", "8C"]
+    wire.mend()
+    wire.cut()
+    assert table.agrees_with_server()
+    assert played(table.game) == ["t1>t2", "t3>t2"]
+    expect(table.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_silent_line_is_given_up_and_opened_again(wired):
+    table, wire = wired
+    wire.loses_up = True
+    table.start("t1>t2")
+    wire.mend()
+    wire.loses_down = True
+    table.page.clock.run_for(9000)
+    wire.mend()
+    assert table.agrees_with_server()
+    assert wire.connections > 1
+    assert played(table.game) == ["t1>t2"]
+
+
+def test_queued_moves_survive_a_reload(wired):
+    table, wire = wired
+    wire.loses_up = True
+    table.start("t1>t2")
+    table.start("t3>t2")
+    assert played(table.game) == []
+    wire.mend()
+    table.reload()
+    assert table.agrees_with_server()
+    assert played(table.game) == ["t1>t2", "t3>t2"]
+
+
+def test_moves_chosen_on_a_position_that_has_gone_are_rolled_back(wired):
+    table, wire = wired
+    wire.loses_up = True
+    table.start("t1>t2")
+    table.start("deal")
+    make.moves(table.game, [parse_move("t1>t4")])
+    wire.mend()
+    wire.cut()
+    expect(table.page.locator("#toast")).to_contain_text("another window")
+    table.play("t3>t4")
+    assert table.agrees_with_server()
+    assert played(table.game) == ["t1>t4", "t3>t4"]
+
+
+def test_a_second_tab_follows_the_game_and_can_take_it_over(visit, game):
+    first, second = (Table(visit(game.get_absolute_url(), game.player), game=game) for _ in "12")
+    first.play("t1>t2")
+    expect(second.page.locator("#moves")).to_have_text("1")
+    second.play("t3>t2")
+    expect(first.page.locator("#moves")).to_have_text("2")
+    assert first.agrees_with_server()
+    assert second.agrees_with_server()
