@@ -32,7 +32,7 @@ function front(card, index) {
   const { markup, right } = rankGlyph(card[0], 6, 5, index);
   const small = index > 25;
   const suit = pip(card[1], small ? 95 - index / 2 : right + 4 + index / 2, 5 + index / 2, index);
-  const top = index + 13;
+  const top = index + (small ? 19 : 13);
   let picture;
   if (rank(card) > 10) {
     const scale = Math.min(1, (135 - top) / 96);

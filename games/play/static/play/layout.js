@@ -41,7 +41,8 @@ export function layOut(rules, width, height) {
     Math.min(WIDEST_CARD, width / (across * (1 + gap) + gap), height / (down + 0.4));
   const under = fit(columns, TALL + 0.2 + rows * depth);
   const between = fit(columns + flanks, rows * depth);
-  const beside = rows === 1 && between > under;
+  // One deck has short piles, and keeps the familiar row on top wherever that leaves big cards.
+  const beside = rows === 1 && between > under && (rules.decks > 1 || under < 90);
   const card = Math.max(1, Math.floor(beside ? between : under));
 
   const across = columns + (beside ? flanks : 0);
@@ -66,14 +67,14 @@ export function layOut(rules, width, height) {
 /** @param {Rules} rules @param {Frame} frame */
 function topRow(rules, { card, pitch, left, right, margin }) {
   const slots = 4 * rules.decks;
-  const wanted = slots + { none: 0, row: 1.25, waste: 3 }[rules.stock];
+  const wanted = slots + { none: 0, row: 1.25, waste: rules.draw > 1 ? 3.25 : 3 }[rules.stock];
   const scale = Math.min(1, (right - left) / (wanted * pitch - pitch + card));
   const span = (slots * pitch - pitch + card) * scale;
   const first = rules.stock === "none" ? (left + right - span) / 2 : right - span;
   /** @param {number} x @returns {Place} */
   const at = (x) => ({ x, y: margin, scale, room: card * TALL * scale });
   /** @type {Record<string, Place>} */
-  const piles = { stock: at(left), w: at(left + pitch) };
+  const piles = { stock: at(left), w: at(left + pitch * scale) };
   for (let slot = 0; slot < slots; slot++) piles[`f${slot + 1}`] = at(first + slot * pitch * scale);
   return piles;
 }
@@ -111,7 +112,7 @@ export function fan(rules, layout, pile, cards) {
   const downs = Math.max(0, cards.length - 1 - ups);
   const spare = Math.max(0, room - layout.card * TALL);
   // A finger wants more than the index needs, where there is room to give it.
-  const roomy = Math.max(strip(layout), Math.min(28, layout.card * 0.62));
+  const roomy = strip(layout) + (layout.index > 25 ? layout.card * 0.07 : 0);
   const thinnest = Math.min(layout.card * 0.07, spare / cards.length);
   const up = Math.min(roomy, (spare - downs * thinnest) / Math.max(1, ups));
   const down = Math.min(layout.card * FACE_DOWN_STEP, (spare - ups * up) / Math.max(1, downs));
