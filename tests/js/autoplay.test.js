@@ -47,7 +47,10 @@ test("the finish picks the right copy of a card to go first", () => {
 
 test("there is no finish with a card hidden, or with a move needed between piles", () => {
   const up = "KC KD JH KS";
-  assert.deepEqual(finishingMoves(viewOf("klondike", ["KH"], { up, waste: "QH" })), ["w>f", "t1>f"]);
+  assert.deepEqual(finishingMoves(viewOf("klondike", ["KH"], { up, waste: "QH" })), [
+    "w>f",
+    "t1>f",
+  ]);
   assert.equal(finishingMoves(viewOf("klondike", ["?? QH"], { up })), null);
   assert.equal(finishingMoves(viewOf("klondike", ["QH"], { up, stock: "??" })), null);
   assert.equal(finishingMoves(viewOf("klondike", ["QH KH"], { up })), null);
@@ -56,7 +59,7 @@ test("there is no finish with a card hidden, or with a move needed between piles
 test("taps tour a card's places, best first, and come round again", () => {
   let view = viewOf("steve", ["6D 5H", "6C", "6H", "KC", "KC", "KD", "KD"], { up: "- - 4H" });
   const tried = ["t1"];
-  for (let from = "t1"; tried.length < 7; ) {
+  for (let from = "t1"; tried.length < 7;) {
     const { to } = bestMove(RULES.steve, view, from, 1, tried);
     view = after(RULES.steve, view, `${from}>${to}`);
     tried.push(to);

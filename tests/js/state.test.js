@@ -6,14 +6,25 @@ import { RULES, viewOf } from "./tables.js";
 
 const START = viewOf("klondike", ["?? 9H", "TS", "8C"], { stock: "?? ??" });
 const MOVED = viewOf("klondike", ["4D", "TS 9H", "8C"], { stock: "?? ??" });
-const state = (seq, view) => ({ type: "state", seq, view, status: "playing", undoable: seq, score: 0 });
+const state = (seq, view) => ({
+  type: "state",
+  seq,
+  view,
+  status: "playing",
+  undoable: seq,
+  score: 0,
+});
 const ack = (seq, view) => ({ type: "ack", seq, view, status: "playing" });
 const reject = (seq, reason) => ({ type: "reject", seq, reason, retry_ms: 40 });
 
 /** A game that has heard its first state, and a way to collect what it has sent since last asked. */
 function begin({ first = state(0, START), queued = [], allows_undo = true } = {}) {
   const sent = [];
-  const game = new Game({ rules: RULES.klondike, allows_undo }, (frame) => sent.push(frame), queued);
+  const game = new Game(
+    { rules: RULES.klondike, allows_undo },
+    (frame) => sent.push(frame),
+    queued,
+  );
   game.receive(first);
   const drain = () => sent.splice(0).map(({ type, seq, move }) => (move ? `${seq} ${move}` : type));
   return { game, drain };

@@ -27,7 +27,9 @@ export function gripAt(board, point) {
   const width = board.layout.card;
   const piles = board.opened ? [board.pile(board.opened)] : [...board.piles.values()];
   for (const { id, cards } of piles) {
-    const index = cards.findLastIndex(({ spot }) => distance(point, spot, width, width * TALL) <= 1);
+    const index = cards.findLastIndex(
+      ({ spot }) => distance(point, spot, width, width * TALL) <= 1,
+    );
     if (index >= 0) return { pile: id, count: cards.length - index };
   }
   const bare = !board.opened && piles.find(({ id }) => !distanceToPile(board, id, point));

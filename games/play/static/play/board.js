@@ -101,8 +101,14 @@ export class Board {
   #draw(view, animate, delay) {
     const { layout, rules } = this;
     const piles = [...this.piles.values()];
-    const names = piles.map(({ id }) => cardsOf(view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)));
-    const next = follow(piles.map((pile) => pile.cards), names, () => new Card(this.#role));
+    const names = piles.map(({ id }) =>
+      cardsOf(view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)),
+    );
+    const next = follow(
+      piles.map((pile) => pile.cards),
+      names,
+      () => new Card(this.#role),
+    );
     const dealing = !this.view;
     const pack = view.stock.length
       ? layout.piles.stock
@@ -120,7 +126,9 @@ export class Board {
       pile.cards = next[at];
       pile.cards.forEach((card, index) => {
         const arriving = card.pile !== id || card.index !== index;
-        if (arriving) pile.element.append(card.element);
+        if (card.element !== pile.element.children[index + 1]) {
+          pile.element.insertBefore(card.element, pile.element.children[index + 1] ?? null);
+        }
         card.pile = id;
         card.index = index;
         card.show(names[at][index], layout.index, animate);
@@ -149,7 +157,12 @@ function dealOrder(piles, next) {
   const dealt = next.flatMap((cards, at) =>
     piles[at].id[0] === "t" ? cards.map((card, row) => ({ card, row })) : [],
   );
-  return staggered(dealt.sort((a, b) => a.row - b.row).map(({ card }) => card), 1, 20, 600);
+  return staggered(
+    dealt.sort((a, b) => a.row - b.row).map(({ card }) => card),
+    1,
+    20,
+    600,
+  );
 }
 
 /**
@@ -163,5 +176,10 @@ function climbOrder(piles, next, names, delay) {
       .filter(({ card }) => isFoundation(piles[at].id) && card.pile !== piles[at].id),
   );
   climbing.sort((a, b) => a.height - b.height || b.card.index - a.card.index);
-  return staggered(climbing.map(({ card }) => card), delay, 110, 2000);
+  return staggered(
+    climbing.map(({ card }) => card),
+    delay,
+    110,
+    2000,
+  );
 }

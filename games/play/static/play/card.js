@@ -58,7 +58,10 @@ export class Card {
     this.element.dataset.card = name;
     this.element.setAttribute("aria-label", cardName(name));
     if (animate && this.name && (name === HIDDEN) !== (this.name === HIDDEN)) {
-      picture.animate({ transform: ["scaleX(.15)", "none"] }, { duration: 150, easing: "ease-out" });
+      picture.animate(
+        { transform: ["scaleX(.15)", "none"] },
+        { duration: 150, easing: "ease-out" },
+      );
     }
     this.name = name;
     this.#size = size;
@@ -97,7 +100,11 @@ export class Card {
     if (!animate) return;
     this.#from = from;
     // Starting a frame in means that the first frame drawn already shows it on its way.
-    const timing = { duration: FLIGHT_MS, delay: wait || -16, fill: /** @type {const} */ ("backwards") };
+    const timing = {
+      duration: FLIGHT_MS,
+      delay: wait || -16,
+      fill: /** @type {const} */ ("backwards"),
+    };
     const path = { transform: [transform(from, origin), resting] };
     this.#flight = [this.element.animate(path, { ...timing, easing: EASING })];
     if (!aloft) return;
@@ -123,7 +130,8 @@ export class Card {
   }
 
   shake() {
-    if (wantsMotion()) this.element.animate({ translate: ["0", "-4px", "4px", "-3px", "2px", "0"] }, 260);
+    if (wantsMotion())
+      this.element.animate({ translate: ["0", "-4px", "4px", "-3px", "2px", "0"] }, 260);
   }
 
   #land() {

@@ -24,7 +24,13 @@ function wheel({ layout, landsAt }, card, share) {
   const ring = Array.from({ length: FRAMES }, (_, frame) => {
     const along = frame / (FRAMES - 1);
     const out = radius * (1 - 0.1 * Math.sin(along * Math.PI * 2)) + layout.card * scale * TALL;
-    const transform = pose(width / 2 - home.x, height / 2 - home.y, share - 0.5 + along / 2, out, scale);
+    const transform = pose(
+      width / 2 - home.x,
+      height / 2 - home.y,
+      share - 0.5 + along / 2,
+      out,
+      scale,
+    );
     return { transform, offset: 0.2 + 0.62 * along };
   });
   const frames = [
@@ -41,11 +47,16 @@ export async function celebrate(board) {
   if (!wantsMotion() || document.hidden) return;
   const done = new AbortController();
   const skipped = new Promise((resolve) => {
-    for (const type of ["click", "keydown"]) addEventListener(type, resolve, { signal: done.signal });
+    for (const type of ["click", "keydown"])
+      addEventListener(type, resolve, { signal: done.signal });
   });
-  const cards = [...board.piles.values()].flatMap(({ id, cards }) => (isFoundation(id) ? cards : []));
+  const cards = [...board.piles.values()].flatMap(({ id, cards }) =>
+    isFoundation(id) ? cards : [],
+  );
   const flights = cards.map((card, index) => wheel(board, card, index / cards.length));
+  board.element.classList.add("celebrating");
   await Promise.race([skipped, Promise.allSettled(flights.map((flight) => flight.finished))]);
   done.abort();
+  board.element.classList.remove("celebrating");
   for (const flight of flights) flight.cancel();
 }

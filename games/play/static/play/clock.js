@@ -9,7 +9,10 @@ const HOUR = 3_600_000;
 /** @param {number} seconds */
 function written(seconds) {
   const two = (/** @type {number} */ n) => String(Math.floor(n) % 60).padStart(2, "0");
-  const lead = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
+  const lead =
+    seconds < 3600
+      ? Math.floor(seconds / 60)
+      : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
   return `${lead}:${two(seconds)}`;
 }
 

@@ -27,6 +27,7 @@ export function bestMove(rules, view, from, count, tried) {
   const useful = moves.filter((move) => !wholePile || cost(rules, view, move) < 3);
   return (useful.length ? useful : moves).sort(
     (a, b) =>
-      tried.lastIndexOf(a.to) - tried.lastIndexOf(b.to) || cost(rules, view, a) - cost(rules, view, b),
+      tried.lastIndexOf(a.to) - tried.lastIndexOf(b.to) ||
+      cost(rules, view, a) - cost(rules, view, b),
   )[0];
 }

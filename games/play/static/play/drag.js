@@ -27,7 +27,10 @@ export function listenToPointers(board, hand) {
   let press = null;
 
   /** @param {PointerEvent} event @param {DOMRect} frame */
-  const pointOf = (event, frame) => ({ x: event.clientX - frame.left, y: event.clientY - frame.top });
+  const pointOf = (event, frame) => ({
+    x: event.clientX - frame.left,
+    y: event.clientY - frame.top,
+  });
 
   function forget() {
     clearTimeout(press?.timer);
@@ -84,7 +87,12 @@ export function listenToPointers(board, hand) {
     const { card } = board.layout;
     const [dx, dy] = [x - start.x, y - start.y];
     const middle = { x: corner.x + dx + card / 2, y: corner.y + dy + (card * TALL) / 2 };
-    const pile = dropAt(board, middle, picked.pile, hand.moves.map(({ to }) => to));
+    const pile = dropAt(
+      board,
+      middle,
+      picked.pile,
+      hand.moves.map(({ to }) => to),
+    );
     if (pile !== picked.pile) return hand.put(pile);
     hand.letGo();
     if (event.timeStamp - began < FLICK_MS && Math.hypot(dx, dy) < 3 * SLIP) hand.tap(picked);

@@ -12,9 +12,15 @@ const PIPS = [
   [[0, 1], [0.5]],
   [[0, 0.5, 1], []],
   [[0, 0.5, 1], [0.25]],
-  [[0, 0.5, 1], [0.25, 0.75]],
+  [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
   [[0, 1 / 3, 2 / 3, 1], [0.5]],
-  [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
+  [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
 ];
 
 /** @param {string} card */
@@ -88,6 +94,7 @@ export function emblem(sign) {
     again: "M70 70a20 20 0 1 1-7-15M65 42v14H51",
     closed: "M40 60l20 20M60 60 40 80",
   }[sign];
-  if (path) return picture(`<path d="${path}" fill="none" stroke="currentColor" stroke-width="6"/>`);
+  if (path)
+    return picture(`<path d="${path}" fill="none" stroke="currentColor" stroke-width="6"/>`);
   return picture(sign && pip(sign, 50, 70, 46));
 }

@@ -14,7 +14,7 @@ const MOST_POSITIONS = 20000;
 function mightClear(piles, ranks) {
   const reached = [...SUITS].map((_, suit) => Math.max(ranks[suit], ranks[suit + 4] ?? 0));
   const left = piles.map((pile) => [...pile]);
-  for (let moved = true; moved; ) {
+  for (let moved = true; moved;) {
     moved = false;
     for (const pile of left) {
       const card = pile.at(-1);

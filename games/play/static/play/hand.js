@@ -111,7 +111,10 @@ export class Hand {
   #light() {
     const board = this.#board;
     board.mark("picked", this.picked?.cards.map((card) => card.element) ?? []);
-    board.mark("target", this.moves.map((move) => board.destination(move).top));
+    board.mark(
+      "target",
+      this.moves.map((move) => board.destination(move).top),
+    );
   }
 
   /** @param {Grip} grip */
@@ -124,7 +127,8 @@ export class Hand {
     const { rules, view } = this.#board;
     const cards = this.#cards(grip);
     // A playable card is face down only until the server names it, which deserves no scolding.
-    if (!view || !this.#table.inPlay || (cards.length === 1 && cards[0].name === HIDDEN)) return false;
+    if (!view || !this.#table.inPlay || (cards.length === 1 && cards[0].name === HIDDEN))
+      return false;
     const reason = liftRefusal(rules, view, grip.pile, cards.length);
     if (reason) this.#refuse(grip, reason);
     return !reason;

@@ -21,7 +21,9 @@ export function listenToKeys(board, hand, table, showHelp) {
 
   /** How many of a pile's cards the cursor can visit. @param {string} pile */
   const reach = (pile) =>
-    isTableau(pile) ? Math.max(1, board.pile(pile).cards.filter(({ name }) => isFaceUp(name)).length) : 1;
+    isTableau(pile)
+      ? Math.max(1, board.pile(pile).cards.filter(({ name }) => isFaceUp(name)).length)
+      : 1;
 
   /** The board is one stop for the Tab key. @param {boolean} focus */
   function showCursor(focus) {
@@ -42,7 +44,8 @@ export function listenToKeys(board, hand, table, showHelp) {
   }
 
   /** @param {number} by */
-  const across = (by) => goTo(piles[(piles.indexOf(cursor.pile) + by + piles.length) % piles.length]);
+  const across = (by) =>
+    goTo(piles[(piles.indexOf(cursor.pile) + by + piles.length) % piles.length]);
 
   /** @param {string} pile */
   function jump(pile) {

@@ -90,7 +90,12 @@ function flanking(rules, { card, pitch, left, right, margin, height }) {
   };
   for (let slot = 0; slot < 4 * rules.decks; slot++) {
     const x = right - scale * (card + pitch * (rules.decks - 1 - Math.floor(slot / 4)));
-    piles[`f${slot + 1}`] = { x, y: margin + (slot % 4) * drop * scale, scale, room: card * TALL * scale };
+    piles[`f${slot + 1}`] = {
+      x,
+      y: margin + (slot % 4) * drop * scale,
+      scale,
+      room: card * TALL * scale,
+    };
   }
   return piles;
 }

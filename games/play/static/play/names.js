@@ -1,6 +1,15 @@
 // Cards, piles and moves in words.
 
-import { HIDDEN, SUITS, cardsOf, indexOf, isFaceUp, isTableau, parseMove, rank } from "./notation.js";
+import {
+  HIDDEN,
+  SUITS,
+  cardsOf,
+  indexOf,
+  isFaceUp,
+  isTableau,
+  parseMove,
+  rank,
+} from "./notation.js";
 
 /** @import {View} from "./notation.js" */
 

@@ -15,7 +15,8 @@ export async function showOutcome(url) {
   const hadFocus = body.contains(document.activeElement);
   if (html !== null) body.innerHTML = html;
   part("outcome-failed").hidden = html !== null;
-  for (const other of document.querySelectorAll("dialog")) if (other.id !== "outcome") other.close();
+  for (const other of document.querySelectorAll("dialog"))
+    if (other.id !== "outcome") other.close();
   if (!dialog("outcome").open) dialog("outcome").showModal();
   else if (hadFocus) body.focus();
 }

@@ -69,7 +69,10 @@ export class Pile {
     const shown = isTableau(id) ? names.length : id === "w" ? this.#rules.draw : 1;
     /** @param {number} index */
     const joined = (index) =>
-      isTableau(id) && index > 0 && index < names.length && fits(this.#rules.group, names[index], names[index - 1]);
+      isTableau(id) &&
+      index > 0 &&
+      index < names.length &&
+      fits(this.#rules.group, names[index], names[index - 1]);
     set(this.element, "aria-label", pileLabel(id, names));
     set(this.element, "data-count", String(names.length));
     set(this.slot, "aria-hidden", String(names.length > 0));
@@ -77,7 +80,10 @@ export class Pile {
       const buried = index < names.length - shown;
       set(element, "aria-hidden", String(buried));
       element.classList.toggle("buried", buried);
-      element.classList.toggle("stiff", !isFoundation(id) && index < free && isFaceUp(names[index]));
+      element.classList.toggle(
+        "stiff",
+        !isFoundation(id) && index < free && isFaceUp(names[index]),
+      );
       element.classList.toggle("joined", joined(index));
       element.classList.toggle("in-run", joined(index) || joined(index + 1));
     });

@@ -83,7 +83,8 @@ function landingRefusal(rules, view, { from, to, count }) {
   }
   const pile = view.tableau[indexOf(to)];
   if (!pile) return "There is no such pile";
-  if (pile.length) return fits(rules.build, card, pile[pile.length - 1]) ? null : BUILDS[rules.build];
+  if (pile.length)
+    return fits(rules.build, card, pile[pile.length - 1]) ? null : BUILDS[rules.build];
   if (rules.space === "nothing") return "An empty pile stays empty in this game";
   if (rules.space === "one_card" && count > 1) return "An empty pile takes one card, never a run";
   if (rules.space === "king" && card[0] !== "K") return "Only a king fills an empty pile";
@@ -97,7 +98,8 @@ export const isWon = (view) =>
 /** Why a move is refused, or null if it is legal. @param {Rules} rules @param {View} view @param {string} text */
 export function refusal(rules, view, text) {
   if (isWon(view)) return "The game is won";
-  if (text === "deal") return view.stock.length || view.waste.length ? null : "Nothing is left to deal";
+  if (text === "deal")
+    return view.stock.length || view.waste.length ? null : "Nothing is left to deal";
   const move = parseMove(text);
   if (!move) return "That is not a move";
   return liftRefusal(rules, view, move.from, move.count) ?? landingRefusal(rules, view, move);
@@ -145,7 +147,11 @@ function deal(rules, view) {
   const { stock, waste } = view;
   if (!stock.length) return { ...view, stock: waste, waste: [] };
   if (rules.stock === "waste") {
-    return { ...view, stock: stock.slice(rules.draw), waste: [...waste, ...stock.slice(0, rules.draw)] };
+    return {
+      ...view,
+      stock: stock.slice(rules.draw),
+      waste: [...waste, ...stock.slice(0, rules.draw)],
+    };
   }
   const tableau = view.tableau.map((pile, index) => [...pile, ...stock.slice(index, index + 1)]);
   return { ...view, tableau, stock: stock.slice(tableau.length) };

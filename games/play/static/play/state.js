@@ -23,7 +23,12 @@ function step(rules, line, move) {
   const { view, standing } = line;
   if (move === "undo") return line.before ?? { view, standing: standing - 1, blind: true };
   const blind = line.blind || refusal(rules, view, move) !== null;
-  return { view: blind ? view : after(rules, view, move), standing: standing + 1, before: line, blind };
+  return {
+    view: blind ? view : after(rules, view, move),
+    standing: standing + 1,
+    before: line,
+    blind,
+  };
 }
 
 /** Cards that went back into the stock are still known, so a second pass waits for nothing.
@@ -81,7 +86,8 @@ export class Game {
   /** Why a move cannot be played now, or null. @param {string} move */
   refusal(move) {
     const line = this.#predicted;
-    if (!line || !this.inPlay) return this.isOver ? "This game is over" : "The game has not started";
+    if (!line || !this.inPlay)
+      return this.isOver ? "This game is over" : "The game has not started";
     if (move !== "undo") {
       return line.blind ? "Waiting for the server to undo" : refusal(this.rules, line.view, move);
     }
@@ -127,7 +133,9 @@ export class Game {
     if (seq <= this.confirmedSeq) return; // A resent move that the last `state` already held.
     if (!move || !this.#confirmed || seq !== this.confirmedSeq + 1) return this.outbox.startOver();
     const line = step(this.rules, this.#confirmed, move);
-    this.#confirmed = view ? { ...line, view: withKnownStock(view, line.view), blind: false } : line;
+    this.#confirmed = view
+      ? { ...line, view: withKnownStock(view, line.view), blind: false }
+      : line;
     this.confirmedSeq = seq;
     this.#status = status;
     this.#confirmedScore = Math.max(this.#confirmedScore, cardsUp(this.#confirmed.view));

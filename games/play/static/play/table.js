@@ -123,7 +123,8 @@ function receive(message) {
   if (game.receive(message)) {
     if (game.seq !== seq) dealer.awake = false;
     if (view && game.view) announce(describeNews(view, game.view));
-    else if (game.inPlay) announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
+    else if (game.inPlay)
+      announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
     draw();
     if (game.isOver && !isOver) conclude(inPlay);
   }

@@ -1,0 +1,133 @@
+"""The table on a slow phone: how soon a tap moves a card, and what a first visit downloads.
+
+    python -m benchmarks.browser [--taps N]
+
+Chromium plays Steve at 375x667 against a real server, with its CPU throttled and every socket
+message delayed. A tap is timed from the finger lifting to the end of the page's work on the first
+frame that has the card somewhere else. The baseline is a tap that changes nothing, to its frame.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.servers import Server, program
+
+CPU_SLOWDOWN = 4
+SOCKET_DELAY_MS = 300
+TAP_GAP_MS = 250
+
+DELAY_SOCKET = f"""
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (frame) {{
+    setTimeout(() => send.call(this, frame), {SOCKET_DELAY_MS});
+}};"""
+
+# Every sixth turn deals, which moves the most cards. The others tap a run that has a move.
+AIM = """async (turn) => {
+    const folder = document.querySelector("script[src$='play/table.js']").src;
+    const [{ table }, { legalMoves }, { parseMove }] = await Promise.all(
+        ["table", "rules", "notation"].map((name) => import(new URL(`${name}.js`, folder))),
+    );
+    const legal = [...legalMoves(table.setup.rules, table.view)];
+    const moves = legal.map(parseMove).filter((move) => move?.from[0] === "t");
+    const deals = legal.includes("deal") && (turn % 6 === 5 || !moves.length);
+    const move = deals ? { from: "stock", count: 1 } : moves[turn % moves.length];
+    const card = move && [...document.querySelectorAll(`[data-pile="${move.from}"] [data-card]`)];
+    return card?.at(-move.count) ?? null;
+}"""
+
+WATCH = """(element, moves) => {
+    const start = element.getBoundingClientRect();
+    window.latency = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+        requestAnimationFrame(function look() {
+            const { x, y } = element.getBoundingClientRect();
+            if (moves && x === start.x && y === start.y) return requestAnimationFrame(look);
+            // A message posted during a frame is delivered once that frame has been painted.
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => resolve(performance.now() - timeStamp);
+            port2.postMessage(null);
+        });
+    }, { once: true }));
+    return { x: start.x + start.width / 2, y: start.y + Math.min(8, start.height / 2) };
+}"""
+
+
+def new_game(page: Page) -> str:
+    """The address of a plain shuffle of Steve, which needs no solver."""
+    page.goto("/")
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    form: dict[str, str | float | bool] = {"variant": "steve", "shuffle": "plain"}
+    return page.request.post("/practice", form=form | {"csrfmiddlewaretoken": token}).url
+
+
+def phone(browser: Browser, url: str) -> Page:
+    return browser.new_page(
+        base_url=url,
+        viewport={"width": 375, "height": 667},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+    )
+
+
+def first_visit(page: Page, site: str) -> None:
+    game = new_game(page)
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    sizes: list[int] = []
+    urls: list[str] = []
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.on("request", lambda request: urls.append(request.url))
+    page.goto(game, wait_until="networkidle")
+    foreign = sum(not url.startswith(site) for url in urls)
+    print(f"first visit: {sum(sizes) / 1000:.1f} KB on the wire, headers included", end="; ")
+    print(f"{len(urls)} requests, {foreign} to third parties")
+
+
+def tap_latency(page: Page, taps: int) -> None:
+    page.add_init_script(DELAY_SOCKET)
+    page.context.new_cdp_session(page).send(
+        "Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN}
+    )
+    moving: list[float] = []
+    idle: list[float] = []
+    while len(moving) < taps:
+        page.goto(new_game(page))
+        page.wait_for_selector("[data-card]")
+        page.wait_for_timeout(1500)
+        title = page.locator("h1").element_handle()
+        for turn in range(min(30, taps - len(moving))):
+            if not (card := page.evaluate_handle(AIM, turn).as_element()):
+                break
+            for element, times in (card, moving), (title, idle):
+                page.touchscreen.tap(**element.evaluate(WATCH, times is moving))
+                times.append(page.evaluate("window.latency"))
+                page.wait_for_timeout(TAP_GAP_MS * 2 if times is moving else TAP_GAP_MS)
+    cuts = [statistics.quantiles(times, n=20) for times in (moving, idle)]
+    for name, cut in zip(("tap to first moved frame", "idle tap to next frame"), cuts, strict=True):
+        print(f"{name}: median {cut[9]:.1f} ms, p95 {cut[18]:.1f} ms")
+    print(f"p95 is {cuts[0][18] / cuts[1][18]:.2f} times the baseline's, over {taps} taps")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--taps", type=int, default=120)
+    taps = parser.parse_args().taps
+    print(f"CPU / {CPU_SLOWDOWN}, socket + {SOCKET_DELAY_MS} ms, load {os.getloadavg()[0]:.1f}")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server("--no-worker", SOLITAIRE_DATA_DIR=folder, SOLITAIRE_LIMITS="off") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        first_visit(phone(browser, server.url), server.url)
+        tap_latency(phone(browser, server.url), taps)
+
+
+if __name__ == "__main__":
+    main()
