@@ -1,5 +1,7 @@
 from ninja import NinjaAPI
 
+from games.daily.api import router as daily
+from games.leaderboards.api import router as leaderboards
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.practice.api import router as practice
@@ -9,3 +11,5 @@ api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=No
 answer_refusals(api)
 api.add_router("", players)
 api.add_router("", practice)
+api.add_router("", daily)
+api.add_router("", leaderboards)

@@ -5,6 +5,8 @@ from django.conf import settings
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
+from games.leaderboards.consumers import BoardSocket
+from games.leaderboards.settling import settle_all
 from games.live.clock import Clock
 from games.live.sockets import refuse
 from games.operations.health import with_health_check
@@ -14,11 +16,12 @@ from games.web.gate import Application, Gate
 
 SOCKETS = [
     path("ws/v1/games/<slug:id>", GameSocket.as_asgi(companions={})),
+    path("ws/v1/boards/<slug:name>", BoardSocket.as_asgi()),
     re_path("", refuse),
 ]
 
 # Each is called with the time, once a second.
-TICKS = [end_overdue_games]
+TICKS = [end_overdue_games, settle_all]
 
 
 def site(pages: Application) -> Clock:

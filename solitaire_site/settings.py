@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "games.play",
     "games.practice",
     "games.daily",
+    "games.leaderboards",
     "games.pages",
     "games.tools",
     "games.operations",

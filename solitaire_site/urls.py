@@ -14,4 +14,6 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.players.urls")),
     path("", include("games.practice.urls")),
+    path("", include("games.daily.urls")),
+    path("", include("games.leaderboards.urls")),
 ]

@@ -1,6 +1,10 @@
 from django.db import models
+from django.urls import reverse
 
 from games.deals.models import Deal
+from games.engine.rules import VARIANTS, Rules
+from games.play.models import Game
+from games.players.models import Player
 
 
 class Daily(models.Model):
@@ -12,3 +16,34 @@ class Daily(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily:day", args=[self.variant, self.date])
+
+    @property
+    def rules(self) -> Rules:
+        return VARIANTS[self.variant]
+
+
+class Attempt(models.Model):
+    """A game at a day's deal, started on that day. The result is the game's."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    daily = models.ForeignKey(Daily, models.PROTECT, db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    # False for a guest's, once they sign in to an account that has played the same daily.
+    ranked = models.BooleanField(default=True)
+    # Whether it was an account's before its day closed. No other goes on a public board.
+    listed = models.BooleanField(default=False)
+    struck = models.BooleanField("struck off", default=False)  # By the operator.
+
+    class Meta:
+        verbose_name = "result"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["daily", "player"], condition=models.Q(ranked=True), name="one_attempt"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.daily.rules.name}, {self.daily.date}"

@@ -1,0 +1,25 @@
+import datetime
+
+from django.utils import timezone
+from ninja import Router, Schema
+
+from games.daily import services
+from games.players.credentials import PlayerRequest
+from games.web.refusals import game_named
+from games.web.schemas import answers
+
+router = Router(tags=["daily"])
+
+
+class StartedDaily(Schema):
+    id: str
+    url: str
+    date: datetime.date
+
+
+@router.post("/daily/{variant}", response=answers(StartedDaily))
+def start_daily(request: PlayerRequest, variant: str) -> StartedDaily:
+    """Starts today's attempt, and its clock, or returns the one already started."""
+    attempt = services.start(request.auth, game_named(variant), timezone.now())
+    url = request.build_absolute_uri(attempt.game.get_absolute_url())
+    return StartedDaily(id=attempt.game.id, url=url, date=attempt.daily.date)

@@ -1,0 +1,77 @@
+"""Starting an attempt, and what becomes of a guest's attempts."""
+
+from datetime import date, datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.daily.days import close_of, day_of, first_open_day
+from games.daily.models import Attempt, Daily
+from games.deals.services import NoDealYet
+from games.engine.rules import Rules
+from games.play.services import new_game, own_game
+from games.players.models import Player
+from games.web.refusals import NotFound
+
+
+def attempts_of(player: Player | None) -> QuerySet[Attempt]:
+    """A visitor's ranked attempts, with their games and days."""
+    ranked = Attempt.objects.filter(ranked=True).select_related("game", "daily")
+    return ranked.filter(player=player) if player else ranked.none()
+
+
+def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
+    """By variant."""
+    attempts = attempts_of(player).filter(daily__in=Daily.objects.filter(date=day))
+    return {attempt.daily.variant: attempt for attempt in attempts}
+
+
+def own_attempt(player: object, game_id: str) -> Attempt:
+    game = own_game(player, game_id)
+    if attempt := Attempt.objects.select_related("daily", "player").filter(game=game).first():
+        attempt.game = game
+        return attempt
+    raise NotFound("That game is not a daily.")
+
+
+def daily_on(rules: Rules, day: date) -> Daily:
+    if daily := Daily.objects.select_related("deal").filter(variant=rules.id, date=day).first():
+        return daily
+    raise NotFound(f"There was no daily {rules.name} on {day}.")
+
+
+@transaction.atomic
+def start(player: Player, rules: Rules, now: datetime) -> Attempt:
+    """Starts the player's attempt at today's deal, or returns the one that they have started."""
+    player = _locked(player)
+    if attempt := attempts_on(player, day_of(now)).get(rules.id):
+        return attempt
+    try:
+        daily = daily_on(rules, day_of(now))
+    except NotFound:
+        raise NoDealYet(rules) from None
+    game = new_game(
+        player, "daily", rules, daily.deal, opens_at=now, closes_at=close_of(daily.date)
+    )
+    return Attempt.objects.create(game=game, daily=daily, player=player, listed=not player.is_guest)
+
+
+def _locked(player: Player) -> Player:
+    """Makes a player's Starts, and their signing up or in, take turns."""
+    if found := Player.objects.select_for_update(no_key=True).filter(id=player.id).first():
+        return found
+    raise NotFound("You have just signed in elsewhere. Reload the page.")
+
+
+def list_open_attempts(player: Player, **_: object) -> None:
+    """A new account's attempts join the boards of the days that have not closed."""
+    open_days = Daily.objects.filter(date__gte=first_open_day(timezone.now()))
+    player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
+
+
+def move_attempts_to_account(guest: Player, account: Player, **_: object) -> None:
+    played = _locked(account).attempts.filter(ranked=True).values("daily")
+    guest.attempts.filter(daily__in=played).update(ranked=False)
+    guest.attempts.update(player=account)
+    list_open_attempts(account)

@@ -1,0 +1,51 @@
+"""A streak counts consecutive days with a ranked daily won, in any game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from games.daily.days import DAY, day_of
+from games.daily.services import attempts_of
+from games.engine.rules import VARIANTS
+from games.players.models import Player
+
+
+def runs(days: Iterable[date]) -> dict[date, int]:
+    """For each of these days, the length of the run of them that ends on it."""
+    lengths: dict[date, int] = {}
+    for day in sorted(days):
+        lengths[day] = lengths.get(day - DAY, 0) + 1
+    return lengths
+
+
+@dataclass(frozen=True)
+class Streak:
+    current: int
+    longest: int
+    week: list[tuple[date, bool]]  # The last seven days, today last, and whether each was won.
+
+    @property
+    def won_today(self) -> bool:
+        return self.week[-1][1]
+
+
+def streak_of(player: Player | None, now: datetime) -> Streak:
+    """A day breaks a streak only once it can no longer be won."""
+    today = day_of(now)
+    won, winnable = set(), {today}
+    for day, variant, score, ended_at, closes_at in attempts_of(player).values_list(
+        "daily__date", "daily__variant", "game__score", "game__ended_at", "game__closes_at"
+    ):
+        if score == VARIANTS[variant].cards:
+            won.add(day)
+        elif ended_at is None and now < closes_at:
+            winnable.add(day)
+    lengths, last = runs(won), today
+    while last in winnable - won:
+        last -= DAY
+    week = [today - DAY * ago for ago in reversed(range(7))]
+    return Streak(
+        current=lengths.get(last, 0),
+        longest=max(lengths.values(), default=0),
+        week=[(day, day in won) for day in week],
+    )

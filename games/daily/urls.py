@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.daily import views
+
+app_name = "daily"
+urlpatterns = [
+    path("daily/games/<slug:id>", views.table, name="game"),
+    path("daily/games/<slug:id>/outcome", views.outcome, name="outcome"),
+    path("daily/<variant>", views.today, name="today"),
+    path("daily/<variant>/archive", views.archive, name="archive"),
+    path("daily/<variant>/archive/<date>", views.archive, name="archive"),
+    path("daily/<variant>/<date>", views.past_day, name="day"),
+]

@@ -1,0 +1,110 @@
+"""The boards that there are: what each is called, how it is ordered, and what it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Self
+
+from django.urls import reverse
+
+from games.daily.days import DAY, day_named
+from games.engine.rules import Rules
+from games.leaderboards.keys import Measure
+from games.web.refusals import game_named
+
+
+@dataclass(frozen=True)
+class Kind:
+    id: str  # Also the name of its URL.
+    label: str
+    order: str
+    figures: tuple[str, ...]  # What the numbers of its measure are. With a minus, more is better.
+    first_day: Callable[[date], date] | None = None  # Of the period around a day, if it has any.
+
+    def figures_of(self, measure: Measure) -> dict[str, int]:
+        pairs = zip(self.figures, measure, strict=False)
+        return {name.removeprefix("-"): -n if name[0] == "-" else n for name, n in pairs}
+
+
+def _same_day(day: date) -> date:
+    return day
+
+
+def monday_of(day: date) -> date:
+    return day - DAY * day.weekday()
+
+
+_TOTALS = "Most dailies won, then least total time in those wins.", ("-wins", "ms")
+
+DAILY = Kind(
+    "daily",
+    "Daily",
+    "Highest score, then least time to reach it, then fewest moves.",
+    ("-score", "ms", "moves"),
+    _same_day,
+)
+FEWEST = Kind(
+    "fewest",
+    "Fewest moves",
+    "Wins only: fewest moves, then least time.",
+    ("moves", "ms"),
+    _same_day,
+)
+WEEK = Kind("week", "Week", *_TOTALS, monday_of)
+MONTH = Kind("month", "Month", *_TOTALS, lambda day: day.replace(day=1))
+ALL_TIME = Kind("all_time", "All time", *_TOTALS)
+STREAKS = Kind(
+    "streaks",
+    "Current streaks",
+    "Most days in a row with a daily won, in any game, up to today or yesterday.",
+    ("-days",),
+    _same_day,
+)
+LONGEST = Kind(
+    "longest",
+    "Longest streaks",
+    "Most days in a row ever with a daily won, in any game.",
+    ("-days",),
+)
+
+OF_A_GAME = (DAILY, FEWEST, WEEK, MONTH, ALL_TIME)
+OF_ALL_GAMES = (STREAKS, LONGEST)
+
+
+@dataclass(frozen=True)
+class Board:
+    kind: Kind
+    rules: Rules | None
+    day: date | None  # The first of its period.
+
+    @classmethod
+    def around(cls, kind: Kind, rules: Rules | None, day: date) -> Self:
+        """The board of this kind that a game played on this day counts for."""
+        first = kind.first_day(day) if kind.first_day else None
+        return cls(kind, rules if kind in OF_A_GAME else None, first)
+
+    @property
+    def name(self) -> str:
+        parts = self.kind.id, self.rules and self.rules.id, self.day
+        return "-".join(str(part) for part in parts if part)
+
+    def get_absolute_url(self) -> str:
+        parts = [self.rules.id, self.day] if self.rules else []
+        return reverse(f"leaderboards:{self.kind.id}", args=[part for part in parts if part])
+
+    def earlier(self) -> Self | None:
+        if self.rules and self.day:
+            return self.around(self.kind, self.rules, self.day - DAY)
+        return None
+
+    def later(self, today: date) -> Self | None:
+        if not self.day:
+            return None
+        ahead = (self.around(self.kind, self.rules, self.day + DAY * days) for days in (1, 7, 31))
+        return next((b for b in ahead if b.day and self.day < b.day <= today), None)
+
+
+def board_named(kind: Kind, variant: str, date: str, now: datetime) -> Board:
+    """The board that a request names."""
+    rules = game_named(variant) if kind in OF_A_GAME else None
+    return Board.around(kind, rules, day_named(date, now))

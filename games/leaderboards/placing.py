@@ -1,0 +1,64 @@
+"""Where one result stands among its day's."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.daily.models import Attempt
+from games.engine.rules import Rules
+from games.leaderboards.boards import DAILY, Board
+from games.leaderboards.keys import key_after, key_of
+from games.leaderboards.ladders import count_before, standing_of
+from games.leaderboards.services import current_ladder
+
+MINUTES = {1: (2, 4, 8), 2: (8, 15, 30)}  # Where the chart divides the wins, by decks.
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    count: int
+    is_mine: bool
+
+
+@dataclass(frozen=True)
+class Placing:
+    rank: int
+    among: int  # The results on the board, and this one.
+    percentile: int | None  # Of the others, how many in a hundred did worse. None if alone.
+    on_board: bool
+    bars: list[Bar]
+
+    @property
+    def tallest(self) -> int:
+        return max(bar.count for bar in self.bars)
+
+
+def _bands(rules: Rules) -> list[tuple[str, bytes]]:
+    """The chart's bars, best first, each with the key before which it ends."""
+    cards, minutes = rules.cards, MINUTES[rules.decks]
+    wins = [f"under {minutes[0]}", *(f"{a}–{b}" for a, b in pairwise(minutes)), f"{minutes[-1]}+"]
+    ends = [*(key_of((-cards, m * 60_000)) for m in minutes), key_of((1 - cards,))]
+    return [
+        *((f"Won, {span} min", end) for span, end in zip(wins, ends, strict=True)),
+        *(
+            (f"{least}–{above - 1} cards", key_of((1 - least,)))
+            for above, least in pairwise([cards, cards // 2, cards // 4, 0])
+        ),
+    ]
+
+
+def placing_of(attempt: Attempt) -> Placing:
+    """A result that is not on the board is placed as if it were."""
+    game = attempt.game
+    ladder = current_ladder(Board(DAILY, game.rules, attempt.daily.date))
+    standing = standing_of(attempt.player, ladder)
+    on_board = standing is not None and standing.game_id == game.id
+    others = ladder.size - on_board
+    worse = ladder.size - count_before(ladder, key_after(game.order))
+    key, bars, start, counted = key_of(game.order), [], b"", 0
+    for label, end in _bands(game.rules):
+        before, is_mine = count_before(ladder, end), start <= key < end
+        bars.append(Bar(label, before - counted + (is_mine and not on_board), is_mine))
+        start, counted = end, before
+    percentile = 100 * worse // others if others else None
+    return Placing(count_before(ladder, key) + 1, others + 1, percentile, on_board, bars)

@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.daily.days import day_of, first_open_day
+from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
+from games.leaderboards import boards, services
+from games.leaderboards.boards import Board, Kind
+from games.players.credentials import player_of
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    context = {"today": day_of(timezone.now()), "headline": HEADLINE, "relatives": RELATIVES}
+    return render(request, "leaderboards/index.html", context)
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "today") -> HttpResponse:
+    now = timezone.now()
+    board, today = boards.board_named(kind, variant, date, now), day_of(now)
+    number = services.page_number(request.GET.get("page", "1"))
+    page = services.page_of(board, number, player_of(request))
+    later = board.later(today)
+    day = board.day if later and board.day else today
+    is_open = not later or (later.day or today) > first_open_day(now)
+    kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
+    context = {
+        "board": board,
+        "page": page,
+        "tabs": [Board.around(each, board.rules, day) for each in kinds],
+        "games": [Board.around(kind, rules, day) for rules in VARIANTS.values()],
+        "later": later,
+        "is_open": is_open,
+        "replays": kind in (boards.DAILY, boards.FEWEST) and not is_open,
+    }
+    return render(request, "leaderboards/board.html", context)

@@ -1,0 +1,52 @@
+"""Dailies and attempts for tests. Each deal is a few moves from won."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.daily import services
+from games.daily.days import close_of, day_of, start_of
+from games.daily.models import Daily
+from games.engine.moves import parse_move
+from games.engine.rules import rules_for
+from games.play.models import Game
+from games.play.services import end_games
+from tests import make
+from tests.positions import ending
+
+SOLUTION = "t1>f t1>f t2>f"
+
+
+def day(ago=0):
+    return day_of(timezone.now()) - timedelta(days=ago)
+
+
+def daily(variant="stewart", ago=0):
+    if found := Daily.objects.filter(variant=variant, date=day(ago)).first():
+        return found
+    position = ending(variant, "-KC QC", "KD")
+    deal = make.deal_of(position, SOLUTION, opens_at=close_of(day(ago)), seed=f"seed-{day(ago)}")
+    return Daily.objects.create(variant=variant, date=day(ago), deal=deal)
+
+
+def start(player, variant="stewart", ago=0):
+    """An attempt that was started now, or at the start of an earlier day."""
+    daily(variant, ago)
+    now = start_of(day(ago)) if ago else timezone.now()
+    return services.start(player, rules_for(variant), now)
+
+
+def win(attempt, gap_ms=10_000):
+    """Plays the winning moves, as the socket would."""
+    return make.moves(attempt.game, map(parse_move, SOLUTION.split()), gap_ms)
+
+
+def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=False):
+    """A finished attempt with these figures: a win, or so many cards `short` of one."""
+    attempt = start(player, variant, ago)
+    game = attempt.game
+    figures = {"score": game.rules.cards - short, "score_ms": ms, "score_moves": moves}
+    Game.objects.filter(id=game.id).update(held=held, **figures)
+    end_games([game.id], game.opens_at + timedelta(milliseconds=ms))
+    game.refresh_from_db()
+    return attempt
