@@ -30,6 +30,7 @@ DATA_DIR = Path(text("SOLITAIRE_DATA_DIR", "solitaire-data")).expanduser().resol
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = text("SECRET_KEY") or stored_secret(DATA_DIR)
+SECRET_IS_GENERATED = not text("SECRET_KEY")
 SITE_URL = text("SOLITAIRE_URL").lower().rstrip("/")
 BEHIND_PROXY = switch("SOLITAIRE_PROXY", "off")
 LIMITS = switch("SOLITAIRE_LIMITS", "on")
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "games.operations",
 ]
 MIDDLEWARE = [
+    "games.web.records.record_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.web.middleware.content_security_policy",
@@ -151,10 +153,17 @@ LOGGING = {
             "timestamp": True,
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "filters": {"paths": {"()": "games.web.records.WithoutPaths"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["paths"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # These quote paths, or give a traceback for a client's mistake or a Redis that is down.
+        "daphne": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        "channels_redis": {"level": "CRITICAL"},
         "games": {"level": text("SOLITAIRE_LOG_LEVEL", "warning").upper()},
     },
 }

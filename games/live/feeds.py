@@ -12,6 +12,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 from django.db import transaction
+from prometheus_client import Counter
 
 from games.live.threads import in_thread
 from games.web.ids import new_id
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 MERGE_SECONDS = 0.04
 GROUP = "news"
+
+FAILURES = Counter("solitaire_news_failures", "Times that the channel layer could not be reached")
 
 # Plain JSON values, with a "version" that rises at every change.
 News = Mapping[str, Any]
@@ -106,14 +109,19 @@ class Newsroom:
         try:
             await _layer().group_send(GROUP, message)
         except Exception as error:
+            FAILURES.inc()
             logger.warning("News did not reach the other processes: %s", error)
             await asyncio.sleep(1)
 
     async def listen(self) -> None:
         """Delivers the other processes' news, for as long as the layer allows."""
         layer = _layer()
-        channel = await layer.new_channel()
-        await layer.group_add(GROUP, channel)
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+        except Exception as error:
+            FAILURES.inc()
+            return logger.warning("Cannot hear the other processes: %s", error)
         while True:
             message = await layer.receive(channel)
             if message["from"] != self._name:

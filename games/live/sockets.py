@@ -12,6 +12,7 @@ import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
+from prometheus_client import Gauge
 
 from games.live.feeds import Feed, Listener
 from games.web.gate import Message, Receive, Send
@@ -24,6 +25,8 @@ MAX_WAITING_FRAMES = 256
 SIGNED_OUT = 4401
 TOO_BIG = 4413
 TRY_AGAIN = 4503
+
+SOCKETS = Gauge("solitaire_sockets", "Open sockets")
 
 Job = Callable[[], Awaitable[None]]
 
@@ -62,6 +65,7 @@ class Socket(AsyncWebsocketConsumer):
             if not admitted:
                 return await self.close()
             await self.accept()
+            self.closing.enter_context(SOCKETS.track_inprogress())
             self.later(self.opened)
             try:
                 await self._read(receive)

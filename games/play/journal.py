@@ -7,12 +7,17 @@ from itertools import chain
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
+from prometheus_client import Counter, Histogram
 
 from games.play.models import Game
 from games.play.services import game_ended
 
 MAX_GAMES = 100  # With their moves, within SQLite's limit on a statement's parameters.
 MAX_ROWS = 2000
+
+MOVES = Counter("solitaire_moves", "Moves committed")
+FAILURES = Counter("solitaire_commit_failures", "Batches of moves that the database failed")
+COMMITS = Histogram("solitaire_commit_seconds", "Time to commit a batch of moves")
 
 Row = tuple[str, int, str, int]  # A LoggedMove: game, seq, move, at_ms.
 
@@ -60,14 +65,17 @@ class Journal:
 
 def write(entries: Sequence[Entry]) -> list[bool | Exception]:
     try:
-        stored = _store(entries)
+        with COMMITS.time():
+            stored = _store(entries)
     except (OperationalError, InterfaceError) as error:
+        FAILURES.inc()
         connection.close()  # This thread keeps its connection until it fails.
         return [error] * len(entries)
     except Exception as error:
         if len(entries) == 1:
             return [error]
         return [write([entry])[0] for entry in entries]  # One bad entry must not fail the rest.
+    MOVES.inc(sum(len(moves) for game, moves in entries if game.id in stored))
     return [entry.game.id in stored for entry in entries]
 
 

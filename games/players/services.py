@@ -11,10 +11,10 @@ from games.players.names import guest_name
 
 NEW_GUESTS = Limit("new guests from your network", 300, 3600)
 
-# Both are sent inside the transaction. On `merging`, each app moves the `guest`'s rows to the
-# `account`; the guest is then deleted. On `signed_up`, the guest `player` has become an account.
-merging = Signal()
-signed_up = Signal()
+# Each is sent inside the transaction that makes the change.
+merging = Signal()  # Move the `guest`'s rows to the `account`. The guest is then deleted.
+signed_up = Signal()  # The guest `player` has become an account.
+closing = Signal()  # The `player` is deleting their account. Their row stays, nameless.
 
 
 def new_guest(address: str) -> Player:

@@ -32,11 +32,7 @@ class Gate:
             scope["client"] = [forwarded.rpartition(",")[2].strip(), 0]
             if scope["type"] == "http" and header(scope, b"x-forwarded-proto") == "https":
                 scope["scheme"] = "https"
-        if scope["type"] == "http":
-            length = header(scope, b"content-length")
-            if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                return await answer(send, 413, "A request body may be 64 KiB at most.")
-            if "\0" in scope["path"] or b"%00" in scope["query_string"]:
-                # PostgreSQL cannot so much as look one up.
-                return await answer(send, 400, "An address may not hold a NUL character.")
+        if scope["type"] == "http" and ("\0" in scope["path"] or b"%00" in scope["query_string"]):
+            # PostgreSQL cannot so much as look one up.
+            return await answer(send, 400, "An address may not hold a NUL character.")
         await self.application(scope, receive, send)

@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 from games.live.threads import in_thread
 from games.operations import setting_up
 from games.operations.health import missing
+from games.operations.metrics import serve_metrics
 from games.operations.server import Background, Daphne
 from games.operations.supervisor import Supervisor
 
@@ -24,12 +25,15 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--data-dir", help="for the SQLite file and the generated secret")
         parser.add_argument("--no-worker", action="store_true", help="it runs elsewhere")
+        parser.add_argument("--metrics-port", type=int, help="serves Prometheus metrics there")
 
     def handle(self, host: str, port: int, no_worker: bool, **options: Any) -> None:
         if not 0 < port < 65536:
             raise CommandError("--port must be from 1 to 65535.")
         self._say(f"Setting up, with data in {settings.DATA_DIR}")
         setting_up.migrate()
+        if options["metrics_port"]:
+            serve_metrics(host, options["metrics_port"])
         address = settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
         background: list[Background] = [partial(self._announce, address)]
         with ExitStack() as stack:

@@ -1,0 +1,92 @@
+# The site on PostgreSQL and Redis, behind TLS. docs/operating.md says what to put in .env.
+name: solitaire
+
+x-app: &app
+  build: .
+  restart: unless-stopped
+  environment:
+    SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+    DATABASE_URL: postgres://solitaire:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/solitaire
+    REDIS_URL: redis://redis
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    SOLITAIRE_URL: https://${DOMAIN:-localhost}
+    SOLITAIRE_PROXY: "on"
+    SOLITAIRE_LOG_LEVEL: info
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+x-web: &web
+  <<: *app
+  command: serve --host 0.0.0.0 --no-worker --metrics-port 9100
+  ulimits:
+    nofile: 65536
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 10s
+    start_period: 2m
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+      UPSTREAMS: web-1:8000 web-2:8000 web-3:8000
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      interval: 10s
+    depends_on:
+      web-1: { condition: service_healthy }
+
+  # To grow, add another, and add it to UPSTREAMS.
+  web-1: *web
+  web-2: *web
+  web-3: *web
+
+  worker:
+    <<: *app
+    command: worker
+    volumes:
+      - worker:/data
+      - backups:/backups
+
+  migrate:
+    <<: *app
+    command: migrate
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: solitaire
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, solitaire]
+      interval: 5s
+
+  # It carries only nudges, so it keeps nothing.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  backups:
+  certificates:
+  database:
+  worker:

@@ -1,0 +1,142 @@
+"""One backup format for SQLite and PostgreSQL, so a restore is also the move between them.
+
+A backup is gzipped JSON Lines: a header that names the migrations in force, then batches of rows.
+It is restored into the tables of those migrations and then migrated, so any later release reads it.
+Django's own fixtures would not do: they round times, and load only into today's tables.
+"""
+
+import gzip
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import orjson
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, Model
+from django.utils.crypto import salted_hmac
+
+from games.operations.setting_up import migrate
+from games.players.models import Player
+
+FORMAT = 1
+BATCH = 2000
+
+Migrations = list[tuple[str, str]]
+
+
+def _tables(migrations: Migrations) -> dict[str, type[Model]]:
+    apps = MigrationLoader(None).project_state(migrations).apps
+    return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+
+
+def _columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
+    fields = model._meta.concrete_fields
+    return {field.attname: field for field in fields if not field.generated}
+
+
+def _secret_check() -> str:
+    return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:16]
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Reads one moment of the database, without the write lock that `atomic` takes on SQLite."""
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines() -> Iterator[dict[str, Any]]:
+    migrations = sorted(MigrationLoader(connection).applied_migrations)
+    if not migrations:
+        raise CommandError(f"There is no site to back up in {connection.settings_dict['NAME']}.")
+    # Sessions are signed with the secret, and a guest has nothing but a session.
+    secret = settings.SECRET_KEY if settings.SECRET_IS_GENERATED else None
+    yield {"format": FORMAT, "migrations": migrations, "secret": secret, "check": _secret_check()}
+    for table, model in _tables(migrations).items():
+        columns = list(_columns(model))
+        rows = model._base_manager.order_by().values_list(*columns).iterator(BATCH)
+        while batch := list(islice(rows, BATCH)):
+            yield {"table": table, "columns": columns, "rows": batch}
+
+
+def back_up(file: Path) -> int:
+    """Writes the whole file or none of it, and returns the number of rows."""
+    draft, rows = file.with_name(f".{file.name}.part"), 0
+    draft.touch(mode=0o600)
+    try:
+        with draft.open("wb") as disk:
+            with _snapshot(), gzip.open(disk, "wb", compresslevel=3) as output:
+                for line in _lines():
+                    output.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+                    rows += len(line.get("rows", ()))
+            disk.flush()
+            os.fsync(disk)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+    return rows
+
+
+def restore(file: Path) -> tuple[int, bool]:
+    """Fills a database that has no players. Returns the rows, and whether sessions still work."""
+    with gzip.open(file) as source:
+        lines = map(orjson.loads, source)
+        header = next(lines, None)
+        if not isinstance(header, dict) or "migrations" not in header:
+            raise CommandError(f"{file} is not a backup of this site.")
+        migrations = [(app, name) for app, name in header["migrations"]]
+        if header["format"] != FORMAT or {*migrations} - {*MigrationLoader(None).graph.nodes}:
+            raise CommandError(f"{file} was made by a later release. Upgrade first.")
+        _make_tables(migrations)
+        rows = _load(lines, _tables(migrations))
+    migrate()
+    if adopted := header["secret"] and settings.SECRET_IS_GENERATED:
+        (settings.DATA_DIR / "secret").write_text(header["secret"])
+    return rows, bool(adopted) or header["check"] == _secret_check()
+
+
+def _make_tables(migrations: Migrations) -> None:
+    if Player._meta.db_table in connection.introspection.table_names() and Player.objects.exists():
+        raise CommandError("This database has players already. Restore into a new one.")
+    executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - {*migrations}:
+        executor.migrate([(app, None) for app in executor.loader.migrated_apps])
+    executor = MigrationExecutor(connection)
+    executor.migrate(list(dict(migrations).items()))  # Each app's last.
+
+
+@transaction.atomic
+def _load(batches: Iterable[dict[str, Any]], tables: dict[str, type[Model]]) -> int:
+    operations, count = connection.ops, 0
+    operations.execute_sql_flush(operations.sql_flush(no_style(), list(tables)))
+    with connection.cursor() as cursor:
+        for batch in batches:
+            model = tables[batch["table"]]
+            fields = [_columns(model)[column] for column in batch["columns"]]
+            names = ", ".join(operations.quote_name(str(field.column)) for field in fields)
+            cursor.executemany(
+                f"INSERT INTO {operations.quote_name(model._meta.db_table)} ({names}) "
+                f"VALUES ({', '.join(['%s'] * len(fields))})",
+                [list(map(_stored, fields, row)) for row in batch["rows"]],
+            )
+            count += len(batch["rows"])
+        for statement in operations.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    return count
+
+
+def _stored(field: "Field[Any, Any]", value: object) -> Any:
+    return field.get_db_prep_save(None if value is None else field.to_python(value), connection)

@@ -1,0 +1,101 @@
+"""Bounds on what one connection can cost. Daphne alone buffers without limit, both ways."""
+
+import asyncio
+import json
+import time
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games.live.sockets import MAX_WAITING_FRAMES
+
+FRAMES_A_SECOND = 500
+FRAME_BURST = 2000
+STALLED_SECONDS = 20
+
+_DETAIL = json.dumps({"detail": "A request body may be 64 KiB at most."})
+_TOO_LARGE = (
+    "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
+    f"Content-Length: {len(_DETAIL)}\r\n\r\n{_DETAIL}"
+).encode()
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body as soon as it is known to be too large, and keeps none of the rest."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # So that it is held in memory, not in a temporary file.
+        self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._check(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if not self.refused:
+            super().requestReceived(*request_line)
+
+    def _check(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
+            self.refused = True
+            self.channel.transport.write(_TOO_LARGE)
+            # Closing on a client that is still sending would lose it the answer.
+            asyncio.get_running_loop().call_later(5, self.channel.transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Stops reading from a client that sends too fast or does not read, so only it has to wait."""
+
+    _allowed_at = 0.0  # When the frames so far will have been paid for.
+    _resting = False
+    _stalled: asyncio.TimerHandle | None = None
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.bufferSize = 8192  # One read of tiny frames is parsed without a pause.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def onFrameEnd(self) -> Any:
+        if settings.LIMITS:
+            self._allowed_at = max(self._allowed_at, time.monotonic()) + 1 / FRAMES_A_SECOND
+        if not self._resting and self._is_ahead():
+            self._resting = True
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(0.05, self._read_again)
+        return super().onFrameEnd()
+
+    def _is_ahead(self) -> bool:
+        return (
+            self._stalled is not None
+            or self.application_queue.qsize() > MAX_WAITING_FRAMES
+            or self._allowed_at - time.monotonic() > FRAME_BURST / FRAMES_A_SECOND
+        )
+
+    def _read_again(self) -> None:
+        if self.state != self.STATE_CLOSED and self._is_ahead():
+            asyncio.get_running_loop().call_later(0.05, self._read_again)
+        else:
+            self._resting = False
+            self.transport.resumeProducing()
+
+    # Twisted calls these three as the outgoing buffer fills, drains and closes.
+
+    def pauseProducing(self) -> None:
+        if self._stalled is None:
+            abort = self.transport.abortConnection
+            self._stalled = asyncio.get_running_loop().call_later(STALLED_SECONDS, abort)
+
+    def resumeProducing(self) -> None:
+        if self._stalled:
+            self._stalled.cancel()
+            self._stalled = None
+
+    stopProducing = resumeProducing
