@@ -34,15 +34,15 @@ POINT = """([pile, depth]) => {
 }"""
 
 
-# A rank's height is that of the middle line of its strokes, less than its ink.
-# It is 0 if anything covers it.
+# A rank's height is that of its ink on the screen, or 0 if anything covers it.
 RANKS_SEEN = """(pile) => [...document.querySelectorAll(`[data-pile="${pile}"] [data-card] .rank`)]
     .map((rank) => {
         const card = rank.closest("[data-card]");
         const { x, y, width, height } = rank.getBoundingClientRect();
         const shown = (edge) => card.contains(document.elementFromPoint(x + width / 2, edge));
         const clear = shown(y) && shown(y + height);
-        return [card.dataset.card, clear ? height : 0];
+        const ink = rank.getBBox().height + Number(rank.getAttribute("stroke-width"));
+        return [card.dataset.card, clear ? ink * rank.getScreenCTM().d : 0];
     })"""
 
 IN_PLACE = """() => [...document.querySelectorAll('[data-pile^="t"]')].every((pile) => {
