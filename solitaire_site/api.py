@@ -5,6 +5,7 @@ from games.leaderboards.api import router as leaderboards
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.practice.api import router as practice
+from games.replays.api import router as replays
 from games.web.schemas import answer_refusals
 
 api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=None)
@@ -13,3 +14,4 @@ api.add_router("", players)
 api.add_router("", practice)
 api.add_router("", daily)
 api.add_router("", leaderboards)
+api.add_router("", replays)

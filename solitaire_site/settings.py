@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.players",
     "games.deals",
     "games.play",
+    "games.replays",
     "games.practice",
     "games.daily",
     "games.leaderboards",

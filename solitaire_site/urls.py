@@ -16,4 +16,5 @@ urlpatterns = [
     path("", include("games.practice.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.leaderboards.urls")),
+    path("", include("games.replays.urls")),
 ]

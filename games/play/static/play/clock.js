@@ -7,7 +7,7 @@ import { part, write } from "./elements.js";
 const HOUR = 3_600_000;
 
 /** @param {number} seconds */
-function written(seconds) {
+export function written(seconds) {
   const two = (/** @type {number} */ n) => String(Math.floor(n) % 60).padStart(2, "0");
   const lead =
     seconds < 3600

@@ -1,0 +1,80 @@
+"""Who may watch what."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from games.deals.models import Deal
+from games.play.models import Game
+from games.play.services import change_games, log_of
+from games.players.models import Player
+from games.replays.recording import Recording, record
+from games.web.refusals import Conflict, Forbidden, NotFound
+
+
+class Replay(Recording):
+    name: str | None  # A solution has neither a player nor times.
+    times_ms: list[int] | None
+
+
+class WouldBeAHint(Conflict):
+    def __init__(self) -> None:
+        super().__init__("You are still playing this deal, so this would count as a hint.")
+
+
+def watchable_game(id: str, viewer: Player | None, now: datetime) -> tuple[Game, Deal]:
+    game = Game.objects.select_related("deal", "player").filter(id=id).first()
+    if not game:
+        raise NotFound("There is no game at this link.")
+    if not game.is_over(now):
+        raise Conflict("This game is still being played. Its replay opens once it is over.")
+    if not game.deal or not game.has_shown_cards(now):
+        raise NotFound("This game ended before its cards were dealt, so it has no replay.")
+    if game.player != viewer and not game.deal.is_open(now):
+        raise Forbidden("This replay opens once its race has finished, or its day has closed.")
+    return game, game.deal
+
+
+def replay_of(game: Game, deal: Deal) -> Replay:
+    """For a game from `watchable_game`."""
+    log = log_of(game)
+    return {
+        **record(deal.position, (move for move, _ in log)),
+        "name": "A player" if game.player.is_hidden else game.player.name,
+        "times_ms": [at_ms for _, at_ms in log],
+    }
+
+
+def solved_deal(id: str, now: datetime) -> Deal:
+    """A deal that is sealed is refused just as one that does not exist."""
+    deal = Deal.objects.filter(id=id, opens_at__lte=now).first()
+    if not deal:
+        raise NotFound("There is no open deal at this link.")
+    if not deal.solution:
+        raise NotFound("This deal is a plain shuffle, so it has no solution.")
+    return deal
+
+
+def solution_of(deal: Deal, viewer: Player | None, now: datetime) -> Replay:
+    """For a deal from `solved_deal`."""
+    refuse_unmarked_help(deal, viewer, now)
+    return {**record(deal.position, deal.moves), "name": None, "times_ms": None}
+
+
+def _unhinted(deal: Deal, viewer: Player | None, now: datetime) -> QuerySet[Game]:
+    running = Game.objects.filter(deal=deal, ended_at=None).exclude(closes_at__lte=now)
+    return running.filter(player=viewer, hinted=False) if viewer else running.none()
+
+
+def refuse_unmarked_help(deal: Deal, viewer: Player | None, now: datetime) -> None:
+    """Keeps the solver's moves from anyone with a game of this deal that is running unhinted."""
+    games = list(_unhinted(deal, viewer, now))
+    if not all(game.allows_hints for game in games):
+        raise Conflict("You are playing this deal in a game without hints. Finish that first.")
+    if games:
+        raise WouldBeAHint
+
+
+def accept_as_hint(deal: Deal, viewer: Player | None, now: datetime) -> None:
+    games = _unhinted(deal, viewer, now).filter(allows_hints=True)
+    change_games(list(games.values_list("id", flat=True)), hinted=True)

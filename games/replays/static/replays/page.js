@@ -1,0 +1,81 @@
+// The replay's page: its buttons, scrubber and keys. The review builds on what this exports.
+
+import { written } from "../play/clock.js";
+import { onAction, part, write } from "../play/elements.js";
+import { moveName } from "../play/names.js";
+import { Playback } from "./playback.js";
+import { Player } from "./player.js";
+
+/** @import {Rules} from "../play/rules.js" */
+/** @import {Replay} from "./timeline.js" */
+
+/** @type {{rules: Rules, replay: Replay}} */
+const { rules, replay } = JSON.parse(part("setup").textContent ?? "");
+const scrubber = /** @type {HTMLInputElement} */ (part("scrubber"));
+const speed = /** @type {HTMLSelectElement} */ (part("speed"));
+
+export const player = new Player(part("board"), rules, replay);
+export const playback = new Playback(player);
+
+function draw() {
+  const { seq, timeline } = player;
+  const move = seq ? moveName(timeline.views[seq - 1], timeline.moves[seq]) : "before the first move";
+  scrubber.max = String(timeline.last);
+  scrubber.value = String(seq);
+  scrubber.setAttribute("aria-valuetext", `Move ${seq} of ${timeline.last}: ${move}`);
+  part("time").hidden = !timeline.timed;
+  write("clock", written(Math.floor(timeline.times[seq] / 1000)));
+  write("cards-up", String(player.cardsUp));
+  write("moves", String(seq));
+  write("last-move", `/${timeline.last}`);
+  write("caption", move);
+}
+
+playback.addEventListener("change", () => {
+  part("play").setAttribute("aria-label", playback.playing ? "Pause" : "Play");
+  // Read out at full speed, the moves would drown a screen reader.
+  part("caption").setAttribute("aria-live", playback.playing ? "off" : "polite");
+});
+player.addEventListener("change", draw);
+draw();
+
+/** @param {number} moves */
+const step = (moves) => playback.seek(player.seq + moves);
+
+/** @param {number} notches */
+function changeSpeed(notches) {
+  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + notches, speed.length - 1));
+  playback.speed = Number(speed.value);
+}
+
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  " ": () => playback.toggle(),
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  PageUp: () => step(-10),
+  PageDown: () => step(10),
+  Home: () => step(-Infinity),
+  End: () => step(Infinity),
+  "-": () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+};
+
+onAction("first", KEYS.Home);
+onAction("back", KEYS.ArrowLeft);
+onAction("play", KEYS[" "]);
+onAction("forward", KEYS.ArrowRight);
+onAction("last", KEYS.End);
+scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
+speed.addEventListener("change", () => changeSpeed(0));
+changeSpeed(0); // A reload keeps the chosen speed.
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const owners = key === " " ? "button, select, [readonly]" : "select, [readonly]";
+  const taken = event.ctrlKey || event.metaKey || event.altKey || (target instanceof Element && target.matches(owners));
+  if (taken || !Object.hasOwn(KEYS, key)) return;
+  event.preventDefault();
+  KEYS[key]();
+});
