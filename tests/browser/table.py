@@ -143,7 +143,7 @@ class Table:
         if self.settle() != "won":
             self.play(*moves, by=by)
         assert self.settle() == "won"
-        expect(self.page.locator("#outcome")).to_be_visible()
+        expect(self.page.locator("#outcome-body > *").first).to_be_visible()
 
     def start(self, written, by="keys"):
         """Makes a move without waiting for its answer."""

@@ -15,7 +15,7 @@ function wheel({ layout, landsAt }, card, share) {
   const { width, height, piles } = layout;
   const shortSide = Math.min(width, height);
   const scale = Math.min(1, shortSide / (5 * layout.card));
-  const radius = shortSide / 2 - layout.card * scale * TALL - 8;
+  const radius = shortSide / 2 - layout.card * scale * TALL - shortSide * 0.07;
   const home = piles[card.pile];
   /** The same list of functions throughout, so that the turn is followed and not cut short.
    * @param {number} x @param {number} y @param {number} turn @param {number} out @param {number} size */
@@ -27,7 +27,7 @@ function wheel({ layout, landsAt }, card, share) {
     const transform = pose(
       width / 2 - home.x,
       height / 2 - home.y,
-      share - 0.5 + along / 2,
+      0.9 * share - 0.5 + along / 2,
       out,
       scale,
     );
@@ -38,7 +38,7 @@ function wheel({ layout, landsAt }, card, share) {
     ...ring,
     { transform: pose(0, 0, Math.round(share), 0, home.scale) },
   ];
-  const delay = Math.max(0, landsAt - performance.now()) + (13 - card.index) * 25;
+  const delay = Math.max(0, landsAt - performance.now()) + (1 - share) * 280;
   return card.element.animate(frames, { duration: WHEEL_MS, delay });
 }
 
@@ -55,6 +55,7 @@ export async function celebrate(board) {
   );
   const flights = cards.map((card, index) => wheel(board, card, index / cards.length));
   board.element.classList.add("celebrating");
+  board.element.style.setProperty("--lands-in", `${board.landsAt - performance.now()}ms`);
   await Promise.race([skipped, Promise.allSettled(flights.map((flight) => flight.finished))]);
   done.abort();
   board.element.classList.remove("celebrating");

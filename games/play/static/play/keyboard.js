@@ -55,9 +55,8 @@ export function listenToKeys(board, hand, table, showHelp) {
   }
 
   function up() {
-    if (!isTableau(cursor.pile)) return;
-    if (cursor.count < reach(cursor.pile) && !hand.picked) goTo(cursor.pile, cursor.count + 1);
-    else goTo(hand.picked ? "f1" : piles[0]);
+    if (hand.picked) goTo("f1");
+    else goTo(cursor.pile, Math.min(cursor.count + 1, reach(cursor.pile)));
   }
 
   function down() {
