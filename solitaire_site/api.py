@@ -2,6 +2,7 @@ from ninja import NinjaAPI
 
 from games.daily.api import router as daily
 from games.leaderboards.api import router as leaderboards
+from games.leagues.api import router as leagues
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.practice.api import router as practice
@@ -14,4 +15,5 @@ api.add_router("", players)
 api.add_router("", practice)
 api.add_router("", daily)
 api.add_router("", leaderboards)
+api.add_router("", leagues)
 api.add_router("", replays)

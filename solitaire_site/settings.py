@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "games.practice",
     "games.daily",
     "games.leaderboards",
+    "games.leagues",
     "games.pages",
     "games.tools",
     "games.operations",

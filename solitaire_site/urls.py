@@ -16,5 +16,6 @@ urlpatterns = [
     path("", include("games.practice.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.leaderboards.urls")),
+    path("", include("games.leagues.urls")),
     path("", include("games.replays.urls")),
 ]

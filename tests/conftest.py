@@ -1,6 +1,7 @@
 """The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
 
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
 from django.conf import settings
@@ -73,3 +74,9 @@ def site(server, transactional_db):
 def bot(site):
     """Makes a Bot for a player, or for a new guest."""
     return lambda player=None: Bot(site.url, player and issue_token(player))
+
+
+@pytest.fixture
+def noon(time_machine):
+    """Wednesday 10 March 2027, when yesterday's daily has closed."""
+    time_machine.move_to(datetime(2027, 3, 10, 12, tzinfo=UTC))

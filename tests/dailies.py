@@ -50,3 +50,12 @@ def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=
     end_games([game.id], game.opens_at + timedelta(milliseconds=ms))
     game.refresh_from_db()
     return attempt
+
+
+def sign_in(client, guest, account):
+    """A guest signs in to an account through the page."""
+    account.set_password("a long enough phrase")
+    account.save(update_fields=["password"])
+    client.force_login(guest)
+    form = {"username": account.name, "password": "a long enough phrase"}
+    assert client.post("/signin", form).status_code == 302

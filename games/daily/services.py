@@ -1,4 +1,4 @@
-"""Starting an attempt, and what becomes of a guest's attempts."""
+"""Starting an attempt, and what a sign-up or the operator may change of one."""
 
 from datetime import date, datetime
 
@@ -10,6 +10,7 @@ from games.daily.days import close_of, day_of, first_open_day
 from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
 from games.engine.rules import Rules
+from games.play.models import Game
 from games.play.services import new_game, own_game
 from games.players.models import Player
 from games.web.refusals import NotFound
@@ -75,3 +76,17 @@ def move_attempts_to_account(guest: Player, account: Player, **_: object) -> Non
     guest.attempts.filter(daily__in=played).update(ranked=False)
     guest.attempts.update(player=account)
     list_open_attempts(account)
+
+
+@transaction.atomic
+def restore(attempt: Attempt) -> None:
+    """Puts a result that was held, or struck off, on the boards. It may be a closed day's."""
+    Game.objects.filter(id=attempt.game_id).update(held=False)
+    attempt.struck = False
+    attempt.save(update_fields=["struck"])
+
+
+@transaction.atomic
+def strike_off(attempt: Attempt) -> None:
+    attempt.struck = True
+    attempt.save(update_fields=["struck"])

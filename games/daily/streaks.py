@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from games.daily.days import DAY, day_of
+from games.daily.days import DAY, close_of, day_of
 from games.daily.services import attempts_of
 from games.engine.rules import VARIANTS
 from games.players.models import Player
@@ -33,12 +33,12 @@ def streak_of(player: Player | None, now: datetime) -> Streak:
     """A day breaks a streak only once it can no longer be won."""
     today = day_of(now)
     won, winnable = set(), {today}
-    for day, variant, score, ended_at, closes_at in attempts_of(player).values_list(
-        "daily__date", "daily__variant", "game__score", "game__ended_at", "game__closes_at"
+    for day, variant, score, ended_at in attempts_of(player).values_list(
+        "daily__date", "daily__variant", "game__score", "game__ended_at"
     ):
         if score == VARIANTS[variant].cards:
             won.add(day)
-        elif ended_at is None and now < closes_at:
+        elif ended_at is None and now < close_of(day):
             winnable.add(day)
     lengths, last = runs(won), today
     while last in winnable - won:

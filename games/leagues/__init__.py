@@ -1,0 +1,1 @@
+"""Private boards for friends, family or a class, joined by link."""

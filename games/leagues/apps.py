@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+
+class Leagues(AppConfig):
+    name = "games.leagues"
+
+    def ready(self) -> None:
+        from games.leagues.models import Membership
+        from games.leagues.services import dissolve_if_empty, move_memberships_to_account
+        from games.players.services import merging
+
+        merging.connect(move_memberships_to_account)
+        post_delete.connect(dissolve_if_empty, Membership)

@@ -1,0 +1,104 @@
+"""Founding, joining and running a league."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from games.engine.rules import Rules
+from games.leagues.models import League, Membership
+from games.limits.services import Limit
+from games.players.models import Player
+from games.players.names import tidy
+from games.web.ids import new_id
+from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
+
+MOST_MEMBERS = 100
+NEW_LEAGUES = Limit("new leagues", 10, 3600)
+
+
+@dataclass(frozen=True)
+class Roster:
+    league: League
+    members: list[Player]
+
+    @property
+    def owner(self) -> Player:
+        return self.members[0]
+
+
+def leagues_of(player: Player | None) -> list[League]:
+    return [each.league for each in player.memberships.select_related("league")] if player else []
+
+
+def roster_for(player: Player | None, id: str) -> Roster:
+    """A league is refused to an outsider just as one that does not exist."""
+    memberships = list(Membership.objects.filter(league=id).select_related("league", "player"))
+    members = [membership.player for membership in memberships]
+    if player not in members:
+        raise NotFound("You are in no such league. Sign in, or ask its owner for the link.")
+    return Roster(memberships[0].league, members)
+
+
+def found(player: Player | None, name: str, rules: Rules) -> League:
+    if not player or player.is_guest:
+        raise Forbidden("Starting a league needs an account. Joining one does not.")
+    league = League(name=tidy(name), variant=rules.id)
+    try:
+        league.clean_fields()
+    except ValidationError:
+        raise Refusal(
+            "A league’s name is 1 to 40 visible characters, with a letter or digit."
+        ) from None
+    NEW_LEAGUES.spend(player.id)
+    with transaction.atomic():
+        league.save()
+        league.memberships.create(player=player)
+    return league
+
+
+_NO_INVITATION = "This link opens no league. It may have been replaced: ask for the new one."
+
+
+def invited_to(invitation: str) -> League:
+    if league := League.objects.filter(invitation=invitation).first():
+        return league
+    raise NotFound(_NO_INVITATION)
+
+
+@transaction.atomic
+def join(player: Player, league: League) -> None:
+    """Joins a league from `invited_to`. Joining twice changes nothing."""
+    if not League.objects.select_for_update(no_key=True).filter(invitation=league.invitation):
+        raise NotFound(_NO_INVITATION)
+    if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
+        raise Conflict(f"This league is full: it has {MOST_MEMBERS} members.")
+    league.memberships.get_or_create(player=player)
+
+
+def remove(player: Player | None, id: str, member_id: str) -> None:
+    """Anyone may leave, and the owner may remove anyone."""
+    league = (roster_for if player and player.id == member_id else _owned)(player, id).league
+    league.memberships.filter(player=member_id).delete()
+
+
+def replace_link(player: Player | None, id: str) -> None:
+    League.objects.filter(id=_owned(player, id).league.id).update(invitation=new_id())
+
+
+def _owned(player: Player | None, id: str) -> Roster:
+    if (roster := roster_for(player, id)).owner != player:
+        raise Forbidden("Only the league’s owner may do that.")
+    return roster
+
+
+def dissolve_if_empty(instance: Membership, **_: object) -> None:
+    League.objects.filter(id=instance.league_id, memberships=None).delete()
+
+
+def move_memberships_to_account(guest: Player, account: Player, **_: object) -> None:
+    """Where both are members the earlier stays, since it may be the owner's."""
+    for own in account.memberships.filter(league__memberships__player=guest):
+        both = Membership.objects.filter(league=own.league_id, player__in=[guest, account])
+        both[1].delete()
+    guest.memberships.update(player=account)

@@ -1,0 +1,74 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.daily.days import DAY, day_named, day_of, first_open_day
+from games.engine.rules import VARIANTS
+from games.leaderboards.boards import DAILY, WEEK, monday_of
+from games.leagues import services
+from games.leagues.standings import standings_of
+from games.players.credentials import player_of
+from games.players.services import player_for
+from games.web.refusals import game_named
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if request.method == "POST":
+        rules = game_named(request.POST.get("variant", ""))
+        return redirect(services.found(player, request.POST.get("name", ""), rules))
+    context = {"leagues": services.leagues_of(player), "games": VARIANTS.values()}
+    return render(request, "leagues/index.html", context)
+
+
+@require_safe
+@never_cache
+def league(request: HttpRequest, id: str, variant: str = "", date: str = "today") -> HttpResponse:
+    roster, now = services.roster_for(player_of(request), id), timezone.now()
+    rules, day = game_named(variant or roster.league.variant), day_named(date, now)
+    context = {
+        "league": roster.league,
+        "roster": roster,
+        "rules": rules,
+        "games": VARIANTS.values(),
+        "day": day,
+        "monday": monday_of(day),
+        "earlier": day - DAY,
+        "later": day + DAY if day < day_of(now) else None,
+        "replays": day < first_open_day(now),
+        "standings": standings_of(roster.members, rules, day),
+        "orders": {"daily": DAILY.order, "week": WEEK.order},
+    }
+    return render(request, "leagues/league.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    """A GET joins nobody, since chat apps fetch links to preview them."""
+    league = services.invited_to(invitation)
+    if request.method == "POST":
+        services.join(player_for(request), league)
+    elif league not in services.leagues_of(player_of(request)):
+        return render(request, "leagues/join.html", {"league": league})
+    return redirect(league)
+
+
+@require_POST
+def replace_link(request: HttpRequest, id: str) -> HttpResponse:
+    services.replace_link(player_of(request), id)
+    messages.success(request, "The league has a new link. The old one no longer works.")
+    return redirect("leagues:league", id)
+
+
+@require_POST
+def remove(request: HttpRequest, id: str, member_id: str) -> HttpResponse:
+    services.remove(player_of(request), id, member_id)
+    if member_id == request.user.pk:
+        messages.success(request, "You have left the league.")
+        return redirect("leagues:index")
+    messages.success(request, "Removed. To keep them from joining again, replace the link.")
+    return redirect("leagues:league", id)

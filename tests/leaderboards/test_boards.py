@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection, transaction
+
+from games.leaderboards import ladders
+from games.leaderboards.models import Change
+from games.leaderboards.settling import settle_all
+from games.play.services import end_games
+from tests import dailies, make
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+
+TODAY = "/api/v1/daily/stewart/today/leaderboard"
+
+
+def test_a_full_tie_for_second_gives_1_2_2_4_in_the_same_order_every_time(client):
+    for name, ms in [("D", 9000), ("B", 8000), ("A", 7000), ("C", 8000)]:
+        dailies.result(make.player(name), ms=ms)
+    entries = client.get(TODAY).json()["entries"]
+    assert [entry["rank"] for entry in entries] == [1, 2, 2, 4]
+    assert (entries[0]["name"], entries[3]["name"]) == ("A", "D")
+    assert all(client.get(TODAY).json()["entries"] == entries for _ in range(3))
+
+
+def test_a_day_without_results_is_an_empty_list(client):
+    for date in "today", "2020-01-01":
+        assert client.get(f"/api/v1/daily/steve/{date}/leaderboard").json()["entries"] == []
+
+
+@pytest.mark.parametrize("path", [TODAY, "/leaderboards/stewart/today", "/leaderboards/streaks"])
+def test_a_bad_page_is_refused_with_its_cause(client, path):
+    for page in "0", "-1", "x", "1.5", "9" * 5000, "²":
+        answer = client.get(path, {"page": page})
+        assert (answer.status_code, "A page is a whole number" in answer.text) == (400, True)
+    answer = client.get(path, {"page": " 2 "})
+    assert (answer.status_code, "ends at page 1" in answer.text) == (404, True)
+
+
+def test_a_name_is_text_and_follows_a_change(client):
+    player = dailies.result(make.player()).player
+    settle_all()
+    player.name = "<i>Ada</i>"
+    player.save(update_fields=["name", "name_key"])
+    for path in "/leaderboards", "/leaderboards/stewart/today", "/daily/stewart":
+        assert "&lt;i&gt;Ada&lt;/i&gt;" in client.get(path).text
+
+
+def test_a_streak_leaves_the_current_board_when_a_day_is_missed(client, time_machine):
+    dailies.result(make.player())
+    for day, running in [(11, 1), (12, 0)]:
+        time_machine.move_to(f"2027-03-{day}T12:00:00Z")
+        assert client.get("/api/v1/leaderboards/streaks").json()["total"] == running
+        assert client.get("/api/v1/leaderboards/streaks/longest").json()["total"] == 1
+
+
+def test_ending_a_game_costs_the_boards_one_insert(django_assert_max_num_queries):
+    game = dailies.start(make.player()).game
+    with django_assert_max_num_queries(10) as asked:
+        end_games([game.id], game.opens_at)
+    assert sum("leaderboards_" in query["sql"] for query in asked) == 1
+
+
+def test_a_change_that_is_rolled_back_leaves_the_boards_alone(client):
+    player = dailies.result(make.player()).player
+    settle_all()
+    with transaction.atomic():
+        player.delete()
+        transaction.set_rollback(True)
+    assert client.get(TODAY).json()["total"] == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_results_that_come_at_once_are_all_counted(client, monkeypatch):
+    monkeypatch.setattr(ladders, "SHELF", 4)
+    players = [make.player() for _ in range(12)]
+    variants = ["steve", "stewart"]
+    for variant in variants:
+        dailies.daily(variant)
+
+    def finish(number):
+        try:
+            for variant in variants[:: 1 if number % 2 else -1]:
+                dailies.result(players[number], variant, ms=10_000 + number)
+                settle_all()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(finish, range(12)))
+    assert not Change.objects.exists()
+    for number, player in enumerate(players):
+        client.force_login(player)
+        board = client.get(TODAY).json()
+        assert (board["total"], board["me"]["rank"]) == (12, number + 1)

@@ -1,0 +1,143 @@
+"""Every board against a plain sort of the games behind it."""
+
+from itertools import count, groupby
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games.daily import services as daily
+from games.daily.days import DAY
+from games.daily.models import Attempt
+from games.engine.rules import STEVE, STEWART
+from games.leaderboards import boards, ladders, services
+from games.leaderboards.boards import Board
+from games.leaderboards.settling import settle_all
+from games.players.models import Player
+from games.players.services import merging, save_account
+from tests import dailies, make
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+
+PLAYERS = 9
+AGO = [0, 1, 2, 3, 10]  # Three days of this week, one of the last, and one of last month.
+someone = st.integers(0, PLAYERS - 1)
+plays = st.fixed_dictionaries(
+    {
+        "variant": st.sampled_from(["stewart", "stewart", "stewart", "steve"]),
+        "ago": st.sampled_from([0, 0, *AGO]),
+        "short": st.sampled_from([0, 0, 0, 1, 30]),
+        "ms": st.sampled_from([60_000, 60_001, 120_000]),
+        "moves": st.sampled_from([50, 51]),
+        "held": st.sampled_from([False] * 7 + [True]),
+    }
+)
+upsets = st.sampled_from(["hide", "hide", "close", "delete", "join", "strike", "restore"])
+events = st.lists(st.tuples(someone, st.one_of(plays, upsets)), min_size=8, max_size=16)
+
+
+def happen(player, event):
+    if isinstance(event, dict):
+        if event["variant"] not in daily.attempts_on(player, dailies.day(event["ago"])):
+            dailies.result(player, **event)
+    elif event == "hide":
+        player.is_hidden = not player.is_hidden
+        player.save()
+    elif event == "close":
+        player.is_active = False
+        player.save(update_fields=["is_active"])
+    elif event == "delete":
+        player.delete()
+    elif event == "join" and player.is_guest:
+        save_account(player)
+    elif event == "join":
+        guest = make.guest()
+        for ago in AGO[:3]:
+            dailies.result(guest, ago=ago)
+        merging.send(Player, guest=guest, account=player)
+        guest.delete()
+    else:
+        for attempt in player.attempts.order_by("daily__date", "daily__variant", "ranked")[:2]:
+            (daily.restore if event == "restore" else daily.strike_off)(attempt)
+
+
+def figures(board, attempts):
+    """One player's figures, best least, or None if they are not on the board."""
+    won = {attempt.daily.date for attempt in attempts if attempt.game.won}
+
+    def run(day):
+        return next(n for n in count() if day - n * DAY not in won)
+
+    if board.kind == boards.STREAKS:
+        return (-days,) if (days := run(dailies.day()) or run(dailies.day(1))) else None
+    if board.kind == boards.LONGEST:
+        return (-max(map(run, won)),) if won else None
+    period = {"week": "%G %V", "month": "%Y %m", "all_time": "ever"}.get(board.kind.id, "%F")
+    games = [
+        attempt.game
+        for attempt in attempts
+        if attempt.listed
+        and attempt.game.rules == board.rules
+        and attempt.daily.date.strftime(period) == (board.day or dailies.day()).strftime(period)
+        and (attempt.game.won or board.kind == boards.DAILY)
+    ]
+    if not games:
+        return None
+    if board.kind == boards.DAILY:
+        return games[0].order
+    if board.kind == boards.FEWEST:
+        return games[0].score_moves, games[0].score_ms
+    return -len(games), sum(game.score_ms for game in games)
+
+
+def plain_sort(board, attempts):
+    lines = sorted(
+        (found, player.id)
+        for player, own in groupby(attempts, lambda attempt: attempt.player)
+        if player.is_active and not player.is_guest and not player.is_hidden
+        if (found := figures(board, list(own)))
+    )
+    return [(1 + sum(o < own for o, _ in lines), id, [*map(abs, own)]) for own, id in lines]
+
+
+def shown(rows):
+    return [(row.rank, row.player.id, [*row.figures.values()]) for row in rows]
+
+
+def check(board, attempts):
+    expected = plain_sort(board, attempts)
+    ladder = ladders.ladder_named(board.name)
+    assert max(ladder.counts) <= ladders.SHELF
+    assert ladder.size == len(expected)
+    # Each player reads the page that they are on.
+    for place, (_, id, _) in enumerate(expected):
+        page = services.page_of(board, place // 3 + 1, Player(id=id))
+        assert shown(page.rows) == expected[place // 3 * 3 :][:3]
+        assert shown(page.around_me) == expected[max(0, place - 2) : place + 3]
+
+
+@given(st.lists(st.tuples(someone, plays), min_size=30, max_size=40), events)
+@settings(max_examples=8, suppress_health_check=list(HealthCheck))
+def test_each_board_equals_a_plain_sort_of_its_games(monkeypatch, history, later):
+    # Small enough that shelves split and join, and that ties straddle shelves and pages.
+    monkeypatch.setattr(ladders, "SHELF", 2)
+    monkeypatch.setattr(services, "PAGE", 3)
+    every = {Board.around(kind, None, dailies.day()) for kind in boards.OF_ALL_GAMES} | {
+        Board.around(kind, rules, dailies.day(ago))
+        for kind in (boards.DAILY, boards.FEWEST, boards.WEEK, boards.MONTH, boards.ALL_TIME)
+        for rules in (STEVE, STEWART)
+        for ago in AGO
+    }
+    with transaction.atomic():
+        ids = [make.player(is_guest=number > 6).id for number in range(PLAYERS)]
+        for step, (number, event) in enumerate([*history, *later]):
+            if player := Player.objects.filter(id=ids[number]).first():
+                happen(player, event)
+            if step % 10 == 9 or step >= len(history) - 1:
+                settle_all()
+        counted = Attempt.objects.filter(ranked=True, struck=False, game__held=False)
+        attempts = list(counted.select_related("game", "daily", "player").order_by("player"))
+        for board in every:
+            check(board, attempts)
+        transaction.set_rollback(True)

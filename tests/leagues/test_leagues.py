@@ -1,0 +1,113 @@
+import pytest
+
+from games.engine.rules import STEWART
+from games.leagues import services
+from games.leagues.models import League
+from tests import dailies, make
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+
+
+@pytest.fixture
+def owner():
+    return make.player("Owner")
+
+
+@pytest.fixture
+def league(owner):
+    return services.found(owner, " <b>Class  4</b> ", STEWART)
+
+
+def joined(league, player):
+    services.join(player, league)
+    return player
+
+
+def members(league):
+    return [membership.player for membership in league.memberships.all()]
+
+
+def test_the_link_joins_a_visitor_once_and_only_by_post(client, league):
+    link = f"/leagues/join/{league.invitation}"
+    assert "&lt;b&gt;Class 4&lt;/b&gt;" in client.get(link).text
+    assert len(members(league)) == 1
+    assert client.post(link).url == client.post(link).url == league.get_absolute_url()
+    assert len(members(league)) == 2
+    page = client.get(link, follow=True).text
+    assert "2 members" in page
+    assert league.invitation not in page
+
+
+def test_standings_are_the_members_own_with_guests_and_without_held_results(client, league, owner):
+    guest = joined(league, make.player("Guest", is_guest=True))
+    for ago, ms in [(0, 70_000), (1, 20_000), (3, 10_000)]:  # The last is in the week before.
+        dailies.result(owner, ago=ago, ms=ms)
+    dailies.result(guest, ms=50_000)
+    dailies.result(guest, "steve", ago=1)
+    dailies.result(joined(league, make.player("Twin")), ms=50_000, moves=51)
+    dailies.result(joined(league, make.player()), ms=1000, held=True)
+    dailies.result(make.player("Outsider"), ms=30_000)
+    client.force_login(guest)
+    found = client.get(f"/api/v1/leagues/{league.id}/stewart/today").json()
+    assert [row["name"] for row in found["daily"]] == ["Guest", "Twin", "Owner"]
+    week = [(row["rank"], row["wins"], row["seconds"]) for row in found["week"]]
+    assert week == [(1, 2, 90), (2, 1, 50), (2, 1, 50)]
+    assert [each["id"] for each in client.get("/api/v1/leagues").json()] == [league.id]
+
+
+def test_an_outsider_sees_and_changes_nothing(client, league, owner):
+    client.force_login(make.player())
+    url = league.get_absolute_url()
+    for answer in [
+        client.get(url),
+        client.get(f"/api/v1/leagues/{league.id}/stewart/today"),
+        client.post(f"{url}/link"),
+        client.post(f"{url}/remove/{owner.id}"),
+    ]:
+        assert (answer.status_code, "Class" in answer.text) == (404, False)
+
+
+def test_only_the_owner_removes_a_member_or_replaces_the_link(client, league, owner):
+    member, url = joined(league, make.player()), league.get_absolute_url()
+    client.force_login(member)
+    assert client.post(f"{url}/link").status_code == 403
+    assert client.post(f"{url}/remove/{owner.id}").status_code == 403
+    client.force_login(owner)
+    client.post(f"{url}/remove/{member.id}")
+    client.post(f"{url}/link")
+    client.force_login(member)
+    assert client.get(url).status_code == 404
+    assert client.post(f"/leagues/join/{league.invitation}").status_code == 404
+    assert members(league) == [owner]
+
+
+def test_a_league_passes_to_the_next_member_and_goes_with_the_last(client, league, owner):
+    heir = joined(league, make.player())
+    owner.delete()
+    assert services.roster_for(heir, league.id).owner == heir
+    client.force_login(heir)
+    client.post(f"{league.get_absolute_url()}/remove/{heir.id}")
+    assert not League.objects.exists()
+
+
+def test_signing_in_keeps_a_guests_leagues(client, league, owner):
+    other = services.found(make.player(), "Other", STEWART)
+    guest = joined(other, joined(league, make.guest()))
+    dailies.sign_in(client, guest, owner)
+    assert members(league) == [owner]
+    assert members(other)[1:] == [owner]
+
+
+def test_a_full_league_takes_nobody_new(client, league, owner, monkeypatch):
+    monkeypatch.setattr(services, "MOST_MEMBERS", 1)
+    assert client.post(f"/leagues/join/{league.invitation}").status_code == 409
+    assert members(league) == [joined(league, owner)]
+
+
+def test_founding_needs_an_account_and_a_name(client, owner):
+    assert client.post("/leagues", {"name": "Ours", "variant": "steve"}).status_code == 403
+    client.force_login(owner)
+    for name in "", "  ", "x" * 41, "a\0b", "!!!":
+        assert client.post("/leagues", {"name": name, "variant": "steve"}).status_code == 400
+    assert client.post("/leagues", {"name": "Ours", "variant": "snap"}).status_code == 404
+    assert not League.objects.exists()
