@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from games.daily.days import day_of
-from games.daily.models import Daily
 from games.limits.services import Limit
 from games.pages.models import Feedback
 from games.play.models import Game
@@ -11,14 +9,6 @@ from games.players.models import Player
 
 MESSAGES = Limit("messages from your network", 30, 3600)
 MOST_TO_RESUME = 4
-
-
-def todays_dailies(player: Player | None, now: datetime) -> dict[str, Game]:
-    """The attempts that a player has started today, by variant."""
-    if not player:
-        return {}
-    deals = Daily.objects.filter(date=day_of(now)).values("deal")
-    return {game.variant: game for game in player.games.filter(kind="daily", deal__in=deals)}
 
 
 def games_to_resume(player: Player | None, now: datetime) -> list[Game]:

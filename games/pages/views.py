@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from datetime import timedelta
 from math import ceil
 
 from django.contrib import messages
@@ -10,7 +9,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.daily.days import day_of, start_of
+from games.daily.days import DAY, day_of, start_of
+from games.daily.models import Attempt
+from games.daily.services import attempts_on
+from games.daily.streaks import streak_of
 from games.engine.rules import HEADLINE, RELATIVES, Rules
 from games.limits.services import address_of
 from games.pages import services
@@ -18,8 +20,7 @@ from games.pages.advice import ADVICE, Advice
 from games.pages.facts import differences, facts, family
 from games.pages.forms import FeedbackForm
 from games.pages.picture import Picture, picture
-from games.play.models import Game
-from games.players.models import Player
+from games.players.credentials import player_of
 from games.web.refusals import TryLater, game_named
 
 
@@ -28,7 +29,7 @@ class Entry:
     """One of the ten games, as these pages present it."""
 
     rules: Rules
-    daily: Game | None = None  # The visitor's attempt today.
+    attempt: Attempt | None = None  # The visitor's, at today's deal.
 
     @property
     def advice(self) -> Advice:
@@ -43,20 +44,17 @@ class Entry:
         return self.rules in HEADLINE
 
 
-def _player(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
-
-
 @require_safe
 @never_cache  # Going back from a game must not show the buttons as they were before it.
 def home(request: HttpRequest) -> HttpResponse:
-    now, player = timezone.now(), _player(request)
-    dailies = services.todays_dailies(player, now)
-    next_deal = start_of(day_of(now) + timedelta(days=1))
+    now, player = timezone.now(), player_of(request)
+    attempts = attempts_on(player, day_of(now))
+    next_deal = start_of(day_of(now) + DAY)
     context = {
-        "headline": [Entry(rules, dailies.get(rules.id)) for rules in HEADLINE],
+        "headline": [Entry(rules, attempts.get(rules.id)) for rules in HEADLINE],
         "relatives": [Entry(rules) for rules in RELATIVES],
         "unfinished": services.games_to_resume(player, now),
+        "streak": streak_of(player, now).current,
         "next_deal": next_deal,
         "seconds_left": ceil((next_deal - now).total_seconds()),
     }
@@ -73,9 +71,9 @@ def games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
     rules = game_named(variant)
-    dailies = services.todays_dailies(_player(request), timezone.now())
+    attempts = attempts_on(player_of(request), day_of(timezone.now()))
     context = {
-        "entry": Entry(rules, dailies.get(rules.id)),
+        "entry": Entry(rules, attempts.get(rules.id)),
         "facts": facts(rules),
         "relatives": [(other, differences(rules, other)) for other in family(rules)],
     }
@@ -84,7 +82,7 @@ def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def feedback(request: HttpRequest) -> HttpResponse:
-    player = _player(request)
+    player = player_of(request)
     game = services.game_to_attach(player, request.GET.get("game", ""))
     form = FeedbackForm(request.POST if request.method == "POST" else None, label_suffix="")
     context = {"form": form, "game": game}

@@ -3,13 +3,18 @@ import struct
 from datetime import UTC, datetime
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.daily.days import day_of
+from games.daily.models import Daily
 from games.engine.rules import STEVE
 from games.engine.shuffle import deal
 from games.pages.models import Feedback
+from games.play.models import Game
 from tests import make
 from tests.browser.audit import audit
+from tests.positions import ending
 
 PATHS = ["/", "/rules", "/rules/steve", "/rules/klondike", "/fair-play", "/feedback", "/nowhere"]
 LIGHT, DARK = "rgb(245, 238, 223)", "rgb(15, 22, 19)"
@@ -120,3 +125,14 @@ def test_the_manifest_and_the_link_preview_lead_to_pictures_of_the_right_size(vi
     preview = page.locator('[property="og:image"]').get_attribute("content")
     assert preview.startswith(site.url)
     assert png_size(page.request.get(preview)) == (1200, 630)
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("daily", "daily"), ("practice", "practice")])
+def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
+    cards = ending("stewart", "KC QC")
+    Daily.objects.create(variant="stewart", date=day_of(timezone.now()), deal=make.deal_of(cards))
+    make.deal_of(cards, "t1>f t1>f", pooled=True)
+    page = visit("/", phone=True)
+    page.locator(f'[data-start="{mode}:stewart"]').tap()
+    expect(page.locator("#table")).to_be_visible()
+    assert page.url.endswith(Game.objects.get(kind=kind, variant="stewart").get_absolute_url())
