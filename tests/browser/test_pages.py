@@ -131,8 +131,21 @@ def test_the_manifest_and_the_link_preview_lead_to_pictures_of_the_right_size(vi
 def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
     cards = ending("stewart", "KC QC")
     Daily.objects.create(variant="stewart", date=day_of(timezone.now()), deal=make.deal_of(cards))
-    make.deal_of(cards, "t1>f t1>f", pooled=True)
+    make.deal_of(cards, "t1>f t1>f", in_pool=True)
     page = visit("/", phone=True)
     page.locator(f'[data-start="{mode}:stewart"]').tap()
     expect(page.locator("#table")).to_be_visible()
     assert page.url.endswith(Game.objects.get(kind=kind, variant="stewart").get_absolute_url())
+
+
+def test_a_rules_page_deals_the_chosen_difficulty_or_a_plain_shuffle(visit):
+    for difficulty in ("easy", "hard"):
+        make.deal_of(ending("martha", "KC"), "t1>f", in_pool=True, difficulty=difficulty)
+    page = visit(None)
+    for button in ("Deal a winnable game", "Chance a plain shuffle"):
+        page.goto("/rules/martha")
+        page.get_by_label("Difficulty").select_option("Hard")
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#table")).to_be_visible()
+    dealt = Game.objects.order_by("created_at").values_list("deal__difficulty", "deal__solution")
+    assert list(dealt) == [("hard", "t1>f"), ("", "")]
