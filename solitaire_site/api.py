@@ -6,6 +6,7 @@ from games.leagues.api import router as leagues
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.practice.api import router as practice
+from games.races.api import router as races
 from games.replays.api import router as replays
 from games.web.schemas import answer_refusals
 
@@ -14,6 +15,7 @@ answer_refusals(api)
 api.add_router("", players)
 api.add_router("", practice)
 api.add_router("", daily)
+api.add_router("", races)
 api.add_router("", leaderboards)
 api.add_router("", leagues)
 api.add_router("", replays)

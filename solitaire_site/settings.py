@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "games.replays",
     "games.practice",
     "games.daily",
+    "games.races",
     "games.leaderboards",
     "games.leagues",
     "games.pages",

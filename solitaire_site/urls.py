@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("games.practice.urls")),
     path("", include("games.daily.urls")),
+    path("", include("games.races.urls")),
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.replays.urls")),

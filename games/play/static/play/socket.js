@@ -14,6 +14,7 @@ export class Socket {
   #failures = 0;
   #retry = 0;
   #deadline = 0;
+  #stopped = false;
 
   /**
    * @param {string} path
@@ -33,6 +34,12 @@ export class Socket {
       this.#ping();
       this.#connect();
     });
+  }
+
+  /** Closes it for good, and says nothing more. */
+  stop() {
+    this.#stopped = true;
+    this.#drop();
   }
 
   get isOpen() {
@@ -60,7 +67,7 @@ export class Socket {
   }
 
   #connect() {
-    if (this.#socket) return;
+    if (this.#socket || this.#stopped) return;
     clearTimeout(this.#retry);
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#expectFrame();
@@ -81,6 +88,7 @@ export class Socket {
     socket.close();
     this.#socket = null;
     this.#stopExpecting();
+    if (this.#stopped) return;
     // The jitter keeps a restarted server from meeting all its players in the same instant.
     const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);

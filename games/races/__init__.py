@@ -1,0 +1,1 @@
+"""Live races: seats, the queue, recordings and pacers, spectators and ratings."""

@@ -1,0 +1,112 @@
+"""Tells one socket how a race is going: `race`, `rival` and `result`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from functools import partial
+
+from django.utils import timezone
+
+from games.live.feeds import News
+from games.live.sockets import Socket
+from games.live.threads import in_thread
+from games.play.models import MILLISECOND
+from games.play.news import progress
+from games.races.models import Seat
+from games.races.news import races
+from games.races.order import Standing
+from games.races.roster import Roster, status_of
+from games.races.runs import Run, run_of
+
+
+class Rival:
+    __slots__ = ("name", "seat", "standing", "told")
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.name = seat.number, seat.name
+        self.standing = Standing(0)
+        self.told = (0, False)
+
+    def advance(self, standing: Standing) -> None:
+        """News and readings of the database may overtake each other."""
+        if (standing.moves, standing.over) >= (self.standing.moves, self.standing.over):
+            self.standing = standing
+
+
+class Commentary:
+    """Holds no database rows, and a rival's move costs it no query."""
+
+    def __init__(self, socket: Socket, race_id: str, own_seat: int | None = None) -> None:
+        self.socket, self.race_id, self.own_seat = socket, race_id, own_seat
+        self._rivals: dict[int, Rival] = {}
+        self._cards = 0
+        self._is_over = False
+        self._alarm: asyncio.TimerHandle | None = None
+
+    async def begin(self, on_change: Callable[[], Awaitable[None]], version: int) -> None:
+        """Runs `on_change` now, and as a job of the socket whenever the race changes."""
+        self.socket.follow(races, self.race_id, lambda _: self.socket.later(on_change), version)
+        await on_change()
+
+    async def read(self) -> Roster:
+        return await in_thread(lambda: Roster.load(self.race_id, timezone.now()))
+
+    async def tell(self, roster: Roster) -> None:
+        race = roster.race
+        self._cards = race.rules.cards
+        for seat, standing in roster.entries:
+            if race.starts_at and seat.number != self.own_seat:
+                if seat.number not in self._rivals:
+                    await self._follow(roster, seat, race.starts_at)
+                self._rivals[seat.number].advance(standing)
+        await self._tell_progress()
+        await self.socket.say({"type": "race", "you": self.own_seat, **roster.summary()})
+        if race.has_result and not self._is_over:
+            await self.socket.say({"type": "result", "players": roster.result()})
+        self._is_over = race.finished_at is not None
+
+    async def _follow(self, roster: Roster, seat: Seat, starts_at: datetime) -> None:
+        rival = self._rivals[seat.number] = Rival(seat)
+        if roster.race.finished_at:
+            return
+        if seat.game:
+            listener = partial(self._heard, rival)
+            self.socket.follow(progress, seat.game.id, listener, seat.game.version)
+        else:
+            self._step(rival, await in_thread(run_of, roster.race, seat), starts_at)
+            self.socket.closing.callback(self._stop_stepping)
+
+    def _heard(self, rival: Rival, news: News) -> None:
+        rival.advance(Standing(news["score"], 0, 0, news["moves"], news["heights"], news["over"]))
+        self.socket.later(self._tell_progress)
+
+    def _step(self, ghost: Rival, run: Run, starts_at: datetime) -> None:
+        ms = (timezone.now() - starts_at) // MILLISECOND
+        ghost.advance(run.at(ms))
+        self.socket.later(self._tell_progress)
+        if not self._is_over and (due := run.next_after(ms)) is not None:
+            wait = (due - ms + 1) / 1000
+            self._alarm = asyncio.get_running_loop().call_later(
+                wait, self._step, ghost, run, starts_at
+            )
+
+    def _stop_stepping(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def _tell_progress(self) -> None:
+        for rival in self._rivals.values():
+            score, _, _, moves, heights, over = rival.standing
+            if (moves, over) != rival.told and not self._is_over:
+                rival.told = moves, over
+                await self.socket.say(
+                    {
+                        "type": "rival",
+                        "seat": rival.seat,
+                        "name": rival.name,
+                        "score": score,
+                        "moves": moves,
+                        "heights": [int(height) for height in heights.split()],
+                        "status": status_of(score, over, self._cards),
+                    }
+                )

@@ -1,0 +1,73 @@
+import asyncio
+from functools import partial
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.engine.rules import UnknownVariant, rules_for
+from games.live.feeds import News
+from games.live.sockets import Frame
+from games.live.threads import in_thread
+from games.players.sockets import PlayerSocket
+from games.races.consumers.presence import presence
+from games.races.consumers.spectator import answer_pings
+from games.races.news import queues, tickets
+from games.races.runs import PACES
+from games.races.services import queueing
+from games.races.services.ghosts import recording_near
+from games.web.refusals import TryLater
+
+OFFER_AFTER_SECONDS = 10
+
+
+class QueueSocket(PlayerSocket):
+    """Its player is in the queue for as long as it is open."""
+
+    async def admit(self) -> bool:
+        try:
+            self.rules = rules_for(self.scope["url_route"]["kwargs"]["variant"])
+        except UnknownVariant:
+            return False
+        if player := await self.identify():
+            self.player = player
+        return player is not None
+
+    async def opened(self) -> None:
+        try:
+            ticket = await in_thread(queueing.enqueue, self.player, self.rules, timezone.now())
+        except TryLater as refusal:
+            return await self._dismiss(str(refusal))
+        presence.tickets.add(ticket.id)
+        self.closing.callback(presence.farewell, partial(queueing.leave, ticket))
+        self.closing.callback(presence.tickets.discard, ticket.id)
+        self._length = 0
+        self.follow(tickets, ticket.id, lambda news: self.later(partial(self._called, news)), 0)
+        self.follow(queues, ticket.variant, lambda news: self.later(partial(self._count, news)), 0)
+        alarm = asyncio.get_running_loop().call_later(OFFER_AFTER_SECONDS, self.later, self._offer)
+        self.closing.callback(alarm.cancel)
+        # What happened before it followed them would otherwise wait for the next catching up.
+        await in_thread(tickets.changed, ticket.id)
+        await in_thread(queues.changed, ticket.variant)
+
+    async def answer(self, frames: list[Frame]) -> None:
+        await answer_pings(self, frames)
+
+    async def _count(self, news: News) -> None:
+        if news["waiting"] not in (0, self._length):
+            self._length = news["waiting"]
+            await self.say({"type": "queue", "waiting": self._length})
+
+    async def _offer(self) -> None:
+        recording = await in_thread(recording_near, self.player, self.rules, timezone.now())
+        await self.say({"type": "offer", "recording": recording is not None, "paces": list(PACES)})
+
+    async def _called(self, news: News) -> None:
+        if not news["game"]:
+            return await self._dismiss("You have left the queue here, or joined it elsewhere.")
+        table = reverse("races:game", args=[news["game"]])
+        await self.say({"type": "paired", "id": news["race"], "game": news["game"], "table": table})
+        await self.hang_up(1000)
+
+    async def _dismiss(self, detail: str) -> None:
+        await self.say({"type": "dismissed", "detail": detail})
+        await self.hang_up(1000)

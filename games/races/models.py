@@ -1,0 +1,179 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.deals.models import Deal
+from games.engine.rules import VARIANTS, Rules
+from games.play.models import MILLISECOND, Game
+from games.players.models import Player
+from games.web.ids import ID_LENGTH, new_id
+
+CODE_LENGTH = 6
+# A row that stands for an open socket counts for this long after its process last renewed it.
+LEASE = timedelta(seconds=6)
+
+
+class Challenge(models.Model):
+    """A link to race one finished game."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    game = models.OneToOneField(Game, models.CASCADE, related_name="challenge")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("races:challenge", args=[self.id])
+
+
+class Race(models.Model):
+    class Kind(models.TextChoices):
+        ROOM = "room", "Private race"
+        QUICK = "quick", "Quick race"
+        RECORDING = "recording", "Against a recording"
+        PACER = "pacer", "Against a pacer"
+
+    class Abort(models.TextChoices):
+        EXPIRED = "expired", "This race has expired: it waited too long for its players."
+        LEFT = "left", "This race was called off: a player left before the start."
+        NO_MOVE = "no_move", "This race was aborted: a racer made no move in the first 45 seconds."
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    kind = models.CharField(max_length=10, choices=Kind)
+    variant = models.CharField(max_length=20)
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True)  # Null while the pool is dry.
+    size = models.SmallIntegerField(default=2)
+    minutes = models.SmallIntegerField()
+    allows_undo = models.BooleanField(default=True)
+    code = models.CharField(max_length=CODE_LENGTH, blank=True)
+    rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)  # Of rematches.
+
+    created_at = models.DateTimeField(default=timezone.now)
+    called_at = models.DateTimeField(null=True)  # Since when everyone has seemed ready.
+    starts_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)  # Or aborted.
+    aborted = models.CharField(max_length=10, choices=Abort, blank=True)
+    due_at = models.DateTimeField(null=True)  # When time alone may next change it.
+    version = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_code")
+        ]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(finished_at=None), name="races_due"),
+            models.Index(fields=["variant", "kind", "-finished_at"], name="recent_races"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("races:race", args=[self.id])
+
+    @property
+    def rules(self) -> Rules:
+        return VARIANTS[self.variant]
+
+    @property
+    def limit(self) -> timedelta:
+        return timedelta(minutes=self.minutes)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.starts_at is None and self.finished_at is None
+
+    @property
+    def has_result(self) -> bool:
+        return self.finished_at is not None and not self.aborted
+
+    def status(self, now: datetime) -> str:
+        if self.finished_at:
+            return "aborted" if self.aborted else "finished"
+        if self.starts_at is None:
+            return "waiting"
+        return "countdown" if now < self.starts_at else "playing"
+
+    def clock_ms(self, now: datetime) -> int:
+        """The time since the start, which is negative in the countdown."""
+        return (now - (self.starts_at or now)) // MILLISECOND
+
+
+class Seat(models.Model):
+    """A player with their game, or else a ghost: a `recording`, or a pacer with its `pace`."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()  # The lowest is the host's.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="seats")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="seat")
+    recording = models.ForeignKey(Game, models.CASCADE, null=True, related_name="ghosts")
+    pace = models.CharField(max_length=10, blank=True)
+
+    heard_at = models.DateTimeField(default=timezone.now)
+    # What the race has last taken in. A tick settles it again when any of these is out of date.
+    ready = models.BooleanField(default=False)
+    offline = models.BooleanField(default=False)
+    done = models.BooleanField(default=False)  # Nothing more is awaited from this seat.
+    deciding_score = models.SmallIntegerField(null=True)  # Reaching it would finish the race.
+
+    rank = models.SmallIntegerField(null=True)
+    rating_before = models.IntegerField(null=True)  # Both are null unless the race was rated.
+    rating_after = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
+        indexes = [models.Index(fields=["race"], condition=models.Q(done=False), name="live_seats")]
+
+    @property
+    def kind(self) -> str:
+        return "pacer" if self.pace else "recording" if self.recording_id else "player"
+
+    @property
+    def name(self) -> str:
+        """A ghost's label is part of its name, so that no page or program can leave it out."""
+        if self.player:
+            return self.player.name
+        if self.recording:
+            return f"{self.recording.player.name} (recording)"
+        return f"Computer pacer ({self.pace})"
+
+
+class Readiness(models.Model):
+    """One socket's word that its seat is ready. Two tabs have one each."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="readiness")
+    renewed_at = models.DateTimeField()
+
+
+class Ticket(models.Model):
+    """One socket's place in the queue for a quick race."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    variant = models.CharField(max_length=20)
+    rating = models.IntegerField()
+    created_at = models.DateTimeField()
+    renewed_at = models.DateTimeField()
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # Once paired.
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    variant = models.CharField(max_length=20)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    value = models.IntegerField()  # The number that is shown.
+    provisional = models.BooleanField(default=True)
+    races = models.IntegerField(default=0)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_rating")]
+        indexes = [models.Index(fields=["variant", "provisional", "-value"], name="rating_board")]
+
+
+class Pulse(models.Model):
+    """The one row that says when a server last ticked. A gap in it is downtime."""
+
+    at = models.DateTimeField()

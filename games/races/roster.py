@@ -1,0 +1,90 @@
+"""A race as anyone may see it: names, figures and pile heights, never a card."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from games.races.models import Race, Seat
+from games.races.order import Standing
+from games.races.runs import standing_of
+from games.web.refusals import NotFound
+
+NO_SUCH_RACE = "There is no race at this link. Check that all of it was copied."
+
+
+def status_of(score: int, over: bool, cards: int) -> str:
+    return "won" if score == cards else "ended" if over else "playing"
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    race: Race
+    entries: list[tuple[Seat, Standing]]
+    rematch: Race | None
+    now: datetime
+
+    @classmethod
+    def load(cls, id: str, now: datetime) -> "Roster":
+        # The race is read first: if it is over, the games read after it are final.
+        if not (race := Race.objects.filter(id=id).first()):
+            raise NotFound(NO_SUCH_RACE)
+        seats = race.seats.select_related("player", "game", "recording__player").order_by("number")
+        entries = [(seat, standing_of(race, seat, now)) for seat in seats]
+        rematch = race.rematches.filter(aborted="").first() if race.has_result else None
+        return cls(race, entries, rematch, now)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat, _ in self.entries]
+
+    @property
+    def ranked(self) -> list[tuple[Seat, Standing]]:
+        return sorted(self.entries, key=lambda entry: entry[0].rank or 0)
+
+    @property
+    def has_room(self) -> bool:
+        return self.race.is_waiting and len(self.entries) < self.race.size
+
+    def seat_of(self, player: object) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player and seat.player == player), None)
+
+    def summary(self) -> dict[str, Any]:
+        race, status = self.race, self.race.status(self.now)
+        clock_ms, running = race.clock_ms(self.now), status in ("countdown", "playing")
+        return {
+            "id": race.id,
+            "status": status,
+            "kind": race.kind,
+            "variant": race.variant,
+            "seats": race.size,
+            "minutes": race.minutes,
+            "undo": race.allows_undo,
+            "rated": race.rated,
+            "dealt": race.deal_id is not None,
+            "starts_in_ms": -clock_ms if status == "countdown" else None,
+            "closes_in_ms": max(race.minutes * 60_000 - clock_ms, 0) if running else None,
+            "aborted": race.aborted or None,
+            "rematch": self.rematch and self.rematch.id,
+            "players": [self._player(*entry) for entry in self.entries],
+        }
+
+    def result(self) -> list[dict[str, Any]]:
+        return [self._player(*entry) for entry in self.ranked]
+
+    def _player(self, seat: Seat, standing: Standing) -> dict[str, Any]:
+        status = status_of(standing.score, standing.over, self.race.rules.cards)
+        return {
+            "seat": seat.number,
+            "name": seat.name,
+            "kind": seat.kind,
+            "status": "waiting" if self.race.is_waiting else status,
+            "ready": seat.ready,
+            "offline": seat.offline,
+            "score": standing.score,
+            "seconds": standing.score_ms / 1000,
+            "moves": standing.score_moves if seat.rank else standing.moves,
+            "heights": [int(height) for height in standing.heights.split()],
+            "rank": seat.rank,
+            "rating_before": seat.rating_before,
+            "rating_after": seat.rating_after,
+        }

@@ -1,0 +1,77 @@
+"""Where a seat stands at any time. A ghost's follows from stored moves, and nothing plays them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from games.deals.models import Deal
+from games.engine.history import History
+from games.engine.moves import FOUNDATION, Move
+from games.play.models import Game
+from games.play.services import heights_of, log_of
+from games.races.models import Race, Seat
+from games.races.order import Standing
+
+# Milliseconds a move. One to a foundation takes little thought, and so half as long.
+PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
+
+
+class Run(NamedTuple):
+    """The standing at the deal and after each move, with its time on the race's clock."""
+
+    times: list[int]
+    standings: list[Standing]
+
+    def at(self, ms: int) -> Standing:
+        played = max(bisect_right(self.times, ms) - 1, 0)
+        return self.standings[played]._replace(over=ms >= self.times[-1])
+
+    def next_after(self, ms: int) -> int | None:
+        index = max(bisect_right(self.times, ms), 1)
+        return self.times[index] if index < len(self.times) else None
+
+
+def pacer_log(deal: Deal, pace: str) -> list[tuple[Move, int]]:
+    gaps = (PACES[pace] // (2 if move.target == FOUNDATION else 1) for move in deal.moves)
+    return list(zip(deal.moves, accumulate(gaps), strict=True))
+
+
+def _replay(deal: Deal, log: Iterable[tuple[Move, int]]) -> Run:
+    history = History(deal.position)
+    standing = Standing(deal.position.cards_up, heights=heights_of(deal.position))
+    run = Run([0], [standing])
+    for move, at_ms in log:
+        history.play(move)
+        standing = standing._replace(moves=history.seq, heights=heights_of(history.position))
+        if (score := history.position.cards_up) > standing.score:
+            standing = standing._replace(score=score, score_ms=at_ms, score_moves=history.seq)
+        run.times.append(at_ms)
+        run.standings.append(standing)
+    return run
+
+
+@lru_cache(maxsize=128)
+def _run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
+    deal = Deal.objects.get(id=deal_id)
+    log = log_of(Game.objects.get(id=game_id)) if game_id else pacer_log(deal, pace)
+    return _replay(deal, (step for step in log if step[1] < minutes * 60_000))
+
+
+def run_of(race: Race, seat: Seat) -> Run:
+    """The whole run of a ghost, or of a player whose game has ended, up to the race's limit."""
+    assert race.deal_id is not None
+    return _run(race.deal_id, seat.game_id or seat.recording_id, seat.pace, race.minutes)
+
+
+def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:
+    if game := seat.game:
+        figures = game.score, game.score_ms, game.score_moves, game.seq, game.heights
+        return Standing(*figures, over=game.is_over(now))
+    if race.deal_id is None:
+        return Standing(0)
+    run = run_of(race, seat)
+    # What a ghost will do is known, so a result shows all of it and nobody waits for it.
+    return run.at(run.times[-1] if race.has_result else race.clock_ms(now))

@@ -1,0 +1,109 @@
+"""What the race routes take and give. The pages' forms are checked by the same rules."""
+
+from typing import Annotated, Literal
+
+from ninja import Schema
+from pydantic import BeforeValidator, Field
+
+from games.races.services.rooms import MOST_MINUTES, MOST_SEATS
+from games.web.schemas import Variant
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
+class OfGame(Schema):
+    variant: Variant
+
+
+class RoomTerms(OfGame):
+    seats: int = Field(2, ge=2, le=MOST_SEATS)
+    minutes: int | None = Field(None, ge=1, le=MOST_MINUTES)
+    undo: bool = True
+
+
+class PacerTerms(OfGame):
+    pace: Annotated[Literal["relaxed", "steady", "brisk"], AnyCase] = "steady"
+
+
+class RoomCode(Schema):
+    code: str
+
+
+class SeatNumber(Schema):
+    seat: int
+
+
+class FinishedGame(Schema):
+    game: Id
+
+
+class Link(Schema):
+    id: str
+    url: str
+
+
+class Seated(Link):
+    game: str
+    code: str | None
+
+
+class Racer(Schema):
+    seat: int
+    name: str
+    kind: Literal["player", "recording", "pacer"]
+    status: Literal["waiting", "playing", "won", "ended"]
+    ready: bool
+    offline: bool
+    score: int
+    seconds: float
+    moves: int
+    heights: list[int]
+    rank: int | None
+    rating_before: int | None
+    rating_after: int | None
+
+
+class Summary(Schema):
+    id: str
+    status: Literal["waiting", "countdown", "playing", "finished", "aborted"]
+    kind: Literal["room", "quick", "recording", "pacer"]
+    variant: str
+    seats: int
+    minutes: int
+    undo: bool
+    rated: bool
+    dealt: bool
+    starts_in_ms: int | None
+    closes_in_ms: int | None
+    aborted: Literal["expired", "left", "no_move"] | None
+    rematch: str | None
+    players: list[Racer]
+
+
+class LiveRace(Link):
+    variant: str
+    names: list[str]
+
+
+class Lobby(Schema):
+    races: list[LiveRace]
+    waiting: dict[str, int]
+
+
+class Effort(Schema):
+    name: str
+    score: int
+    seconds: float
+    moves: int
+
+
+class Attempt(Effort):
+    race: str
+    rank: int
+
+
+class ChallengeSummary(Link):
+    variant: str
+    run: Effort
+    attempts: list[Attempt]

@@ -1,0 +1,73 @@
+"""The queue for quick races. It is rows in the database, so every process shares it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.engine.rules import VARIANTS, Rules
+from games.limits.services import Limit
+from games.players.models import Player
+from games.races.models import LEASE, Race, Ticket
+from games.races.news import queue_lengths, queues, tickets
+from games.races.services.rating import rating_of
+from games.races.services.seating import opening, seat_player
+from games.races.skill import pairs
+
+QUEUEINGS = Limit("quick races", 120, 600)
+FORGOTTEN_AFTER = timedelta(minutes=1)
+
+
+def enqueue(player: Player, rules: Rules, now: datetime) -> Ticket:
+    """A player waits in one place at a time, so this takes the place of any other ticket."""
+    QUEUEINGS.spend(player.id, now)
+    with transaction.atomic():
+        Player.objects.select_for_update(no_key=True).get(id=player.id)
+        earlier = Ticket.objects.filter(player=player)
+        tickets.changed(*(ticket.id for ticket in earlier.select_for_update()))
+        earlier.delete()
+        # Someone whose connection dropped just as they were paired is still expected.
+        paired = player.seats.filter(
+            done=False,
+            race__kind=Race.Kind.QUICK,
+            race__variant=rules.id,
+            race__starts_at=None,
+            race__previous=None,
+        )
+        ticket = Ticket.objects.create(
+            player=player,
+            variant=rules.id,
+            rating=rating_of(player, rules.id),
+            created_at=now,
+            renewed_at=now,
+            seat=paired.first(),
+        )
+    pair_up(rules, now)
+    return ticket
+
+
+def leave(ticket: Ticket) -> None:
+    Ticket.objects.filter(id=ticket.id).delete()
+    queues.changed(ticket.variant)
+
+
+@transaction.atomic
+def pair_up(rules: Rules, now: datetime) -> None:
+    live = Ticket.objects.filter(variant=rules.id, seat=None, renewed_at__gt=now - LEASE)
+    waiting = list(live.select_for_update(no_key=True).order_by("id"))
+    for pair in pairs([(t.rating, (now - t.created_at).total_seconds()) for t in waiting]):
+        with opening(rules, Race.Kind.QUICK, now, rated=True) as race:
+            for ticket in (waiting[index] for index in pair):
+                ticket.seat = seat_player(race, ticket.player, now)
+                ticket.save(update_fields=["seat"])
+                tickets.changed(ticket.id)
+
+
+def pair_everyone(now: datetime) -> None:
+    """A tick: windows widen while nothing else happens."""
+    for variant, length in queue_lengths().items():
+        if length > 1:
+            pair_up(VARIANTS[variant], now)
+    # Those of a killed process. A ticket that was only stalled by an outage is renewed first.
+    forgotten = Ticket.objects.filter(renewed_at__lt=now - FORGOTTEN_AFTER)
+    if forgotten.exists():
+        forgotten.delete()

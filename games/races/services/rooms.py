@@ -1,0 +1,80 @@
+"""Private races, found by link or by code. Racing a friend is a room of two."""
+
+import secrets
+from datetime import datetime
+
+from django.db import IntegrityError
+
+from games.engine.rules import Rules
+from games.limits.services import Limit
+from games.play.services import end_games
+from games.players.models import Player
+from games.races.models import CODE_LENGTH, Race, Seat
+from games.races.services.seating import NEW_RACES, opening, seat_player
+from games.races.services.settling import changing
+from games.web.refusals import Conflict, Forbidden, NotFound
+
+MOST_SEATS = 8
+MOST_MINUTES = 60
+CODE_TRIES = Limit("room codes tried from your network", 300, 600)
+# No vowels, so that a code spells nothing, and no two signs that look alike.
+_SIGNS = "BCDFGHJKMNPQRSTVWXYZ34679"
+
+
+def open_room(
+    host: Player,
+    rules: Rules,
+    now: datetime,
+    size: int = 2,
+    minutes: int | None = None,
+    allows_undo: bool = True,
+) -> Seat:
+    NEW_RACES.spend(host.id, now)
+    terms = {"size": size, "minutes": minutes, "allows_undo": allows_undo}
+    while True:
+        code = "".join(secrets.choice(_SIGNS) for _ in range(CODE_LENGTH))
+        try:
+            with opening(rules, Race.Kind.ROOM, now, code=code, **terms) as race:
+                return seat_player(race, host, now)
+        except IntegrityError:
+            if not Race.objects.filter(code=code).exists():
+                raise
+
+
+def find_room(typed: str, address: str, now: datetime) -> Race:
+    """By its code, in any letter case, with any spaces or hyphens."""
+    CODE_TRIES.spend(address, now)
+    code = "".join(typed.upper().replace("-", "").split())
+    rooms = Race.objects.exclude(code="")
+    if set(code) <= set(_SIGNS) and (race := rooms.filter(code=code).first()):
+        return race
+    raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
+
+
+def _check_host(race: Race, player: object) -> None:
+    host = race.seats.order_by("number").first()
+    if race.kind != Race.Kind.ROOM or not host or host.player != player:
+        raise Forbidden("Only the host of a room can do that.")
+    if not race.is_waiting:
+        raise Conflict("This race is no longer waiting for players.")
+
+
+def start_as_filled(race_id: str, host: object, now: datetime) -> None:
+    """Takes the empty seats away. The countdown still waits until everyone is ready."""
+    with changing(race_id, now) as race:
+        _check_host(race, host)
+        race.size = race.seats.count()
+        if race.size < 2:
+            raise Conflict("A race needs two players. Wait for someone to join.")
+
+
+def free_seat(race_id: str, host: object, number: int, now: datetime) -> None:
+    """So that someone who has wandered off cannot hold up a room for ever."""
+    with changing(race_id, now) as race:
+        _check_host(race, host)
+        seat = next((seat for seat in race.seats.all() if seat.number == number), None)
+        if not seat or not seat.game_id:
+            raise NotFound("Nobody has that seat.")
+        if seat.ready:
+            raise Conflict("That player is here and ready.")
+        end_games([seat.game_id], now)

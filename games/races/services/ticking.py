@@ -1,0 +1,83 @@
+"""What time alone does to races, with or without anyone connected."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Least
+
+from games.deals.models import Deal
+from games.play.services import end_games
+from games.races.models import LEASE, Pulse, Race, Readiness, Seat, Ticket
+from games.races.services.ending import OFFLINE_AFTER
+from games.races.services.settling import changing
+
+ABSENCE = timedelta(seconds=60)
+DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is an outage.
+
+
+def settle_due_races(now: datetime) -> None:
+    """A tick. With nothing due it takes the same few queries, however many races are in play."""
+    _beat(now)
+    absent = Seat.objects.filter(done=False, race__starts_at__isnull=False)
+    absent = absent.filter(heard_at__lte=now - ABSENCE)
+    for id in _due(now):
+        with changing(id, now) as race:
+            # Only here, where any downtime has just been allowed for.
+            end_games([seat.game_id for seat in absent.filter(race=race) if seat.game_id], now)
+
+
+def _due(now: datetime) -> set[str]:
+    can_deal = Exists(Deal.objects.filter(in_pool=True, variant=OuterRef("variant")))
+    races = Race.objects.filter(
+        Q(due_at__lte=now) | Q(called_at__isnull=False) | Q(can_deal, deal=None), finished_at=None
+    )
+    is_ready = Exists(Readiness.objects.filter(seat=OuterRef("id"), renewed_at__gt=now - LEASE))
+    is_quiet = Q(heard_at__lte=now - OFFLINE_AFTER)
+    waiting = Q(is_ready, ready=False) | Q(~is_ready, ready=True)
+    racing = (
+        Q(is_quiet, offline=False)
+        | Q(~is_quiet, offline=True)
+        | Q(heard_at__lte=now - ABSENCE)
+        | Q(game__score__gte=F("deciding_score"))
+    )
+    seats = Seat.objects.filter(
+        Q(waiting, race__starts_at=None)
+        | Q(racing, race__starts_at__isnull=False)
+        | Q(game__ended_at__isnull=False),
+        done=False,
+    )
+    return {*races.values_list("id", flat=True), *seats.values_list("race", flat=True)}
+
+
+@transaction.atomic
+def _beat(now: datetime) -> None:
+    """Moves the pulse on. After a gap, everyone was last heard that much later."""
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
+    if (gap := now - pulse.at) > DOWNTIME:
+        quiet = Seat.objects.filter(done=False, heard_at__lt=now)
+        _update_in_order(quiet, heard_at=Least(F("heard_at") + gap, now))
+    if now > pulse.at:
+        Pulse.objects.update(at=now)
+
+
+def record_presence(
+    heard: Collection[int], ready: Collection[str], queued: Collection[str], now: datetime
+) -> None:
+    """For all of a process's sockets at once: seats heard from, and leases still good."""
+    _update_in_order(Seat.objects.filter(id__in=heard, done=False, heard_at__lt=now), heard_at=now)
+    for model, ids in (Readiness, ready), (Ticket, queued):
+        # One that is locked is being renewed or used up by someone else.
+        free = model._default_manager.filter(id__in=ids).select_for_update(skip_locked=True)
+        if ids:
+            with transaction.atomic():
+                model._default_manager.filter(id__in=free.values("id")).update(renewed_at=now)
+
+
+def _update_in_order(seats: QuerySet[Seat], **changes: Any) -> None:
+    """Locks by id, as settling a race does, so the two cannot deadlock."""
+    with transaction.atomic():
+        in_order = seats.select_for_update(no_key=True).order_by("id")
+        Seat.objects.filter(id__in=in_order.values("id")).update(**changes)

@@ -1,0 +1,55 @@
+// What a race adds to the table: readiness, the waiting room, the lanes and the result.
+
+import { part } from "../play/elements.js";
+import { sound } from "../play/sound.js";
+import { table } from "../play/table.js";
+import { Lanes } from "./lanes.js";
+import { showRoom } from "./room.js";
+
+/** @import {Racer} from "./lanes.js" */
+/** @import {Message} from "../play/state.js" */
+
+const TITLE = document.title;
+const lanes = new Lanes(part("lanes"), table.announce);
+/** @type {Message | null} */
+let race = null;
+
+function declareReadiness() {
+  if (table.status === "waiting") table.send({ type: "ready", ready: !document.hidden });
+}
+
+// A host who has switched away to send the link learns from the tab that somebody has come.
+function signal() {
+  /** @type {Racer[]} */
+  const racers = document.hidden && race?.status === "waiting" ? race.players : [];
+  const rival = racers.findLast(({ seat, ready }) => ready && seat !== race?.you);
+  const title = rival ? `● ${rival.name} is waiting for you` : TITLE;
+  if (rival && document.title !== title) sound("up");
+  document.title = title;
+}
+
+// One's own lane follows the cards as they are drawn, not the server's answer.
+function showOwnLane() {
+  if (!race || !table.view) return;
+  const heights = table.view.tableau.map((pile) => pile.length);
+  lanes.update({ seat: race.you, score: Number(part("score").textContent), moves: table.seq, heights });
+}
+
+table.on("state", declareReadiness);
+table.on("change", showOwnLane);
+table.on("rival", (rival) => lanes.update(/** @type {Racer & Message} */ (rival)));
+table.on("race", (news) => {
+  const isOver = ["finished", "aborted"].includes(news.status);
+  const isNews = race && (race.status !== news.status || race.rematch !== news.rematch);
+  race = news;
+  lanes.seat(news.players, news.you);
+  showOwnLane();
+  if (news.status === "waiting" && news.players.length) showRoom(news);
+  part("lanes").dataset.status = news.status;
+  signal();
+  if (isOver && isNews) void table.showOutcome();
+});
+document.addEventListener("visibilitychange", () => {
+  declareReadiness();
+  signal();
+});

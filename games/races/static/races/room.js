@@ -1,0 +1,49 @@
+// The waiting room: who is here, what is being waited for, and the host's buttons.
+
+import { part, write } from "../play/elements.js";
+import { field, stamp } from "./lanes.js";
+
+/** @import {Racer} from "./lanes.js" */
+/** @import {Message} from "../play/state.js" */
+
+const list = new Intl.ListFormat("en");
+
+/** @param {Message} race */
+function awaited({ players, seats, you, dealt }) {
+  const away = /** @type {Racer[]} */ (players).filter(({ ready, seat }) => !ready && seat !== you);
+  const free = seats - players.length;
+  if (free && part("room").dataset.rematch) return "Rematch offered. Waiting for an answer.";
+  if (free) return seats === 2 ? "Waiting for a friend to open the link." : `Waiting for ${free} more.`;
+  if (away.length) return `Waiting for ${list.format(away.map(({ name }) => name))} to come to the table.`;
+  return dealt ? "Here we go." : "Proving a deal winnable. One moment.";
+}
+
+/** @param {Message} race */
+export function showRoom(race) {
+  /** @type {Racer[]} */
+  const racers = race.players;
+  const isHost = race.kind === "room" && racers[0].seat === race.you;
+  const rows = racers.map(({ seat, name, ready }, index) => {
+    const row = stamp("taken-seat");
+    const isOwn = seat === race.you;
+    row.classList.add(`colour-${index}`);
+    row.classList.toggle("ready", ready);
+    field(row, "name").textContent = isOwn ? `${name} (you)` : name;
+    field(row, "note").textContent = ready ? "Ready" : "Away";
+    const button = field(row, "button");
+    button.hidden = !isHost || isOwn || ready;
+    button.setAttribute("value", String(seat));
+    button.ariaLabel = `Remove ${name}`;
+    return row;
+  });
+  const free = race.seats - racers.length;
+  if (free) {
+    const row = stamp("free-seat");
+    field(row, "name").textContent = free === 1 ? "One empty seat" : `${free} empty seats`;
+    rows.push(row);
+  }
+  part("seats").replaceChildren(...rows);
+  write("awaited", awaited(race));
+  part("invite").hidden = !free;
+  part("start-now").hidden = !isHost || !free || racers.length < 2;
+}

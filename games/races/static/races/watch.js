@@ -1,0 +1,37 @@
+// A spectator's page. It becomes the result page when the race is over.
+
+import { part, write } from "../play/elements.js";
+import { Socket } from "../play/socket.js";
+import { Lanes } from "./lanes.js";
+
+/** @import {Racer} from "./lanes.js" */
+/** @import {Message} from "../play/state.js" */
+
+const lanes = new Lanes(part("lanes"), (news) => write("commentary", news));
+/** @type {number | null} */ let startsAt = null;
+/** @type {number | null} */ let closesAt = null;
+
+function showTime() {
+  const now = performance.now();
+  if (closesAt === null) return write("race-clock", "Waiting to start");
+  if (startsAt !== null && now < startsAt) return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
+  const left = Math.max(0, Math.ceil((closesAt - now) / 1000));
+  write("race-clock", `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`);
+}
+
+/** @param {Message} message */
+function hear(message) {
+  if (message.type === "close") part("reconnecting").hidden = false;
+  if (message.type === "rival") lanes.update(/** @type {Racer & Message} */ (message));
+  if (message.type !== "race") return;
+  if (["finished", "aborted"].includes(message.status)) return location.reload();
+  const at = (/** @type {number | null} */ ms) => (ms === null ? null : performance.now() + ms);
+  [startsAt, closesAt] = [at(message.starts_in_ms), at(message.closes_in_ms)];
+  part("reconnecting").hidden = true;
+  lanes.seat(message.players, null);
+  showTime();
+  timer ||= setInterval(showTime, 250);
+}
+
+let timer = 0;
+new Socket(part("watch").dataset.socket ?? "", hear).start();

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from games.races.views import challenges, lobby, race, table
+
+app_name = "races"
+urlpatterns = [
+    path("races", lobby.lobby, name="lobby"),
+    path("races/new", lobby.open_room, name="create"),
+    path("races/code", lobby.find_room, name="code"),
+    path("races/quick", lobby.quick, name="quick"),
+    path("races/quick/<slug:variant>", lobby.queue, name="queue"),
+    path("races/pacer", lobby.race_pacer, name="pacer"),
+    path("races/recording", lobby.race_recording, name="recording"),
+    path("races/games/<slug:id>", table.table, name="game"),
+    path("races/games/<slug:id>/outcome", table.outcome, name="outcome"),
+    path("races/games/<slug:id>/leave", table.leave, name="leave"),
+    path("races/<slug:id>", race.show, name="race"),
+    path("races/<slug:id>/watch", race.watch, name="watch"),
+    path("races/<slug:id>/join", race.join, name="join"),
+    path("races/<slug:id>/start", race.start_as_filled, name="start"),
+    path("races/<slug:id>/free", race.free_seat, name="free"),
+    path("races/<slug:id>/rematch", race.rematch, name="rematch"),
+    path("challenges", challenges.issue, name="issue_challenge"),
+    path("challenges/<slug:id>", challenges.show, name="challenge"),
+]

@@ -1,0 +1,81 @@
+"""The ways into a race."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
+from games.limits.services import address_of
+from games.players.models import Player
+from games.players.services import player_for
+from games.races import listings, schemas
+from games.races.news import queue_lengths
+from games.races.runs import PACES
+from games.races.services import ghosts, rooms, seating
+from games.races.views.asking import offers_a_new_race, posted, to_table
+from games.web.refusals import game_named
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = request.user if isinstance(request.user, Player) else None
+    ratings = {rating.variant: rating for rating in player.ratings.all()} if player else {}
+    waiting = queue_lengths()
+    games = {
+        id: {"rules": rules, "waiting": waiting.get(id), "rating": ratings.get(id)}
+        for id, rules in VARIANTS.items()
+    }
+    context = {
+        "headline": [games[rules.id] for rules in HEADLINE],
+        "relatives": [games[rules.id] for rules in RELATIVES],
+        "variants": VARIANTS.values(),
+        "sizes": range(2, rooms.MOST_SEATS + 1),
+        "limits": (2, 3, 5, 10, 15, 20, 30, rooms.MOST_MINUTES),
+        "live": listings.live_races(),
+        "recent": player and listings.recent_seats(player),
+        "challenges": player and listings.recent_challenges(player),
+    }
+    return render(request, "races/lobby.html", context)
+
+
+@require_POST
+def open_room(request: HttpRequest) -> HttpResponse:
+    terms = posted(request, schemas.RoomTerms)
+    host, rules, now = player_for(request), VARIANTS[terms.variant], timezone.now()
+    return to_table(rooms.open_room(host, rules, now, terms.seats, terms.minutes, terms.undo))
+
+
+@require_POST
+@offers_a_new_race
+def find_room(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    race = rooms.find_room(request.POST.get("code", ""), address_of(request), now)
+    return to_table(seating.join(race.id, player_for(request), now))
+
+
+@require_POST
+def quick(request: HttpRequest) -> HttpResponse:
+    variant = posted(request, schemas.OfGame).variant
+    player_for(request)  # The queue's socket needs somebody to be.
+    return redirect("races:queue", variant)
+
+
+@require_safe
+def queue(request: HttpRequest, variant: str) -> HttpResponse:
+    paces = {pace: ms / 1000 for pace, ms in PACES.items()}
+    return render(request, "races/queue.html", {"rules": game_named(variant), "paces": paces})
+
+
+@require_POST
+def race_pacer(request: HttpRequest) -> HttpResponse:
+    terms = posted(request, schemas.PacerTerms)
+    rules, now = VARIANTS[terms.variant], timezone.now()
+    return to_table(ghosts.race_pacer(player_for(request), rules, terms.pace, now))
+
+
+@require_POST
+@offers_a_new_race
+def race_recording(request: HttpRequest) -> HttpResponse:
+    rules = VARIANTS[posted(request, schemas.OfGame).variant]
+    return to_table(ghosts.race_recording(player_for(request), rules, timezone.now()))

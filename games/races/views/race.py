@@ -1,0 +1,69 @@
+"""A race's own link: an invitation, then a place to watch, then its result."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.players.services import player_for
+from games.races import schemas
+from games.races.plot import plot
+from games.races.roster import Roster
+from games.races.runs import run_of
+from games.races.services import rematches, rooms, seating
+from games.races.views.asking import no_race, offers_a_new_race, posted, to_table
+from games.races.views.results import result_context
+
+
+@require_safe
+@offers_a_new_race
+def show(request: HttpRequest, id: str) -> HttpResponse:
+    """Takes no seat, since chat apps open links to preview them."""
+    roster = Roster.load(id, timezone.now())
+    race, own = roster.race, roster.seat_of(request.user)
+    if race.aborted:
+        return no_race(request, "This race is off", race.get_aborted_display(), 410)
+    if race.has_result:
+        runs = [run_of(race, seat) for seat in roster.seats]
+        context = result_context(roster, own) | {"plot": plot(runs, race.rules.cards)}
+        return render(request, "races/result.html", context)
+    if own:
+        return to_table(own)
+    if roster.has_room:
+        return render(request, "races/invitation.html", {"race": race, "seats": roster.seats})
+    return render(request, "races/watch.html", {"race": race, "full": True})
+
+
+@require_safe
+@offers_a_new_race
+def watch(request: HttpRequest, id: str) -> HttpResponse:
+    race = Roster.load(id, timezone.now()).race
+    if race.finished_at:
+        return redirect(race)
+    return render(request, "races/watch.html", {"race": race})
+
+
+@require_POST
+@offers_a_new_race
+def join(request: HttpRequest, id: str) -> HttpResponse:
+    return to_table(seating.join(id, player_for(request), timezone.now()))
+
+
+@require_POST
+@offers_a_new_race
+def start_as_filled(request: HttpRequest, id: str) -> HttpResponse:
+    rooms.start_as_filled(id, request.user, timezone.now())
+    return redirect("races:race", id)
+
+
+@require_POST
+@offers_a_new_race
+def free_seat(request: HttpRequest, id: str) -> HttpResponse:
+    rooms.free_seat(id, request.user, posted(request, schemas.SeatNumber).seat, timezone.now())
+    return redirect("races:race", id)
+
+
+@require_POST
+@offers_a_new_race
+def rematch(request: HttpRequest, id: str) -> HttpResponse:
+    return to_table(rematches.rematch(id, player_for(request), timezone.now()))

@@ -1,0 +1,226 @@
+"""Races through the public routes and sockets of a real server."""
+
+import json
+import re
+
+import pytest
+from django.utils import timezone
+from websockets.exceptions import InvalidStatus
+
+from games.engine.rules import VARIANTS
+from games.races.models import Race, Readiness, Seat, Ticket
+from tests import make
+from tests.races import racing
+from tests.races.racing import SOLUTION, lines
+from tests.servers import eventually
+
+CARD = re.compile(r'"-?[A2-9TJQK][CDHS]"')
+
+
+def answered(line):
+    """Returns once the server has dealt with all that this socket has sent."""
+    line.send("ping")
+    line.next("pong")
+
+
+def say_ready(*sockets, ready=True):
+    for line in sockets:
+        line.send("ready", ready=ready)
+        answered(line)
+
+
+def test_two_programs_race_from_the_link_to_the_result(bot):
+    racing.stock()
+    ann, bob = bot(make.player("Ann")), bot(make.player("Bob"))
+    race = ann.post("/races", variant="stewart").json()
+    path = f"/races/{race['id']}"
+    joined = bob.post(f"{path}/join").json()
+    assert bob.post(f"{path}/join").json() == joined
+    assert bot().post(f"{path}/join").status_code == 409
+
+    with ann.join(race["game"]) as first, bob.join(joined["game"]) as second:
+        assert (first.state["status"], first.state["view"]) == ("waiting", None)
+        say_ready(first)
+        assert ann.get(path).json()["status"] == "waiting"
+        say_ready(second)
+        assert ann.get(path).json()["status"] == "countdown"
+        assert first.move(1, SOLUTION[0])["reason"] == "not_playing"
+        views = [line.next("state", status="playing")["view"] for line in (first, second)]
+        assert views[0] == views[1]
+        second.play(SOLUTION[:1])
+        assert first.next("rival", name="Bob", score=49, moves=1)["heights"][:3] == [1, 1, 1]
+        assert [player["rank"] for player in ann.get(path).json()["players"]] == [None, None]
+        first.play(SOLUTION)
+        result = second.next("result")
+        assert first.next("result") == result
+
+    assert [(p["name"], p["rank"], p["score"], p["moves"]) for p in result["players"]] == [
+        ("Ann", 1, 52, 4),
+        ("Bob", 2, 49, 1),
+    ]
+    latest = {frame["type"]: frame for frame in second.frames}
+    assert (latest["rival"]["score"], latest["state"]["status"]) == (52, "ended")
+    assert ann.get(path).json()["players"] == result["players"]
+    with bob.join(joined["game"]) as again:
+        assert again.next("result") == result
+
+
+def test_passing_a_standing_score_finishes_the_race_at_once(bot):
+    ann, bob = racing.started()
+    with lines(bot, ann, bob) as (first, second):
+        first.play(SOLUTION[:1])
+        first.send("resign")
+        second.next("rival", status="ended")
+        second.play(SOLUTION[:2])
+        assert [player["score"] for player in second.next("result")["players"]] == [50, 49]
+    assert racing.ranks(ann, bob) == [2, 1]
+
+
+def test_a_seat_is_unready_once_its_socket_has_gone(bot):
+    racing.stock()
+    ann, bob = racing.room(make.player(), make.player())
+    with lines(bot, ann) as (host,):
+        say_ready(host)
+    with lines(bot, bob) as (friend,):
+        eventually(lambda: not Readiness.objects.exists(), seconds=4)  # Sooner than its lease.
+        say_ready(friend)
+        assert racing.status(ann) == "waiting"
+
+
+def test_closing_one_of_two_tabs_leaves_the_seat_ready(bot):
+    racing.stock()
+    ann, bob = racing.room(make.player(), make.player())
+    with lines(bot, ann, ann, bob) as (kept, closed, friend):
+        say_ready(kept, closed)
+        closed.close()
+        eventually(lambda: Readiness.objects.count() == 1)
+        say_ready(friend)
+        assert racing.status(ann) == "countdown"
+
+
+def test_a_silent_socket_stays_ready_and_the_race_waits_for_a_deal(bot):
+    ann, bob = racing.room(make.player(), make.player())
+    with lines(bot, ann, bob) as (first, second):
+        say_ready(first, second)
+        declared = max(row.renewed_at for row in Readiness.objects.all())
+        eventually(lambda: Readiness.objects.filter(renewed_at__gt=declared).count() == 2)
+        assert racing.status(ann) == "waiting"
+        racing.stock()
+        first.next("race", status="countdown")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_frame_to_a_rival_or_a_spectator_holds_a_card_they_may_not_see(bot, variant):
+    deal = make.proved_deal(variant, in_pool=True)
+    leader, rival, visitor = bot(), bot(), bot()
+    race = leader.post("/races", variant=variant).json()
+    path = f"/races/{race['id']}"
+    rival.post(f"{path}/join")
+    seats = list(Seat.objects.order_by("number"))
+    visitor.token = None
+    with (
+        visitor.socket(f"/ws/v1{path}") as watching,
+        leader.join(seats[0].game_id) as playing,
+        rival.join(seats[1].game_id) as idle,
+    ):
+        watching.next("race", status="waiting")
+        racing.start(*seats)
+        for line in playing, idle:
+            line.send("sync")
+        dealt = idle.next("state", status="playing")["view"]
+        playing.next("state", status="playing")
+        half = len(deal.moves) // 2
+        playing.play(deal.moves[:half])
+        watching.next("rival", moves=half)
+        midway = visitor.get(path).text
+        playing.play(deal.moves[half:], first=half + 1)
+        for line in watching, idle:
+            assert line.next("result")["players"][0]["score"] == deal.position.rules.cards
+
+    assert CARD.search(json.dumps(dealt))
+    assert all(frame["view"] in (None, dealt) for frame in idle.frames if "view" in frame)
+    others = [frame | {"view": None} for frame in idle.frames]
+    heard = json.dumps([others, watching.frames]) + midway
+    assert not CARD.search(heard)
+    assert not any(secret in heard for secret in (deal.id, seats[0].game_id, ">"))
+
+
+def test_nobody_can_act_for_another_seat(bot):
+    ann, bob = racing.started()
+    with pytest.raises(InvalidStatus):
+        bot(bob.player).join(ann.game_id)
+    with bot(bob.player).socket(f"/ws/v1/races/{ann.race_id}") as watching:
+        watching.send("resign")
+        assert watching.next("reject")["reason"] == "malformed"
+    assert racing.status(ann) == "playing"
+
+
+def test_the_queue_counts_pairs_and_is_left_by_closing_its_socket(bot):
+    racing.stock()
+    ann, bob = bot(make.player()), bot(make.player())
+    with ann.socket("/ws/v1/queue/Stewart") as line:
+        assert line.next("queue")["waiting"] == 1
+        assert bob.get("/races").json()["waiting"] == {"stewart": 1}
+    eventually(lambda: not Ticket.objects.exists(), seconds=4)
+
+    with bob.socket("/ws/v1/queue/stewart") as old_tab:
+        old_tab.next("queue")
+        with bob.socket("/ws/v1/queue/stewart") as new_tab:
+            old_tab.next("dismissed")
+            with ann.socket("/ws/v1/queue/stewart") as line:
+                assert line.next("paired")["id"] == new_tab.next("paired")["id"]
+    assert Race.objects.get().rated
+
+
+def test_a_pacer_is_heard_move_by_move_and_labelled(bot):
+    racing.stock()
+    player = bot()
+    race = player.post("/races/pacer", variant="stewart", pace=" Brisk").json()
+    racing.start(Seat.objects.get(game=race["game"]))
+    with player.join(race["game"]) as line:
+        assert line.next("rival", moves=3)["name"] == "Computer pacer (brisk)"
+        result = line.next("result")["players"]
+    assert [(p["kind"], p["score"]) for p in result] == [("pacer", 52), ("player", 48)]
+
+
+def test_both_racers_carry_on_with_every_acknowledged_move_after_kill_9(site, bot):
+    racing.stock(2)
+    host, friend = racing.room(make.player(), make.player())
+    ann, bob = racing.start(*racing.room(make.player(), make.player()))
+    with lines(bot, ann, bob, host) as (first, second, waiting):
+        first.play(SOLUTION[:2])
+        second.play(SOLUTION[:1])
+        say_ready(waiting)
+        site.kill()
+    site.start()
+
+    with lines(bot, ann, bob, friend) as (first, second, arriving):
+        # However quick the restart, the lease of the killed socket starts nothing.
+        Readiness.objects.update(renewed_at=timezone.now())
+        say_ready(arriving)
+        assert racing.status(host) == "waiting"
+
+        assert (first.state["seq"], second.state["seq"]) == (2, 1)
+        assert second.next("rival")["moves"] == 2
+        second.play(SOLUTION[1:], first=2)
+        assert first.next("result") == second.next("result")
+    assert racing.ranks(ann, bob) == [2, 1]
+
+
+@pytest.mark.postgres
+def test_players_on_two_processes_are_paired_and_race(site, serve, bot):
+    racing.stock()
+    here, there = bot(make.player()), bot(make.player())
+    with serve() as other:
+        there.url = other.url
+        with here.socket("/ws/v1/queue/stewart") as a, there.socket("/ws/v1/queue/stewart") as b:
+            games = [line.next("paired")["game"] for line in (a, b)]
+        with here.join(games[0]) as first, there.join(games[1]) as second:
+            say_ready(first, second)
+            for line in first, second:
+                line.next("state", status="playing")
+            first.play(SOLUTION[:1])
+            second.next("rival", moves=1)
+            second.play(SOLUTION)
+            assert first.next("result") == second.next("result")
+        assert "Traceback" not in other.output
