@@ -19,6 +19,7 @@ export class Board {
   /** The pile that is opened out, if any. @type {string | null} */ opened = null;
   /** When the last card in flight will land, by `performance.now()`. */ landsAt = 0;
   #role;
+  #sweep = 0;
 
   /**
    * @param {HTMLElement} element Its own styles give it a size, which the board then fills.
@@ -122,6 +123,7 @@ export class Board {
       if (this.opened === id && !fanned.tight) this.opened = null;
       const opened = this.opened === id;
       const spots = opened ? spread(layout, id, names[at].length) : fanned.spots;
+      if (pile.isUnchanged(next[at], `${names[at]} ${opened}`)) return;
       pile.tight = fanned.tight;
       pile.cards = next[at];
       pile.cards.forEach((card, index) => {
@@ -145,6 +147,11 @@ export class Board {
     this.element.classList.toggle("has-opened", this.opened !== null);
     const longest = animate ? FLIGHT_MS + Math.max(0, ...waits.values()) : 0;
     this.landsAt = Math.max(this.landsAt, performance.now() + longest);
+    clearTimeout(this.#sweep);
+    this.#sweep = setTimeout(
+      () => piles.forEach((pile) => pile.sink()),
+      this.landsAt - performance.now() + 50,
+    );
   }
 }
 

@@ -10,6 +10,7 @@ import { wantsMotion } from "./settings.js";
 export const FLIGHT_MS = 220;
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 const ALOFT = 400;
+const NUDGE = 20;
 
 /** @param {Spot} spot @param {Spot} origin */
 const transform = ({ x, y, scale }, origin) =>
@@ -29,7 +30,8 @@ export class Card {
   #layer = 0;
   #size = 0;
   #dropped = false;
-  /** @type {Animation[]} */ #flight = [];
+  #takeOff = 0;
+  /** @type {Animation | null} */ #flight = null;
 
   /** @param {string} role */
   constructor(role) {
@@ -38,12 +40,17 @@ export class Card {
   }
 
   get isFlying() {
-    return this.#flight[0]?.playState === "running";
+    return this.#flight?.playState === "running";
+  }
+
+  /** Whether it is still to be drawn where it lies, after a hand let it go. */
+  get isDropped() {
+    return this.#dropped;
   }
 
   /** Where it is to be seen at this instant. @returns {Spot} */
   get seenAt() {
-    const progress = this.isFlying ? this.#flight[0].effect?.getComputedTiming().progress : null;
+    const progress = this.isFlying ? this.#flight?.effect?.getComputedTiming().progress : null;
     if (typeof progress !== "number") return this.held ?? this.spot;
     /** @param {keyof Spot} key */
     const along = (key) => this.#from[key] + (this.spot[key] - this.#from[key]) * progress;
@@ -83,13 +90,16 @@ export class Card {
    * @param {{animate: boolean, arriving: boolean, delay: number, from?: Spot}} how
    */
   place(spot, origin, layer, { animate, arriving, delay, from = this.seenAt }) {
-    if (arriving) this.release();
+    if (arriving) {
+      this.release();
+      this.element.classList.remove("sunk");
+    }
     const resting = transform(spot, origin);
     const same = origin === this.#origin && resting === transform(this.spot, origin);
     if (same && layer === this.#layer && !this.#dropped) return;
-    const aloft = arriving || this.#dropped || this.#flight[1]?.playState === "running";
-    const layerBefore = this.#layer;
+    const aloft = arriving || this.#dropped || Number(this.element.style.zIndex) > ALOFT;
     const wait = this.isFlying || this.#dropped ? 0 : delay;
+    const layerBefore = this.#layer;
     this.spot = spot;
     this.#origin = origin;
     this.#layer = layer;
@@ -97,19 +107,21 @@ export class Card {
     if (this.held) return;
     this.#land();
     this.#draw(spot, layer);
-    if (!animate) return;
+    // A pile that tightens nudges every card, which is not worth a flight each.
+    if (!animate || (!aloft && Math.hypot(from.x - spot.x, from.y - spot.y) < NUDGE)) return;
     this.#from = from;
-    // Starting a frame in means that the first frame drawn already shows it on its way.
-    const timing = {
-      duration: FLIGHT_MS,
-      delay: wait || -16,
-      fill: /** @type {const} */ ("backwards"),
+    this.#flight = this.element.animate(
+      { transform: [transform(from, origin), resting] },
+      // Starting a frame in means that the first frame drawn already shows it on its way.
+      { duration: FLIGHT_MS, delay: wait || -16, fill: "backwards", easing: EASING },
+    );
+    this.#flight.onfinish = () => {
+      this.#land();
+      this.#draw(spot, layer);
     };
-    const path = { transform: [transform(from, origin), resting] };
-    this.#flight = [this.element.animate(path, { ...timing, easing: EASING })];
     if (!aloft) return;
-    const layers = { zIndex: [layerBefore, ALOFT + layer] };
-    this.#flight.push(this.element.animate(layers, { ...timing, easing: "step-start" }));
+    this.#draw(spot, wait ? layerBefore : ALOFT + layer);
+    if (wait) this.#takeOff = setTimeout(() => this.#draw(spot, ALOFT + layer), wait);
   }
 
   /** Follows a hand until released. @param {Spot} spot */
@@ -135,7 +147,10 @@ export class Card {
   }
 
   #land() {
-    for (const animation of this.#flight.splice(0)) animation.cancel();
+    clearTimeout(this.#takeOff);
+    if (this.#flight) this.#flight.onfinish = null;
+    this.#flight?.cancel();
+    this.#flight = null;
   }
 
   /** @param {Spot} spot @param {number} layer */

@@ -1,6 +1,6 @@
 // The jack, queen and king: portraits 88 wide and 96 high about x = 0, robed in their suit's colour.
 
-import { pip } from "./glyphs.js";
+import { pips } from "./glyphs.js";
 
 const GOLD = "#eab543";
 const SKIN = "#fbdcc0";
@@ -24,7 +24,7 @@ const FACE =
 
 /** @param {string} suit @param {number} y */
 const badge = (suit, y) =>
-  line(`M0 ${y}h0`, GOLD, 19) + line(`M0 ${y}h0`, IVORY, 15.5) + pip(suit, 0, y, 10.5);
+  line(`M0 ${y}h0`, GOLD, 19) + line(`M0 ${y}h0`, IVORY, 15.5) + pips(suit, [0, y, 10.5]);
 
 /** @type {Record<string, (suit: string, hair: string) => string>} */
 const PORTRAITS = {
@@ -86,7 +86,7 @@ const HAIR = { C: "#8a4b24", D: "#d08a32", H: "#6b3524", S: "#a8622d" };
 
 /** @param {string} card */
 export function portrait([rank, suit]) {
-  const panel = `<rect x="-44" width="88" height="96" rx="6" opacity=".12"/>`;
-  const halo = `<circle cy="46" r="34" fill="#fff" opacity=".65"/>`;
+  const panel = `<rect x="-44" width="88" height="96" rx="6" fill-opacity=".12"/>`;
+  const halo = `<circle cy="46" r="34" fill="#fff" fill-opacity=".65"/>`;
   return panel + halo + PORTRAITS[rank](suit, HAIR[suit]);
 }

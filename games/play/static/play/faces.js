@@ -1,72 +1,42 @@
 // A card's picture, 100 wide and 140 high.
 
 import { portrait } from "./courts.js";
-import { pip, rankGlyph } from "./glyphs.js";
+import { pips, rankGlyph } from "./glyphs.js";
 import { HIDDEN, rank } from "./notation.js";
 
-/** For 2 to 10: the heights, from 0 to 1, of the pips down each side and down the middle. */
-const PIPS = [
-  [[], [0.08, 0.92]],
-  [[], [0, 0.5, 1]],
-  [[0.08, 0.92], []],
-  [[0, 1], [0.5]],
-  [[0, 0.5, 1], []],
-  [[0, 0.5, 1], [0.25]],
-  [
-    [0, 0.5, 1],
-    [0.25, 0.75],
-  ],
-  [[0, 1 / 3, 2 / 3, 1], [0.5]],
-  [
-    [0, 1 / 3, 2 / 3, 1],
-    [1 / 6, 5 / 6],
-  ],
-];
+/** For 2 to 10: the heights, in twelfths, of the pips down each side and down the middle. */
+const SIDES = ["", "", "1 11", "0 12", "0 6 12", "0 6 12", "0 6 12", "0 4 8 12", "0 4 8 12"];
+const MIDDLE = ["1 11", "0 6 12", "", "6", "", "3", "3 9", "6", "2 10"];
 
-/** @param {string} card */
-function pips(card) {
-  const [sides, middle] = PIPS[rank(card) - 2];
-  const size = rank(card) > 8 ? 21 : rank(card) > 5 ? 24 : 28;
-  /** @param {number} x @returns {(height: number) => string} */
-  const column = (x) => (height) =>
-    pip(card[1], x, 37 + size / 2 + height * (94 - size), height > 0.5 ? -size : size);
-  return [...sides.map(column(26)), ...middle.map(column(50)), ...sides.map(column(74))].join("");
+const WREATH = `<g fill="none" stroke="#dfae48"><circle cx="50" cy="82" r="33"/>
+  <circle cx="50" cy="82" r="37" stroke-width="2.4" pathLength="36" stroke-dasharray="0 1"/></g>`;
+
+/** @param {number} count */
+function pattern(count) {
+  const size = count > 8 ? 21 : count > 5 ? 24 : 28;
+  /** @param {string[]} heights @param {number} x */
+  const column = (heights, x) =>
+    (heights[count - 2].match(/\d+/g) ?? [])
+      .map(Number)
+      .map((height) => [x, 37 + size / 2 + (height / 12) * (94 - size), height > 6 ? -size : size]);
+  return [...column(SIDES, 26), ...column(MIDDLE, 50), ...column(SIDES, 74)];
 }
 
-/** @param {string} card @param {number} index */
+/** A small card has one large pip, since it would be too crowded to count more.
+ * @param {string} card @param {number} index */
 function front(card, index) {
   const { markup, right } = rankGlyph(card[0], 6, 5, index);
   const small = index > 25;
-  const suit = pip(card[1], small ? 95 - index / 2 : right + 4 + index / 2, 5 + index / 2, index);
+  const suit = [small ? 95 - index / 2 : right + 4 + index / 2, 5 + index / 2, index];
   const top = index + (small ? 19 : 13);
-  let picture;
   if (rank(card) > 10) {
     const scale = Math.min(1, (135 - top) / 96);
     const place = `translate(50 ${134 - 96 * scale})scale(${scale})`;
-    picture = `<g transform="${place}">${portrait(card)}</g>`;
-  } else if (small) picture = pip(card[1], 50, (top + 134) / 2, 66);
-  else if (rank(card) > 1) picture = pips(card);
-  else picture = wreath(50, 82, 37) + pip(card[1], 50, 82, 46);
-  return markup + suit + picture;
-}
-
-/** A ring of gold beads. @param {number} x @param {number} y @param {number} radius */
-function wreath(x, y, radius) {
-  return `<g fill="none" stroke="#dfae48"><circle cx="${x}" cy="${y}" r="${radius - 4}"/>
-    <circle cx="${x}" cy="${y}" r="${radius}" stroke-width="2.4" pathLength="36" stroke-dasharray="0 1"/></g>`;
-}
-
-function back() {
-  let lattice = "";
-  for (let y = 10; y < 130; y += 15) {
-    for (let x = 18; x < 90; x += 16) lattice += `M${x} ${y}l8 7.5-8 7.5-8-7.5z`;
+    return `${markup}${pips(card[1], suit)}<g transform="${place}">${portrait(card)}</g>`;
   }
-  return `<rect x="4" y="4" width="92" height="132" rx="6"/>
-    <path d="${lattice}" fill="#fff" opacity=".13"/>
-    <rect x="9" y="9" width="82" height="122" rx="3" fill="none" stroke="#dfae48" stroke-width="1.2"/>
-    <circle cx="50" cy="70" r="29"/>${wreath(50, 70, 25)}
-    <path d="M39 59l11 6 11-6-6 11 6 11-11-6-11 6 6-11z" fill="#c8922a"/>
-    <path d="M50 51l4 15 15 4-15 4-4 15-4-15-15-4 15-4z" fill="#f0cd7c"/><circle cx="50" cy="70" r="2.4"/>`;
+  if (small) return markup + pips(card[1], suit, [50, (top + 134) / 2, 66]);
+  if (rank(card) > 1) return markup + pips(card[1], suit, ...pattern(rank(card)));
+  return markup + pips(card[1], suit, [50, 82, 46]) + WREATH;
 }
 
 /** @param {string} markup */
@@ -79,10 +49,11 @@ function picture(markup) {
 /** @type {Map<string, Element>} */
 const drawn = new Map();
 
-/** @param {string} card @param {number} index The height of the rank. */
+/** Blank if face down: the stylesheet gives it back.svg.
+ * @param {string} card @param {number} index The height of the rank. */
 export function face(card, index) {
   const key = card + index;
-  const original = drawn.get(key) ?? picture(card === HIDDEN ? back() : front(card, index));
+  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : front(card, index));
   drawn.set(key, original);
   return /** @type {Element} */ (original.cloneNode(true));
 }
@@ -96,5 +67,5 @@ export function emblem(sign) {
   }[sign];
   if (path)
     return picture(`<path d="${path}" fill="none" stroke="currentColor" stroke-width="6"/>`);
-  return picture(sign && pip(sign, 50, 70, 46));
+  return picture(sign && pips(sign, [50, 70, 46]));
 }

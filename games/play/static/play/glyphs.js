@@ -29,6 +29,30 @@ const SUITS = {
   S: "M0-50C12-32 44-14 44 11c0 14-9 22-20 22-8 0-15-4-19-10 1 12 5 20 13 26h-36c8-6 12-14 13-26-4 6-11 10-19 10-11 0-20-8-20-22C-44-14-12-32 0-50z",
 };
 
+/** What the numbers of a path's command are: across, down, a radius, or a flag.
+ * @type {Record<string, string>} */
+const ARGUMENTS = { A: "rr---xy", H: "x", V: "y" };
+
+/**
+ * Scales and moves a path by its numbers. A `transform` on each pip would be simpler, but a
+ * browser pays for every one of them in every frame.
+ * @param {string} path @param {number} x @param {number} y @param {number} scale
+ */
+function placed(path, x, y, scale) {
+  return path.replace(/([a-z])([^a-z]*)/gi, (_, command, /** @type {string} */ written) => {
+    const kinds = ARGUMENTS[command.toUpperCase()] ?? "xy";
+    const absolute = command === command.toUpperCase();
+    const numbers = (written.match(/-?\d*\.?\d+/g) ?? []).map((text, index) => {
+      const kind = kinds[index % kinds.length];
+      if (kind === "-") return text;
+      const scaled = Number(text) * (kind === "r" ? Math.abs(scale) : scale);
+      const shift = !absolute || kind === "r" ? 0 : kind === "x" ? x : y;
+      return (scaled + shift).toFixed(2);
+    });
+    return command + numbers.join(" ");
+  });
+}
+
 /**
  * A rank whose ink is `size` high from the given corner, and where it ends on the right.
  * @param {string} rank @param {number} x @param {number} y @param {number} size
@@ -36,14 +60,19 @@ const SUITS = {
 export function rankGlyph(rank, x, y, size) {
   const [path, width] = RANKS[rank];
   const scale = size / (28 + STROKE);
-  const place = `translate(${x} ${y})scale(${scale})translate(${STROKE / 2} ${STROKE / 2})`;
+  const stroke = STROKE * scale;
+  const strokes = placed(path, x + stroke / 2, y + stroke / 2, scale);
   return {
-    markup: `<path class="rank" d="${path}" stroke-width="${STROKE}" transform="${place}"/>`,
-    right: x + (width + STROKE) * scale,
+    markup: `<path class="rank" d="${strokes}" stroke-width="${stroke}"/>`,
+    right: x + width * scale + stroke,
   };
 }
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size Negative stands it on its head. */
-export function pip(suit, x, y, size) {
-  return `<path d="${SUITS[suit]}" transform="translate(${x} ${y})scale(${size / 100})"/>`;
+/**
+ * @param {string} suit
+ * @param {...number[]} places The centre and the size of each pip. A negative size inverts it.
+ */
+export function pips(suit, ...places) {
+  const outlines = places.map(([x, y, size]) => placed(SUITS[suit], x, y, size / 100));
+  return `<path d="${outlines.join("")}"/>`;
 }

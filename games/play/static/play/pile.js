@@ -31,6 +31,7 @@ export class Pile {
   /** @type {Card[]} */ cards = [];
   tight = false;
   #rules;
+  #drawn = "";
 
   /** @param {Rules} rules @param {string} id @param {string} role Of its cards. */
   constructor(rules, id, role) {
@@ -55,10 +56,32 @@ export class Pile {
   fit({ piles, card }) {
     const { x, y, scale, room } = piles[this.id];
     const { style } = this.element;
+    this.#drawn = "";
     style.left = `${Math.round(x)}px`;
     style.top = `${Math.round(y)}px`;
     style.width = `${card * scale}px`;
     style.height = `${Math.max(room, card * scale * TALL)}px`;
+  }
+
+  /**
+   * Most moves leave most piles alone. Asking notes the new look as drawn.
+   * @param {Card[]} cards @param {string} look Whatever else decides how they lie.
+   */
+  isUnchanged(cards, look) {
+    const same = look === this.#drawn;
+    this.#drawn = look;
+    return same && cards.every((card, index) => card === this.cards[index] && !card.isDropped);
+  }
+
+  /** Once all have landed, stops drawing the cards that a lifted card would not uncover. */
+  sink() {
+    if (isTableau(this.id)) return;
+    for (const { element } of this.cards.slice(0, -this.#shown - 1)) element.classList.add("sunk");
+  }
+
+  /** How many cards of a squared pile can be seen. */
+  get #shown() {
+    return this.id === "w" ? this.#rules.draw : 1;
   }
 
   /** @param {View} view */
@@ -66,7 +89,7 @@ export class Pile {
     const { id, cards } = this;
     const names = cardsOf(view, id);
     const free = names.length - liftable(this.#rules, view, id);
-    const shown = isTableau(id) ? names.length : id === "w" ? this.#rules.draw : 1;
+    const shown = isTableau(id) ? names.length : this.#shown;
     /** @param {number} index */
     const joined = (index) =>
       isTableau(id) &&
@@ -80,6 +103,7 @@ export class Pile {
       const buried = index < names.length - shown;
       set(element, "aria-hidden", String(buried));
       element.classList.toggle("buried", buried);
+      if (index >= names.length - shown - 1) element.classList.remove("sunk");
       element.classList.toggle(
         "stiff",
         !isFoundation(id) && index < free && isFaceUp(names[index]),
