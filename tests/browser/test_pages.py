@@ -127,7 +127,9 @@ def test_the_manifest_and_the_link_preview_lead_to_pictures_of_the_right_size(vi
     assert png_size(page.request.get(preview)) == (1200, 630)
 
 
-@pytest.mark.parametrize(("mode", "kind"), [("daily", "daily"), ("practice", "practice")])
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("daily", "daily"), ("race", "races"), ("practice", "practice")]
+)
 def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
     cards = ending("stewart", "KC QC")
     Daily.objects.create(variant="stewart", date=day_of(timezone.now()), deal=make.deal_of(cards))
@@ -135,7 +137,7 @@ def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
     page = visit("/", phone=True)
     page.locator(f'[data-start="{mode}:stewart"]').tap()
     expect(page.locator("#table")).to_be_visible()
-    assert page.url.endswith(Game.objects.get(kind=kind, variant="stewart").get_absolute_url())
+    assert list(Game.objects.values_list("kind", "variant")) == [(kind, "stewart")]
 
 
 def test_a_rules_page_deals_the_chosen_difficulty_or_a_plain_shuffle(visit):
