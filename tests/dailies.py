@@ -45,7 +45,12 @@ def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=
     """A finished attempt with these figures: a win, or so many cards `short` of one."""
     attempt = start(player, variant, ago)
     game = attempt.game
-    figures = {"score": game.rules.cards - short, "score_ms": ms, "score_moves": moves}
+    figures = {
+        "seq": moves,
+        "score": game.rules.cards - short,
+        "score_ms": ms,
+        "score_moves": moves,
+    }
     Game.objects.filter(id=game.id).update(held=held, **figures)
     end_games([game.id], game.opens_at + timedelta(milliseconds=ms))
     game.refresh_from_db()

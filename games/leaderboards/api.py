@@ -91,6 +91,12 @@ def all_time_board(request: HttpRequest, variant: str, page: str = "1") -> Board
     return _page(request, boards.ALL_TIME, page, variant)
 
 
+@router.get("/leaderboards/{variant}/ratings", response=_PAGE, exclude_none=True)
+def ratings_board(request: HttpRequest, variant: str, page: str = "1") -> BoardPage:
+    """Race ratings that are no longer provisional."""
+    return _page(request, boards.RATINGS, page, variant)
+
+
 @router.get("/leaderboards/streaks", response=_PAGE, exclude_none=True)
 def streaks_board(request: HttpRequest, page: str = "1") -> BoardPage:
     """The streaks that are still running."""

@@ -66,8 +66,11 @@ LONGEST = Kind(
     "Most days in a row ever with a daily won, in any game.",
     ("-days",),
 )
+RATINGS = Kind(
+    "ratings", "Ratings", "Highest race rating, once it is no longer provisional.", ("-rating",)
+)
 
-OF_A_GAME = (DAILY, FEWEST, WEEK, MONTH, ALL_TIME)
+OF_A_GAME = (DAILY, FEWEST, WEEK, MONTH, ALL_TIME, RATINGS)
 OF_ALL_GAMES = (STREAKS, LONGEST)
 
 

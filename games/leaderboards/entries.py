@@ -9,8 +9,19 @@ from games.daily.days import DAY
 from games.daily.models import Attempt
 from games.daily.streaks import runs
 from games.engine.rules import VARIANTS
-from games.leaderboards.boards import ALL_TIME, DAILY, FEWEST, LONGEST, MONTH, STREAKS, WEEK, Board
+from games.leaderboards.boards import (
+    ALL_TIME,
+    DAILY,
+    FEWEST,
+    LONGEST,
+    MONTH,
+    RATINGS,
+    STREAKS,
+    WEEK,
+    Board,
+)
 from games.leaderboards.keys import Measure
+from games.races.models import Rating
 
 
 class Result(NamedTuple):
@@ -26,6 +37,22 @@ class Result(NamedTuple):
 class Entry(NamedTuple):
     measure: Measure
     game_id: str | None = None
+
+
+def entries_for(
+    player_ids: Collection[str], unlisted_too: bool = False
+) -> dict[str, dict[str, Entry]]:
+    """By player, and then by the name of the board."""
+    results = results_of(player_ids)
+    entries = {id: entries_of(results[id], unlisted_too) for id in player_ids}
+    ratings = Rating.objects.filter(player__in=player_ids, provisional=False)
+    for id, variant, value in ratings.values_list("player", "variant", "value"):
+        entries[id] |= rating_entry(variant, value)
+    return entries
+
+
+def rating_entry(variant: str, value: int) -> dict[str, Entry]:
+    return {Board(RATINGS, VARIANTS[variant], None).name: Entry((-value,))}
 
 
 def results_of(player_ids: Collection[str], **only: object) -> dict[str, list[Result]]:

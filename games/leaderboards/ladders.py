@@ -4,8 +4,9 @@ An index finds a key quickly, but must walk every earlier row to say where it st
 keeps the count of each shelf of standings, and no query walks more than one shelf.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import deque
+from itertools import accumulate
 
 from django.db.models import QuerySet
 
@@ -13,6 +14,7 @@ from games.leaderboards.models import Ladder, Standing
 from games.players.models import Player
 
 SHELF = 1000  # A shelf splits when it holds more than this.
+_END = "ff"  # A mark after every key.
 
 
 def ladder_named(name: str) -> Ladder:
@@ -23,33 +25,32 @@ def empty_ladder(name: str) -> Ladder:
     return Ladder(name=name, marks=[""], counts=[0])
 
 
-def _from(ladder: Ladder, key: bytes) -> QuerySet[Standing]:
-    return Standing.objects.filter(ladder=ladder.name, key__gte=key).order_by("key")
+def _keys(ladder: Ladder, first: str, end: str) -> "QuerySet[Standing, bytes | memoryview]":
+    """Those between two marks. With both ends given, no plan of the database's reads far."""
+    ends = {"key__gte": bytes.fromhex(first), "key__lt": bytes.fromhex(end)}
+    standings = Standing.objects.filter(ladder=ladder.name, **ends)
+    return standings.order_by("key").values_list("key", flat=True)
 
 
 def _shelf_of(ladder: Ladder, key: bytes) -> int:
     return bisect_right(ladder.marks, key.hex()) - 1
 
 
-def _key_past(ladder: Ladder, mark: str, steps: int) -> bytes | None:
-    keys = _from(ladder, bytes.fromhex(mark)).values_list("key", flat=True)
-    return next(map(bytes, keys[steps : steps + 1]), None)
-
-
 def count_before(ladder: Ladder, key: bytes) -> int:
     shelf = _shelf_of(ladder, key)
-    on_shelf = _from(ladder, bytes.fromhex(ladder.marks[shelf])).filter(key__lt=key).count()
-    return int(sum(ladder.counts[:shelf])) + on_shelf
+    return int(sum(ladder.counts[:shelf])) + _keys(ladder, ladder.marks[shelf], key.hex()).count()
 
 
 def standings_at(ladder: Ladder, start: int, most: int) -> list[Standing]:
     """Those from this place on, counting from zero, with their players and games."""
-    for mark, count in zip(ladder.marks, ladder.counts, strict=True):
-        if start < count and (first := _key_past(ladder, mark, start)):
-            return list(_from(ladder, first).select_related("player", "game")[:most])
-        if (start := start - count) < 0:
-            break  # The last of them went between the two queries.
-    return []
+    if start >= ladder.size:
+        return []
+    starts = [*accumulate(ladder.counts[:-1], initial=0)]
+    first, end = bisect_right(starts, start) - 1, bisect_left(starts, start + most)
+    skip = start - starts[first]
+    keys = _keys(ladder, ladder.marks[first], [*ladder.marks, _END][end])[skip : skip + most]
+    standings = Standing.objects.filter(ladder=ladder.name, key__in=[*map(bytes, keys)])
+    return list(standings.select_related("player", "game").order_by("key"))
 
 
 def standing_of(player: Player, ladder: Ladder) -> Standing | None:
@@ -69,7 +70,8 @@ def reshelve(ladder: Ladder) -> None:
     ladder.marks, ladder.counts = [], []
     while waiting:
         mark, count = waiting.popleft()
-        if count > SHELF and (middle := _key_past(ladder, mark, half)):
+        if count > SHELF:
+            middle = _keys(ladder, mark, waiting[0][0] if waiting else _END)[half]
             waiting.appendleft((middle.hex(), count - half))
             count = half
         if ladder.counts and ladder.counts[-1] + count <= half:

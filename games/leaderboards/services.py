@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from games.leaderboards.boards import Board, Kind
-from games.leaderboards.entries import entries_of, results_of
+from games.leaderboards.entries import entries_for
 from games.leaderboards.keys import Measure, key_of, measure_of
 from games.leaderboards.ladders import count_before, ladder_named, standing_of, standings_at
 from games.leaderboards.models import Ladder
@@ -94,7 +94,7 @@ def _around(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
 
 
 def _would_be(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
-    entry = entries_of(results_of([visitor.id])[visitor.id], unlisted_too=True).get(ladder.name)
+    entry = entries_for([visitor.id], unlisted_too=True)[visitor.id].get(ladder.name)
     if not entry:
         return []
     place = count_before(ladder, key_of(entry.measure))

@@ -12,12 +12,13 @@ from django.db import transaction
 
 from games.daily.models import Attempt
 from games.leaderboards import ladders
-from games.leaderboards.entries import entries_of, results_of
+from games.leaderboards.entries import entries_for
 from games.leaderboards.keys import key_of
 from games.leaderboards.models import Change, Ladder, Standing
 from games.live.feeds import Feed, News
 from games.play.models import Game
 from games.players.models import Player
+from games.races.models import Rating
 
 BATCH = 20  # Players in one transaction. On SQLite, moves wait for it.
 PUBLIC = {"is_guest": False, "is_hidden": False, "is_active": True}
@@ -39,6 +40,10 @@ def note_result(game: Game, **_: object) -> None:
 def note_attempt(instance: Attempt, created: bool = False, **_: object) -> None:
     if not created:
         Change.objects.create(player_id=instance.player_id)
+
+
+def note_rating(instance: Rating, **_: object) -> None:
+    Change.objects.create(player_id=instance.player_id)
 
 
 def note_player(
@@ -79,11 +84,10 @@ class _Row(NamedTuple):
 
 def _restate(player_ids: set[str]) -> None:
     public = list(Player.objects.filter(id__in=player_ids, **PUBLIC).values_list("id", flat=True))
-    results = results_of(public)
     due = {
         _Row(name, key_of(entry.measure, id), id, entry.game_id)
-        for id in public
-        for name, entry in entries_of(results[id]).items()
+        for id, entries in entries_for(public).items()
+        for name, entry in entries.items()
     }
     standings = Standing.objects.filter(player__in=player_ids)
     stored = {

@@ -10,9 +10,11 @@ def _board(route: str, kind: boards.Kind) -> URLPattern:
 app_name = "leaderboards"
 urlpatterns = [
     path("leaderboards", views.index, name="index"),
+    path("players/<slug:id>", views.profile, name="profile"),
     _board("streaks", boards.STREAKS),
     _board("streaks/longest", boards.LONGEST),
     _board("<variant>/all-time", boards.ALL_TIME),
+    _board("<variant>/ratings", boards.RATINGS),
     _board("<variant>/week/<date>", boards.WEEK),
     _board("<variant>/month/<date>", boards.MONTH),
     _board("<variant>/<date>", boards.DAILY),

@@ -8,6 +8,7 @@ from games.daily.days import day_of, first_open_day
 from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
+from games.leaderboards.profiles import profile_of
 from games.players.credentials import player_of
 
 
@@ -38,3 +39,9 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
         "replays": kind in (boards.DAILY, boards.FEWEST) and not is_open,
     }
     return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, id: str) -> HttpResponse:
+    found = profile_of(id, player_of(request), timezone.now())
+    return render(request, "leaderboards/profile.html", {"profile": found})

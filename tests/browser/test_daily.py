@@ -1,7 +1,10 @@
+import re
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.daily.days import close_of
-from games.daily.models import Daily
+from games.daily.days import close_of, start_of
+from games.daily.models import Attempt, Daily
 from tests import dailies, make
 from tests.browser.audit import audit
 from tests.browser.table import Table
@@ -26,3 +29,50 @@ def test_a_visitor_signs_up_wins_the_daily_and_is_on_the_leaderboard(visit):
     expect(mine.locator("th")).to_contain_text("Ada")
     expect(mine.locator("td").nth(1)).to_have_text("52")
     audit(page)
+
+
+def test_a_result_is_shared_by_the_clipboard_or_else_by_hand(visit):
+    attempt = dailies.start(make.guest())
+    url = attempt.game.get_absolute_url()
+    page = visit(url, attempt.player, permissions=["clipboard-read", "clipboard-write"])
+    Table(page).win(dailies.SOLUTION.split())
+    expect(page.locator("#outcome")).to_contain_text("You would be 1st")
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#outcome .copy-status")).to_have_text("Copied.")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert re.match(r"Daily Stewart .*\n🟩+ 52/52\n", shared)
+
+    page.evaluate("delete Navigator.prototype.clipboard")  # As over plain HTTP.
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#share-text")).to_be_visible()
+    assert page.evaluate("getSelection().toString()") == shared
+
+
+def test_a_device_with_the_wrong_date_gets_todays_deal_and_the_right_countdown(visit):
+    today = dailies.daily()
+    page = visit(None, phone=True, timezone_id="Asia/Kolkata", locale="en-GB")
+    page.clock.set_system_time("2001-01-01T00:00:00Z")
+    page.goto("/daily/stewart")
+    expect(page.locator("time[data-local]")).to_have_text(re.compile("^0?5:30$"))
+    parts = page.locator("time[data-countdown]").inner_text().split(":")
+    left = sum(int(part) * 60**n for n, part in enumerate(reversed(parts)))
+    assert abs((start_of(dailies.day(-1)) - timezone.now()).total_seconds() - left) < 30
+    page.get_by_role("button", name="Start").click()
+    Table(page)
+    assert Attempt.objects.get().daily == today
+
+
+def test_the_archive_leads_to_a_closed_day_its_replays_and_an_unranked_game(visit):
+    attempt = dailies.start(make.player("Ada"), ago=2)
+    dailies.win(attempt)
+    page = visit(f"/daily/stewart/archive/{attempt.daily.date}", attempt.player, phone=True)
+    audit(page)
+    page.get_by_role("link", name="won in 0:30").click()
+    expect(page.locator("[data-rank]")).to_have_text("1st")
+    audit(page)
+    page.get_by_role("link", name="Replay of Ada").click()
+    expect(page.locator('[data-card="QC"]')).to_be_visible()
+    page.go_back()
+    page.get_by_role("button", name="Play it").click()
+    Table(page).win(dailies.SOLUTION.split())
+    assert Attempt.objects.get() == attempt

@@ -1,6 +1,6 @@
 """Every board against a plain sort of the games behind it."""
 
-from itertools import count, groupby
+from itertools import count
 
 import pytest
 from django.db import transaction
@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from games.daily import services as daily
 from games.daily.days import DAY
-from games.daily.models import Attempt
 from games.engine.rules import STEVE, STEWART
 from games.leaderboards import boards, ladders, services
 from games.leaderboards.boards import Board
@@ -34,13 +33,17 @@ plays = st.fixed_dictionaries(
     }
 )
 upsets = st.sampled_from(["hide", "hide", "close", "delete", "join", "strike", "restore"])
-events = st.lists(st.tuples(someone, st.one_of(plays, upsets)), min_size=8, max_size=16)
+ratings = st.sampled_from([1400, 1500, 1500, 1600, 0])  # Zero stands for a provisional one.
+events = st.lists(st.tuples(someone, st.one_of(plays, upsets, ratings)), min_size=8, max_size=16)
 
 
 def happen(player, event):
     if isinstance(event, dict):
         if event["variant"] not in daily.attempts_on(player, dailies.day(event["ago"])):
             dailies.result(player, **event)
+    elif isinstance(event, int):
+        figures = {"value": event, "provisional": not event, "mu": 0, "sigma": 1}
+        player.ratings.update_or_create(variant="stewart", defaults=figures)
     elif event == "hide":
         player.is_hidden = not player.is_hidden
         player.save()
@@ -62,13 +65,17 @@ def happen(player, event):
             (daily.restore if event == "restore" else daily.strike_off)(attempt)
 
 
-def figures(board, attempts):
+def figures(board, player):
     """One player's figures, best least, or None if they are not on the board."""
+    attempts = [a for a in player.attempts.all() if a.ranked and not (a.struck or a.game.held)]
     won = {attempt.daily.date for attempt in attempts if attempt.game.won}
 
     def run(day):
         return next(n for n in count() if day - n * DAY not in won)
 
+    if board.kind == boards.RATINGS:
+        settled = [rating for rating in player.ratings.all() if not rating.provisional]
+        return next(((-r.value,) for r in settled if r.variant == board.rules.id), None)
     if board.kind == boards.STREAKS:
         return (-days,) if (days := run(dailies.day()) or run(dailies.day(1))) else None
     if board.kind == boards.LONGEST:
@@ -91,12 +98,12 @@ def figures(board, attempts):
     return -len(games), sum(game.score_ms for game in games)
 
 
-def plain_sort(board, attempts):
+def plain_sort(board, players):
     lines = sorted(
         (found, player.id)
-        for player, own in groupby(attempts, lambda attempt: attempt.player)
+        for player in players
         if player.is_active and not player.is_guest and not player.is_hidden
-        if (found := figures(board, list(own)))
+        if (found := figures(board, player))
     )
     return [(1 + sum(o < own for o, _ in lines), id, [*map(abs, own)]) for own, id in lines]
 
@@ -105,8 +112,8 @@ def shown(rows):
     return [(row.rank, row.player.id, [*row.figures.values()]) for row in rows]
 
 
-def check(board, attempts):
-    expected = plain_sort(board, attempts)
+def check(board, players):
+    expected = plain_sort(board, players)
     ladder = ladders.ladder_named(board.name)
     assert max(ladder.counts) <= ladders.SHELF
     assert ladder.size == len(expected)
@@ -117,15 +124,15 @@ def check(board, attempts):
         assert shown(page.around_me) == expected[max(0, place - 2) : place + 3]
 
 
-@given(st.lists(st.tuples(someone, plays), min_size=30, max_size=40), events)
-@settings(max_examples=8, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.tuples(someone, plays | ratings), min_size=45, max_size=55), events)
+@settings(max_examples=6, suppress_health_check=list(HealthCheck))
 def test_each_board_equals_a_plain_sort_of_its_games(monkeypatch, history, later):
     # Small enough that shelves split and join, and that ties straddle shelves and pages.
     monkeypatch.setattr(ladders, "SHELF", 2)
     monkeypatch.setattr(services, "PAGE", 3)
     every = {Board.around(kind, None, dailies.day()) for kind in boards.OF_ALL_GAMES} | {
         Board.around(kind, rules, dailies.day(ago))
-        for kind in (boards.DAILY, boards.FEWEST, boards.WEEK, boards.MONTH, boards.ALL_TIME)
+        for kind in boards.OF_A_GAME
         for rules in (STEVE, STEWART)
         for ago in AGO
     }
@@ -136,8 +143,7 @@ def test_each_board_equals_a_plain_sort_of_its_games(monkeypatch, history, later
                 happen(player, event)
             if step % 10 == 9 or step >= len(history) - 1:
                 settle_all()
-        counted = Attempt.objects.filter(ranked=True, struck=False, game__held=False)
-        attempts = list(counted.select_related("game", "daily", "player").order_by("player"))
+        players = Player.objects.prefetch_related("attempts__game", "attempts__daily", "ratings")
         for board in every:
-            check(board, attempts)
+            check(board, players)
         transaction.set_rollback(True)

@@ -1,0 +1,141 @@
+"""How the time to draw each board grows with the number of results.
+
+    python -m benchmarks.leaderboards [sqlite|postgres] [--rounds N]
+
+Three databases hold 1,000, 100,000 and 1,000,000 results, a tenth of them today's, so that their
+boards have up to 100, 10,000 and 100,000 rows. A page is timed through all of Django, with no
+network. Each round asks for it at the three sizes in turn, and the fastest round counts.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+
+import django
+import psycopg
+
+from tests.servers import Postgres
+
+PLAYERS = (100, 10_000, 100_000)
+
+Job = Callable[[], object]
+
+
+def open_database(name: str, postgres: Postgres | None):
+    """A new database with the site's tables, which becomes Django's default."""
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connections
+
+    if postgres:
+        with psycopg.connect(postgres.url, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+        own = {"NAME": name, "OPTIONS": {}}  # Django has one pool, for one database.
+    else:
+        own = {"NAME": settings.DATA_DIR / name}
+    before = connections["default"]
+    connections["default"] = database = type(before)(before.settings_dict | own)
+    call_command("migrate", verbosity=0)
+    return database
+
+
+def fill(database, players: int) -> None:
+    """Without the checks that slow a bulk load, and then with the site's own settings again."""
+    from benchmarks import results
+    from tests.dailies import day
+
+    if database.vendor == "sqlite":
+        haste = ["foreign_keys=OFF", "journal_mode=OFF", "synchronous=OFF", "cache_size=-400000"]
+        for setting in haste:
+            database.cursor().execute(f"PRAGMA {setting}")
+    else:
+        database.cursor().execute("SET session_replication_role = replica")
+    results.fill(players, day())
+    if database.vendor == "postgresql":
+        database.cursor().execute("ANALYZE")
+    database.close()
+
+
+def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
+    """What to time on the present database, by board and by page."""
+    from django.test import Client
+
+    from games.engine.rules import STEWART
+    from games.leaderboards import boards, ladders, services
+    from tests.dailies import day
+
+    def get(path: str, player=None, shows: str = "Player") -> Job:
+        client = Client()
+        if player:
+            client.force_login(player)
+        assert shows in client.get(path).text, path
+        return lambda: client.get(path)
+
+    for kind in boards.OF_A_GAME + boards.OF_ALL_GAMES:
+        board = boards.Board.around(kind, STEWART, day())
+        ladder, url = ladders.ladder_named(board.name), board.get_absolute_url()
+        # Near the bottom, and at the far end of a shelf, where the most rows are walked.
+        [low] = ladders.standings_at(ladder, sum(ladder.counts[:-1] or ladder.counts) - 3, 1)
+        yield (kind.label, "top page"), get(url)
+        yield (kind.label, "last full page"), get(f"{url}?page={ladder.size // services.PAGE}")
+        yield (kind.label, "my rank"), get(url, low.player, "You are")
+        if kind == boards.DAILY:
+            yield (kind.label, "result and chart"), get("/daily/stewart", low.player, "Share")
+            yield (kind.label, "off all boards and on"), hide_and_show(low.player)
+
+
+def hide_and_show(player) -> Job:
+    from games.leaderboards.settling import settle_all
+
+    def job() -> None:
+        for player.is_hidden in True, False:
+            player.save()
+            settle_all()
+
+    return job
+
+
+def measure(postgres: Postgres | None, rounds: int) -> None:
+    from django.db import connections
+
+    sizes = []
+    for players in PLAYERS:
+        print(f"Filling {players * 10:,} results…", file=sys.stderr)
+        fill(database := open_database(f"players_{players}", postgres), players)
+        sizes.append((database, dict(jobs())))
+    print("| board | page | ms at 100 rows | 10,000 | 100,000 | ×, from 10,000 | ×, from 100 |")
+    for name in sizes[0][1]:
+        best = [float("inf")] * len(sizes)
+        for _ in range(rounds):
+            for size, (connections["default"], own) in enumerate(sizes):
+                began = time.perf_counter()
+                own[name]()
+                best[size] = min(best[size], 1000 * (time.perf_counter() - began))
+        ratios = [f"{best[2] / best[size]:.2f}" for size in (1, 0)]
+        print("|", " | ".join([*name, *(f"{ms:.1f}" for ms in best), *ratios]), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("database", nargs="?", choices=["sqlite", "postgres"], default="sqlite")
+    parser.add_argument("--rounds", type=int, default=25)
+    arguments = parser.parse_args()
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres()) if arguments.database == "postgres" else None
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="solitaire_site.settings",
+            SOLITAIRE_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
+            SOLITAIRE_URL="",
+            DATABASE_URL=postgres.url if postgres else "",
+            REDIS_URL="",
+        )
+        django.setup()
+        measure(postgres, arguments.rounds)
+
+
+if __name__ == "__main__":
+    main()

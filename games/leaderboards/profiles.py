@@ -1,0 +1,153 @@
+"""What anyone may see of a player."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Count, Min, Q, QuerySet
+
+from games.daily.streaks import Streak, streak_of
+from games.engine.rules import VARIANTS, Rules
+from games.leaderboards.entries import results_of
+from games.leaderboards.settling import PUBLIC
+from games.play.models import Game
+from games.players.models import Player
+from games.races.models import Rating, Seat
+from games.web.refusals import NotFound
+
+RECENT_GAMES = 10
+CHARTED_RACES = 50
+
+_WON = reduce(or_, (Q(variant=rules.id, score=rules.cards) for rules in VARIANTS.values()))
+# In practice a player may have had hints, or seen the deal before.
+_CONTESTED = Q(attempt__ranked=True, attempt__struck=False) | Q(
+    seat__race__challenge=None, seat__isnull=False
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A player at one of the ten games."""
+
+    rules: Rules
+    played: int
+    won: int
+    best_ms: int | None
+    rating: Rating | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """The visitor's, against the player."""
+
+    won: int
+    tied: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A rating before a run of races, and after each of them."""
+
+    ratings: list[int]
+
+    @property
+    def low(self) -> int:
+        return (min(self.ratings) - 1) // 50 * 50
+
+    @property
+    def high(self) -> int:
+        return max(self.ratings) // 50 * 50 + 50
+
+    @property
+    def points(self) -> str:
+        """For an SVG that is 100 wide and 100 high."""
+        across, down = 100 / (len(self.ratings) - 1), 100 / (self.high - self.low)
+        places = enumerate(self.ratings)
+        return " ".join(
+            f"{n * across:.1f},{(self.high - rating) * down:.1f}" for n, rating in places
+        )
+
+
+@dataclass(frozen=True)
+class Profile:
+    player: Player
+    tallies: list[Tally]
+    streak: Streak
+    graphs: list[tuple[Rules, Graph]]
+    recent: list[tuple[Game, bool]]  # Each with whether the visitor may watch it.
+    records: dict[str, Record]  # Empty unless the visitor is somebody else.
+
+    @property
+    def played(self) -> int:
+        return sum(tally.played for tally in self.tallies)
+
+    @property
+    def won(self) -> int:
+        return sum(tally.won for tally in self.tallies)
+
+
+def profile_of(id: str, visitor: Player | None, now: datetime) -> Profile:
+    """A guest's, or a hidden player's, is open to that player alone."""
+    is_own = visitor is not None and visitor.id == id
+    player = visitor if is_own else Player.objects.filter(id=id, **PUBLIC).first()
+    if not player:
+        raise NotFound("There is no public profile at this link.")
+    games = player.games.filter(ended_at__isnull=False, seq__gt=0)
+    tallies = _tallies(player, games)
+    recent = games.select_related("deal").order_by("-created_at")[:RECENT_GAMES]
+    return Profile(
+        player,
+        tallies,
+        streak_of(player, now),
+        _graphs(player),
+        [(game, is_own or bool(game.deal and game.deal.is_open(now))) for game in recent],
+        _records(visitor, player) if visitor and not is_own else {},
+    )
+
+
+def _tallies(player: Player, games: QuerySet[Game]) -> list[Tally]:
+    ratings = {rating.variant: rating for rating in player.ratings.all()}
+    totals = games.values_list("variant").annotate(
+        played=Count("id"),
+        won=Count("id", filter=_WON),
+        best=Min("score_ms", filter=_WON & _CONTESTED & Q(held=False)),
+    )
+    tallies = {
+        variant: Tally(VARIANTS[variant], played, won, best, ratings.get(variant))
+        for variant, played, won, best in totals
+    }
+    return [tallies[variant] for variant in VARIANTS if variant in tallies]
+
+
+def _graphs(player: Player) -> list[tuple[Rules, Graph]]:
+    seats = player.seats.filter(rating_after__isnull=False).order_by("race__finished_at")
+    lines: dict[str, list[Any]] = {}
+    for variant, before, after in seats.values_list(
+        "race__variant", "rating_before", "rating_after"
+    ):
+        lines.setdefault(variant, [before]).append(after)
+    return [(VARIANTS[id], Graph(line[-1 - CHARTED_RACES :])) for id, line in lines.items()]
+
+
+def _records(visitor: Player, player: Player) -> dict[str, Record]:
+    ranked = Seat.objects.filter(rank__isnull=False)
+    races = [
+        dict(ranked.filter(player=who).values_list("race", "rank")) for who in (visitor, player)
+    ]
+    results = results_of([visitor.id, player.id])
+    dailies = [
+        {(r.variant, r.day): (-r.score, r.ms, r.moves) for r in results[who.id]}
+        for who in (visitor, player)
+    ]
+    return {"Races": _record(*races), "Dailies": _record(*dailies)}
+
+
+def _record(mine: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> Record:
+    """From two players' places, of which the least is best, in whatever both took part in."""
+    pairs = [(mine[met], theirs[met]) for met in mine.keys() & theirs.keys()]
+    won, lost = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
+    return Record(won, len(pairs) - won - lost, lost)

@@ -1,0 +1,71 @@
+import pytest
+from django.utils import timezone
+from games.races.models import Race
+
+from games.engine.moves import parse_move
+from games.engine.rules import STEWART
+from games.play.services import end_games
+from tests import dailies, make
+from tests.positions import ending
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+
+
+def race(*seats):
+    """A finished race, from each seat's player, rank, and ratings before and after."""
+    race = Race.objects.create(variant="stewart", minutes=5, finished_at=timezone.now())
+    for number, (player, rank, before, after) in enumerate(seats):
+        race.seats.create(
+            number=number, player=player, rank=rank, rating_before=before, rating_after=after
+        )
+
+
+def test_a_profile_counts_finished_games_and_takes_best_times_from_contests(client):
+    player = make.player()
+    dailies.win(dailies.start(player), gap_ms=20_000)
+    dailies.result(player, ago=1, ms=1000, held=True)
+    dailies.result(player, "steve", short=3)
+    dailies.start(player, "klondike")
+    practice = make.game(ending("stewart", "KC"), player)
+    make.moves(practice, [parse_move("t1>f")], gap_ms=9000)
+    end_games([make.game(ending("stewart", "KC"), player).id], timezone.now())  # With no move.
+    profile = client.get(f"/players/{player.id}").context["profile"]
+    tallies = [(t.rules.id, t.played, t.won, t.best_ms) for t in profile.tallies]
+    assert tallies == [("steve", 1, 0, None), ("stewart", 3, 3, 60_000)]
+    assert (profile.played, profile.won, profile.streak.current) == (4, 3, 2)
+
+
+def test_only_its_player_is_offered_the_replay_of_an_open_daily(client):
+    player = make.player()
+    today, closed = dailies.result(player), dailies.result(player, ago=1)
+    text = client.get(f"/players/{player.id}").text
+    assert (today.game_id in text, closed.game_id in text) == (False, True)
+    client.force_login(player)
+    assert today.game_id in client.get(f"/players/{player.id}").text
+
+
+def test_a_profile_has_the_rating_chart_and_the_visitors_record(client):
+    me, them, other = make.player(), make.player(), make.player()
+    race((me, 1, 1500, 1530), (them, 2, 1500, 1470))
+    race((other, 3, None, None), (me, 2, None, None), (them, 1, None, None))
+    race((me, 1, 1530, 1540), (them, 2, 1470, 1460))
+    race((other, 2, 1500, 1480), (them, 1, 1460, 1490))
+    for ago, mine in enumerate([50_000, 60_000]):
+        dailies.result(me, ago=ago, ms=mine)
+    for ago in range(3):
+        dailies.result(them, ago=ago, ms=60_000)
+    client.force_login(me)
+    profile = client.get(f"/players/{them.id}").context["profile"]
+    records = {what: (r.won, r.tied, r.lost) for what, r in profile.records.items()}
+    assert records == {"Races": (2, 0, 1), "Dailies": (1, 1, 0)}
+    [(rules, graph)] = profile.graphs
+    assert (rules, graph.ratings) == (STEWART, [1500, 1470, 1460, 1490])
+    assert graph.points == "0.0,50.0 33.3,80.0 66.7,90.0 100.0,60.0"
+
+
+@pytest.mark.parametrize("fields", [{"is_guest": True}, {"is_hidden": True}, {"is_active": False}])
+def test_a_guest_or_a_hidden_or_closed_account_has_no_public_profile(client, fields):
+    player = make.player(**fields)
+    assert client.get(f"/players/{player.id}").status_code == 404
+    client.force_login(player)
+    assert (client.get(f"/players/{player.id}").status_code == 200) == player.is_active
