@@ -7,7 +7,6 @@ from random import Random
 
 from django.db import connection, transaction
 from django.db.models import Model
-from games.races.models import Rating
 
 from games.daily.days import DAY, close_of, start_of
 from games.daily.models import Attempt, Daily
@@ -19,6 +18,7 @@ from games.leaderboards.keys import key_of
 from games.leaderboards.models import Standing
 from games.play.models import Game
 from games.players.models import Player
+from games.races.models import Rating
 
 DAYS = 10
 CHUNK = 5000  # Players.

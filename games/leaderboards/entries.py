@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.daily.days import DAY
@@ -73,19 +74,24 @@ def entries_of(results: Iterable[Result], unlisted_too: bool = False) -> dict[st
     entries: dict[str, Entry] = {}
     days_won = set()
     for game_id, variant, day, score, ms, moves, listed in results:
-        rules = VARIANTS[variant]
-        if won := score == rules.cards:
+        if won := score == VARIANTS[variant].cards:
             days_won.add(day)
         if not (listed or unlisted_too):
             continue
-        entries[Board(DAILY, rules, day).name] = Entry((-score, ms, moves), game_id)
+        daily, fewest, *totals = _boards_for(variant, day)
+        entries[daily] = Entry((-score, ms, moves), game_id)
         if won:
-            entries[Board(FEWEST, rules, day).name] = Entry((moves, ms), game_id)
-            for kind in (WEEK, MONTH, ALL_TIME):
-                name = Board.around(kind, rules, day).name
+            entries[fewest] = Entry((moves, ms), game_id)
+            for name in totals:
                 wins, total = entries[name].measure if name in entries else (0, 0)
                 entries[name] = Entry((wins - 1, total + ms))
     return entries | _streak_entries(days_won)
+
+
+@lru_cache(maxsize=10_000)  # Naming them would be most of the work of settling a long history.
+def _boards_for(variant: str, day: date) -> tuple[str, ...]:
+    kinds = DAILY, FEWEST, WEEK, MONTH, ALL_TIME
+    return tuple(Board.around(kind, VARIANTS[variant], day).name for kind in kinds)
 
 
 def _streak_entries(days_won: set[date]) -> dict[str, Entry]:

@@ -99,12 +99,12 @@ def _restate(player_ids: set[str]) -> None:
 def _move(gone: set[_Row], come: set[_Row]) -> None:
     names = {row.ladder for row in gone | come}
     touched = {name: ladders.empty_ladder(name) for name in names} | Ladder.objects.in_bulk(names)
-    for row in gone:
-        Standing.objects.filter(ladder=row.ladder, key=row.key).delete()
-        ladders.tally(touched[row.ladder], row.key, -1)
+    for id in {row.player_id for row in gone}:
+        left = [row.ladder for row in gone if row.player_id == id]
+        Standing.objects.filter(player=id, ladder__in=left).delete()
     Standing.objects.bulk_create(Standing(**row._asdict()) for row in come)
-    for row in come:
-        ladders.tally(touched[row.ladder], row.key, +1)
+    for row in gone | come:
+        ladders.tally(touched[row.ladder], row.key, +1 if row in come else -1)
     for ladder in touched.values():
         ladder.version += 1
         ladders.reshelve(ladder)

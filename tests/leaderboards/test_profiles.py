@@ -1,10 +1,10 @@
 import pytest
 from django.utils import timezone
-from games.races.models import Race
 
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.play.services import end_games
+from games.races.models import Race
 from tests import dailies, make
 from tests.positions import ending
 

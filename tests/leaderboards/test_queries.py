@@ -12,9 +12,9 @@ from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
-BOARD = 12
+BOARD = 11
 QUERIES = {
-    "/leaderboards": 0,
+    "/leaderboards": 8,
     "/leaderboards/stewart/today": BOARD,
     "/leaderboards/stewart/2027-03-09": BOARD,
     "/leaderboards/stewart/today/fewest-moves": BOARD,
@@ -25,12 +25,12 @@ QUERIES = {
     "/leaderboards/streaks": BOARD,
     "/leaderboards/streaks/longest": BOARD,
     "/api/v1/daily/stewart/today/leaderboard": BOARD,
-    "/daily/stewart": 0,
-    "/daily/stewart/2027-03-09": 0,
-    "/daily/stewart/archive": 0,
-    "/daily/games/{game}/outcome": 0,
-    "/players/{rival}": 0,
-    "/leagues/{league}": 0,
+    "/daily/stewart": 22,
+    "/daily/stewart/2027-03-09": 22,
+    "/daily/stewart/archive": 7,
+    "/daily/games/{game}/outcome": 17,
+    "/players/{rival}": 11,
+    "/leagues/{league}": 5,
 }
 
 
