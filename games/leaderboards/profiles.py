@@ -113,7 +113,7 @@ def _tallies(player: Player, games: QuerySet[Game]) -> list[Tally]:
     ratings = {rating.variant: rating for rating in player.ratings.all()}
     totals = games.values_list("variant").annotate(
         played=Count("id"),
-        won=Count("id", filter=_WON),
+        wins=Count("id", filter=_WON),
         best=Min("score_ms", filter=_WON & _CONTESTED & Q(held=False)),
     )
     tallies = {
