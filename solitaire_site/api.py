@@ -1,5 +1,6 @@
 from ninja import NinjaAPI
 
+from games.coach.api import router as coach
 from games.daily.api import router as daily
 from games.leaderboards.api import router as leaderboards
 from games.leagues.api import router as leagues
@@ -19,3 +20,4 @@ api.add_router("", races)
 api.add_router("", leaderboards)
 api.add_router("", leagues)
 api.add_router("", replays)
+api.add_router("", coach)

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "games.races",
     "games.leaderboards",
     "games.leagues",
+    "games.coach",
     "games.pages",
     "games.tools",
     "games.operations",

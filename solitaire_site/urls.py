@@ -19,4 +19,5 @@ urlpatterns = [
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.replays.urls")),
+    path("", include("games.coach.urls")),
 ]

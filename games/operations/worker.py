@@ -12,6 +12,7 @@ from threading import Thread
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
+from games.coach.searching import search_once
 from games.daily.days import day_of
 from games.daily.picking import pick_next
 from games.deals.pool import top_up
@@ -42,7 +43,7 @@ def tidy_up() -> bool:
 
 # Each chore has a thread (the solver lets go of the GIL). It says whether it found work, and
 # rests for so many seconds when it did not.
-CHORES = [(prove_a_deal, 0.5), (tidy_up, 3600)]
+CHORES = [(prove_a_deal, 0.5), (search_once, 0.2), (tidy_up, 3600)]
 
 
 def _keep_at(chore: Callable[[], bool], rest: float) -> None:

@@ -9,7 +9,7 @@ from games.play.services import own_game
 from games.players.services import player_for
 from games.practice import services
 from games.solver.verdict import Difficulty
-from games.web.refusals import Refusal, game_named
+from games.web.refusals import Conflict, Refusal, game_named
 
 
 @require_POST
@@ -32,8 +32,10 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
-    game = own_game(request.user, id)
-    deal = services.open_deal(game.deal_id or "", timezone.now())
+    game, now = own_game(request.user, id), timezone.now()
+    if not game.is_over(now):  # The deal's link would lead to its solution.
+        raise Conflict("This game is not over yet.")
+    deal = services.open_deal(game.deal_id or "", now)
     return render(request, "practice/outcome.html", {"game": game, "deal": deal})
 
 

@@ -1,46 +1,29 @@
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router
-from pydantic import BaseModel
 
 from games.players.credentials import PlayerRequest, player_of
 from games.replays import services
-from games.replays.services import Replay
+from games.replays.recording import Replay
 from games.web.schemas import answers
 
 router = Router(tags=["replays"])
 
 
-class View(BaseModel):
-    variant: str
-    tableau: list[list[str]]
-    foundations: list[str | None]
-    stock: list[str]
-    waste: list[str]
-
-
-class WrittenReplay(BaseModel):
-    name: str | None
-    start: View
-    moves: list[str]
-    times_ms: list[int] | None
-    turned_up: dict[int, list[str]]
-
-
-@router.get("/games/{slug:id}/replay", response=answers(WrittenReplay), auth=None)
+@router.get("/games/{slug:id}/replay", response=answers(Replay), auth=None)
 def game_replay(request: HttpRequest, id: str) -> Replay:
     """A finished game: for its own player at once, and for anyone once its deal is open."""
     return services.replay_of(*services.watchable_game(id, player_of(request), timezone.now()))
 
 
-@router.get("/deals/{slug:id}/solution", response=answers(WrittenReplay), auth=None)
+@router.get("/deals/{slug:id}/solution", response=answers(Replay), auth=None)
 def solution(request: HttpRequest, id: str) -> Replay:
     """The solver's line for an open deal. 409 while the caller is playing that deal unhinted."""
     now = timezone.now()
     return services.solution_of(services.solved_deal(id, now), player_of(request), now)
 
 
-@router.post("/deals/{slug:id}/solution", response=answers(WrittenReplay))
+@router.post("/deals/{slug:id}/solution", response=answers(Replay))
 def solution_as_hint(request: PlayerRequest, id: str) -> Replay:
     """The same, after marking the caller's running practice games of that deal as hinted."""
     now = timezone.now()

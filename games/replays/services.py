@@ -8,13 +8,8 @@ from games.deals.models import Deal
 from games.play.models import Game
 from games.play.services import change_games, log_of
 from games.players.models import Player
-from games.replays.recording import Recording, record
+from games.replays.recording import Replay, record
 from games.web.refusals import Conflict, Forbidden, NotFound
-
-
-class Replay(Recording):
-    name: str | None  # A solution has neither a player nor times.
-    times_ms: list[int] | None
 
 
 class WouldBeAHint(Conflict):
@@ -38,11 +33,11 @@ def watchable_game(id: str, viewer: Player | None, now: datetime) -> tuple[Game,
 def replay_of(game: Game, deal: Deal) -> Replay:
     """For a game from `watchable_game`."""
     log = log_of(game)
-    return {
-        **record(deal.position, (move for move, _ in log)),
-        "name": "A player" if game.player.is_hidden else game.player.name,
-        "times_ms": [at_ms for _, at_ms in log],
-    }
+    return Replay(
+        **dict(record(deal.position, [move for move, _ in log])),
+        name="A player" if game.player.is_hidden else game.player.name,
+        times_ms=[at_ms for _, at_ms in log],
+    )
 
 
 def solved_deal(id: str, now: datetime) -> Deal:
@@ -58,7 +53,7 @@ def solved_deal(id: str, now: datetime) -> Deal:
 def solution_of(deal: Deal, viewer: Player | None, now: datetime) -> Replay:
     """For a deal from `solved_deal`."""
     refuse_unmarked_help(deal, viewer, now)
-    return {**record(deal.position, deal.moves), "name": None, "times_ms": None}
+    return Replay(**dict(record(deal.position, deal.moves)))
 
 
 def _unhinted(deal: Deal, viewer: Player | None, now: datetime) -> QuerySet[Game]:

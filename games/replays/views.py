@@ -8,11 +8,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.deals.models import Deal
 from games.players.credentials import player_of
 from games.replays import services
+from games.replays.recording import Replay
 
 
-def _context(deal: Deal, replay: services.Replay) -> dict[str, object]:
+def _context(deal: Deal, replay: Replay) -> dict[str, object]:
     rules = deal.position.rules
-    return {"rules": rules, "replay": replay, "setup": {"rules": asdict(rules), "replay": replay}}
+    setup = {"rules": asdict(rules), "replay": replay.model_dump()}
+    return {"rules": rules, "replay": replay, "setup": setup}
 
 
 @require_safe

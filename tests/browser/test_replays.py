@@ -100,8 +100,8 @@ def test_the_player_rebuilds_every_view_of_every_game_and_follows_a_clock(visit)
         ):
             moves.append(random.choice(choices))
             history.play(moves[-1])
-        replay = record(start, moves) | {"times_ms": [1000 * (n + 1) for n in range(len(moves))]}
-        replay["turned_up"] = {str(seq): cards for seq, cards in replay["turned_up"].items()}
+        replay = record(start, moves).model_dump(mode="json")
+        replay["times_ms"] = [1000 * seq for seq in range(1, len(moves) + 1)]
         watched = page.evaluate(WATCH, [settings.STATIC_URL, asdict(rules), replay])
         assert watched["views"] == [view(history.position_at(n)) for n in range(len(moves) + 1)]
         assert watched["seqs"] == [0, 0, min(1, len(moves)), len(moves)]

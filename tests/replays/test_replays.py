@@ -75,7 +75,7 @@ def test_a_recording_names_exactly_the_cards_that_the_player_saw(rules):
         moves.append(random.choice(legal))
         history.play(moves[-1])
         seen |= named(view(history.position))
-    recording = record(start, moves)
+    recording = record(start, moves).model_dump()
     assert named(recording["start"]).union(*recording["turned_up"].values()) == seen
 
 

@@ -1,0 +1,1 @@
+"""Hints and reviews: what the solver can tell a player."""

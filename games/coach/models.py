@@ -1,0 +1,40 @@
+from django.db import models
+
+from games.coach.lines import Line
+from games.engine.moves import parse_move
+from games.engine.notation import read_position
+from games.play.models import Game
+from games.players.models import Player
+
+
+class Inquiry(models.Model):
+    """A game's latest hint, or its review: a place in the queue, and what is proved so far."""
+
+    class Kind(models.IntegerChoices):  # The lower is served first.
+        HINT = 0
+        REVIEW = 1
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    kind = models.SmallIntegerField(choices=Kind)
+    seq = models.IntegerField()  # How far the game had got.
+
+    # Set only while it is in the queue, so nobody can have two places there.
+    asker = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="+")
+    claimed_until = models.DateTimeField(null=True)
+    # Counted at each claim, so it also tells a worker whether the claim is still its own.
+    searches = models.SmallIntegerField(default=0)
+
+    verdicts = models.JSONField(default=dict)  # By the depth of the position on the game's trail.
+    line_start = models.JSONField(null=True)  # The latest winning line, hidden cards included.
+    line_moves = models.TextField(blank=True)
+    answer = models.JSONField()  # All that the asker may see.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_of_each_kind")]
+
+    @property
+    def line(self) -> Line | None:
+        if self.line_start is None:
+            return None
+        moves = [parse_move(move) for move in self.line_moves.split()]
+        return Line(read_position(self.line_start), moves)

@@ -1,0 +1,67 @@
+"""The positions that led to where a game stands, and the hunt along them for the last winnable.
+
+Moves that were undone are no part of the trail. So every position before a winnable one is
+winnable, every position after a lost one is lost, and the turning point is found by halving.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.engine.history import History
+from games.engine.moves import UNDO, Move
+from games.engine.position import Position
+from games.solver.verdict import Result
+
+
+class Trail:
+    """A position's depth is the number of standing moves that lead to it."""
+
+    def __init__(self, start: Position, moves: Sequence[Move]) -> None:
+        self._history = History(start, moves)
+        self._seqs = [0]
+        for seq, move in enumerate(moves, 1):
+            if move == UNDO:
+                self._seqs.pop()
+            else:
+                self._seqs.append(seq)
+        self.end = len(self._seqs) - 1
+
+    def position(self, depth: int) -> Position:
+        return self._history.position_at(self._seqs[depth])
+
+    def reached_at(self, depth: int) -> int:
+        """The `seq` of the move that led to a position."""
+        return self._seqs[depth]
+
+    def left_at(self, depth: int) -> int:
+        """The last `seq` at which the player stood there, which undos may have put off."""
+        return self._seqs[depth + 1] - 1 if depth < self.end else self._history.seq
+
+
+class Bounds(NamedTuple):
+    """What is proved. An `unknown` verdict proves nothing, and moves neither bound."""
+
+    winnable: int | None  # The greatest depth that is proved winnable.
+    lost: int | None  # The least that is proved lost.
+
+    @classmethod
+    def of(cls, verdicts: Mapping[int, Result]) -> "Bounds":
+        return cls(
+            max((depth for depth in verdicts if verdicts[depth] is Result.WON), default=None),
+            min((depth for depth in verdicts if verdicts[depth] is Result.LOST), default=None),
+        )
+
+
+def next_depth(verdicts: Mapping[int, Result], end: int) -> int | None:
+    """The end first; then as late a winnable position as can be found; then as early a lost one."""
+    if end not in verdicts:
+        return end
+    winnable, lost = Bounds.of(verdicts)
+    low, high = -1 if winnable is None else winnable, end if lost is None else lost
+    if low == end:
+        return None
+    above = min(depth for depth in verdicts if depth > low)
+    below = max(depth for depth in (low, *verdicts) if depth < high)
+    if above - low > 1:
+        return (low + above) // 2
+    return (below + high) // 2 if lost is not None and high - below > 1 else None

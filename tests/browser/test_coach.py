@@ -1,0 +1,90 @@
+"""Hints at the table, the end of a practice game, and the review."""
+
+from playwright.sync_api import expect
+
+from games.coach import queue
+from games.play.models import Game
+from tests import make
+from tests.browser.audit import audit
+from tests.browser.table import PILES, Table
+from tests.coach.asking import SOLUTION, TRAP, finished, running, work
+from tests.servers import eventually
+
+
+def sit(visit, game, autoplay=False, **options):
+    return Table(visit(game.get_absolute_url(), game.player, **options), autoplay)
+
+
+def search(page):
+    """Stands in for the worker, once the page has asked."""
+    eventually(lambda: page.wait_for_timeout(10) or queue.waiting().exists())
+    work()
+
+
+def test_a_game_still_counts_as_hinted_after_a_reload(visit):
+    page = sit(visit, running(solution=SOLUTION), phone=True).page
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator("#hint")).to_contain_text("move the queen of clubs to pile 3")
+    expect(page.locator("#board .lit")).to_have_attribute("data-card", "QC")
+    audit(page)
+    page.reload()
+    Table(page).win(SOLUTION.split())
+    expect(page.locator("#outcome .badge")).to_have_text(["hinted", "clean"])
+
+
+def test_a_lost_player_goes_back_and_hints_lead_on_to_the_win(visit):
+    table = sit(visit, running("t2>t1 t4>f t4>f t5>f t5>f"), autoplay=True)
+    page = table.page
+    page.keyboard.press("h")
+    search(page)
+    expect(page.locator("#hint")).to_contain_text("The last one that could was 5 moves ago")
+    page.get_by_role("button", name="Undo 5 moves").click()
+    while table.settle() != "won":
+        page.get_by_role("button", name="Hint", exact=True).click()
+        page.get_by_role("button", name="Play it").click()
+
+
+def test_a_practice_game_ends_with_its_grade_its_link_and_ways_to_go_on(visit):
+    game = running(SOLUTION, solution=SOLUTION)
+    wanted = make.deal_of(TRAP, SOLUTION, in_pool=True, difficulty="hard")
+    make.deal_of(TRAP, SOLUTION, in_pool=True, difficulty="easy")
+    page = visit(
+        game.get_absolute_url(), game.player, permissions=["clipboard-read", "clipboard-write"]
+    )
+    expect(page.locator("#outcome")).to_contain_text("graded hard")
+    audit(page)
+    page.get_by_role("button", name="Share the deal").click()
+    expect(page.locator(".copy-status")).to_have_text("Copied.")
+
+    friend = visit(page.evaluate("navigator.clipboard.readText()"))
+    audit(friend)
+    friend.get_by_role("button", name="Play it").click()
+    assert Table(friend).piles["t1"] == ["??", "QC"]
+
+    for button, deal in ("New hard deal", wanted), ("This deal again", game.deal):
+        page.goto(game.get_absolute_url())
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#table")).to_have_attribute("data-status", "playing")
+        assert Game.objects.latest("created_at").deal == deal
+
+
+def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(visit):
+    game = finished("t4>f t5>f undo t2>t1 t4>f", solution=SOLUTION)
+    page = visit(f"/replays/{game.id}", phone=True)
+    page.get_by_role("button", name="Review this game").tap()
+    search(page)
+    review = page.locator("#review")
+    expect(review).to_contain_text("Move 4 lost the game")
+    expect(review).to_contain_text("Instead, move the queen of clubs to pile 3")
+    expect(review).to_contain_text("5 moves (3 leaving out undos); the solver wins the deal in 9")
+    expect(review).to_contain_text("The solver sees hidden cards")
+    expect(page.locator("#board.losing .lit")).to_have_attribute("data-card", "JC")
+    track, mark = (page.locator(part).bounding_box() for part in ("#scrubber", "#review-mark"))
+    assert 0.75 < (mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] < 0.85
+    audit(page)
+
+    page.get_by_role("button", name="Show the winning line").tap()
+    page.get_by_label("To the end").tap()
+    expect(page.locator("#cards-up")).to_have_text("52")
+    page.get_by_role("button", name="Back to the game").tap()
+    assert (page.inner_text("#moves"), page.evaluate(PILES)["t4"]) == ("3", ["KD"])

@@ -1,0 +1,55 @@
+"""Asking the coach through its API, with this process standing in as the worker."""
+
+from django.test import Client
+from django.utils import timezone
+
+from games.coach.searching import search_once
+from games.engine.moves import parse_move
+from games.play.services import end_games
+from games.players.credentials import issue_token
+from tests import make
+from tests.positions import ending
+
+# The queen of clubs must get off the ten. `t2>t1` pins her there with the jack, and loses.
+TRAP = ending("stewart", "-TC QC", "JC", "KC", "-KD QD", "-KH QH")
+SOLUTION = "t1>t3 t1>f t2>f t3>f t3>f t4>f t4>f t5>f t5>f"
+HOPELESS = ending("stewart", "-QC KC", "-KD QD")
+
+
+def play(game, moves):
+    return make.moves(game, map(parse_move, moves.split()))
+
+
+def running(moves="", position=TRAP, solution="", opens_at=None, **terms):
+    opens_at = opens_at or timezone.now()
+    deal = make.deal_of(position, solution, opens_at=opens_at, difficulty="hard" * bool(solution))
+    return play(make.game(deal, **terms), moves)
+
+
+def finished(*arguments, **options):
+    game = running(*arguments, **options)
+    end_games([game.id], timezone.now())
+    return game
+
+
+def ask(kind, game, player=None):
+    client = Client(headers={"Authorization": f"Bearer {issue_token(player or game.player)}"})
+    return client.post(f"/api/v1/games/{game.id}/{kind}")
+
+
+def work():
+    while search_once():
+        pass
+
+
+def answer(kind, game, player=None):
+    reply = ask(kind, game, player).json()
+    if reply["searching"]:
+        work()
+        reply = ask(kind, game, player).json()
+    assert not reply["searching"]
+    return reply
+
+
+def holds(reply, **fields):
+    assert {name: reply[name] for name in fields} == fields

@@ -1,0 +1,146 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.coach import queue, searching, services
+from games.coach.models import Inquiry
+from games.coach.searching import search_once
+from games.deals.models import Deal
+from games.engine.rules import STEVE
+from games.engine.shuffle import deal
+from games.players.credentials import issue_token
+from tests import make
+from tests.bots import Bot
+from tests.coach.asking import SOLUTION, answer, ask, finished, holds, play, running, work
+from tests.servers import eventually
+
+LOST_EARLY = "t2>t1 t4>f t4>f t5>f t5>f"
+
+
+def test_a_hint_goes_ahead_of_a_review_that_is_under_way(db):
+    reviewed, hinted = finished(LOST_EARLY), running()
+    ask("review", reviewed)
+    search_once()
+    ask("hint", hinted)
+    search_once()
+    holds(ask("hint", hinted).json(), searching=False, result="won")
+    holds(ask("review", reviewed).json(), searching=True, result="lost")
+
+
+def test_a_player_has_one_place_in_the_queue_and_a_hint_takes_it_from_a_review(db):
+    reviewed = finished(LOST_EARLY)
+    hinted, other = (running(owner=reviewed.player) for _ in range(2))
+    ask("review", reviewed)
+    assert ask("hint", hinted).status_code == 200
+    assert ask("hint", other).status_code == ask("review", reviewed).status_code == 429
+    assert [inquiry.game for inquiry in queue.waiting()] == [hinted]
+    work()
+    assert answer("review", reviewed)["losing_move"] == 1
+
+
+def test_a_full_queue_refuses_searches_and_leaves_no_mark(db, settings):
+    settings.LIMITS = False
+    for _ in range(queue.MOST_WAITING):
+        assert ask("hint", running()).status_code == 200
+    late = running()
+    refusal = ask("hint", late)
+    assert (refusal.status_code, refusal["Retry-After"]) == (429, "5")
+    late.refresh_from_db()
+    assert not late.hinted
+    assert ask("hint", running(solution=SOLUTION)).json()["move"] == "t1>t3"
+    assert ask("review", finished()).status_code == 200
+
+
+@pytest.mark.parametrize(("limit", "solution"), [(services.HINTS, SOLUTION), (queue.SEARCHES, "")])
+def test_one_player_may_ask_only_so_often(db, time_machine, limit, solution):
+    time_machine.move_to(timezone.now(), tick=False)
+    game = running(solution=solution)
+    for _ in range(limit.most - 1):
+        limit.spend(game.player_id)
+    assert ask("hint", game).status_code == 200
+    assert limit.things in ask("hint", play(game, "t4>f")).json()["detail"]
+
+
+def test_a_search_whose_worker_died_is_taken_up_and_its_late_word_is_ignored(db, time_machine):
+    game = running()
+    ask("hint", game)
+    abandoned = queue.claim(timezone.now())
+    assert not search_once()
+    time_machine.move_to(timezone.now() + queue.CLAIM)
+    hint = answer("hint", game)
+    queue.release(abandoned, answer={"seq": 0})
+    assert ask("hint", game).json() == hint
+    assert hint["result"] == "won"
+
+
+def test_an_inquiry_that_kills_every_worker_is_given_up(db, time_machine):
+    game = running()
+    ask("hint", game)
+    for _ in range(searching.MOST_SEARCHES):
+        assert queue.claim(timezone.now())
+        time_machine.move_to(timezone.now() + queue.CLAIM)
+    holds(answer("hint", game), result="unknown")
+
+
+def test_a_hint_for_a_position_that_has_been_left_is_not_searched(db):
+    game = running()
+    ask("hint", game)
+    play(game, "t2>t1")
+    work()
+    assert not Inquiry.objects.get().verdicts
+    holds(answer("hint", game), seq=1, result="lost", undos=1)
+
+
+def at_once(action, times):
+    def run(_):
+        try:
+            return action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(times) as threads:
+        return list(threads.map(run, range(times)))
+
+
+def test_requests_at_once_queue_one_search_and_workers_at_once_claim_it_once(transactional_db):
+    game = running()
+    assert set(at_once(lambda: ask("hint", game).status_code, 6)) in ({200}, {200, 429})
+    assert queue.waiting().count() == 1
+    assert sum(map(bool, at_once(lambda: queue.claim(timezone.now()), 6))) == 1
+
+
+def test_a_web_process_does_not_load_the_solver():
+    script = (
+        "import sys, solitaire_site.asgi, solitaire_site.urls; sys.exit('numba' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
+    transactional_db, serve
+):
+    hard = (make.game(deal(STEVE, f"flood {number}")) for number in count())
+    played, pool = running(), Deal.objects.filter(in_pool=True)
+    with serve(worker=True) as site:
+
+        def flood():
+            """New players ask for new searches, until one is refused."""
+            for game in hard:
+                reply = Bot(site.url, issue_token(game.player)).post(f"/games/{game.id}/hint")
+                if reply.status_code != 200:
+                    assert (reply.status_code, "busy" in reply.text) == (429, True)
+                    return True
+
+        with Bot(site.url, issue_token(played.player)).join(played.id) as line:
+            for seq, move in enumerate(SOLUTION.split(), 1):
+                flood()
+                assert line.move(seq, move)["type"] == "ack"
+        eventually(lambda: flood() and Inquiry.objects.filter(answer__result="won").exists(), 120)
+        before = pool.count()
+        eventually(lambda: flood() and pool.count() > before, 120)
+        assert "Traceback" not in site.output
