@@ -1,13 +1,21 @@
 """The table when the line is bad, or the game is open twice."""
 
+import re
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.engine.moves import parse_move
+from games.play.models import Game
 from games.play.services import log_of
 from tests import make
 from tests.browser.table import Table
 from tests.positions import partway
+
+SYNC = """import(document.querySelector("script[src$='play/table.js']").src)
+    .then(({ table }) => table.send({ type: "sync" }))"""
 
 
 class Wire:
@@ -114,3 +122,18 @@ def test_a_second_tab_follows_the_game_and_can_take_it_over(visit, game):
     expect(first.page.locator("#moves")).to_have_text("2")
     assert first.agrees_with_server()
     assert second.agrees_with_server()
+
+
+def test_a_timed_game_counts_down_to_its_start_and_then_shows_the_time_left(visit):
+    game = make.game(partway("klondike", "9H", "TS"), opens_at=None, allows_undo=False)
+    page = visit(game.get_absolute_url(), game.player)
+    expect(page.locator("#waiting")).to_be_visible()
+    opens = timezone.now() + timedelta(seconds=2)
+    Game.objects.update(opens_at=opens, closes_at=opens + timedelta(minutes=5), version=1)
+    page.evaluate(SYNC)
+    expect(page.locator("#countdown")).to_have_text(re.compile("[12]"))
+    table = Table(page)
+    expect(page.locator("#countdown")).to_be_hidden()
+    expect(page.locator("#left")).to_have_text(re.compile(r"5:00|4:\d\d"))
+    table.play("t1>t2", "undo")
+    expect(page.locator("#toast")).to_contain_text("Undo is off")
