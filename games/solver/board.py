@@ -26,7 +26,7 @@ BUILDS, GROUPS = 1, 2
 # waste and the stock of a game that has both, in the order in which they are turned).
 STOCK, FOUNDATION, TALON = 15, 16, 24
 
-MOST_MOVES = 1024
+MOST_MOVES = 512  # On offer at once. Four full runs and four spaces come to about half.
 
 BOARD = np.dtype(
     [

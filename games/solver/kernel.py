@@ -6,13 +6,22 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba import config, njit, types
+from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Every loop here is a few piles or cards long, and runs slower as vector instructions.
+config.LOOP_VECTORIZE = 0
+
 # Kernels never allocate, so they can do without reference counting.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "error_model": "numpy",
+}
 
 _SOURCES = sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
@@ -30,4 +39,18 @@ def kernel(function: Function) -> Function:
 
 def routine(function: Function) -> Function:
     """Lets kernels call a function. It is compiled and cached as a part of them."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+@intrinsic
+def prefetch(_: Any, address: Any) -> Any:
+    """Starts loading an address into the processor's cache, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        to_read, keep_close, data = word(0), word(3), word(1)
+        builder.call(function, [builder.inttoptr(arguments[0], pointer), to_read, keep_close, data])
+
+    return types.void(address), emit

@@ -6,22 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.board import MOST_MOVES
-from games.solver.kernel import routine, wide
+from games.solver.kernel import prefetch, routine, wide
 from games.solver.packing import MOST_BYTES, Bytes
 
 PRIORITIES = 8192
-STORE_BYTES_A_NODE = 20
+STORE_BYTES_A_NODE = 24
 
 # A position is known by its parent and a move. Only one that has been tried is stored whole.
 NODE = np.dtype(
     [
         ("parent", "u4"),
+        ("origin", "u4"),  # The parent's offset in `store`.
         ("move", "i4"),
         ("depth", "i4"),
-        ("link", "u4"),  # While queued, the next node of its priority; then its offset in `store`.
+        ("next", "u4"),  # The next node queued with the same priority.
     ]
 )
 QUEUE = np.dtype([("waiting", "i8"), ("best", "i8"), ("first", "u4", PRIORITIES)])
+CHILD = np.dtype([("key", "u8"), ("cost", "i4"), ("rows", "i4")])
 TALLY = np.dtype([("nodes", "i8"), ("stored", "i8"), ("turn", "i8"), ("winner", "i8")])
 
 
@@ -30,6 +32,7 @@ class Memory(NamedTuple):
     nodes: NDArray[Any]  # Node 0 stands for "none".
     store: Bytes
     queues: NDArray[Any]  # One for each number of rows left to deal.
+    children: NDArray[Any]  # What each move on offer leads to.
     tally: NDArray[Any]  # A single record.
 
 
@@ -41,6 +44,7 @@ def allocate(positions: int, rows: int) -> Memory:
         np.empty(room, NODE),
         np.empty(room * STORE_BYTES_A_NODE + MOST_BYTES, np.uint8),
         np.zeros(rows + 1, QUEUE),
+        np.empty(MOST_MOVES, CHILD),
         np.zeros(1, TALLY),
     )
 
@@ -56,25 +60,39 @@ def is_full(memory: Memory) -> bool:
 
 
 @routine
-def is_new(seen: NDArray[np.uint64], key: Any) -> bool:
-    """Adds a key to the table, and says whether it was missing."""
+def expect(seen: NDArray[np.uint64], key: Any) -> None:
+    """Readies `is_new` for a key. Waiting for memory is otherwise half of a long search."""
+    prefetch(seen.ctypes.data + (key & np.uint64(len(seen) - 1)) * np.uint64(seen.itemsize))
+
+
+@routine
+def slot_of(seen: NDArray[np.uint64], key: Any) -> Any:
+    """Where a key is in the table, or the free slot where it belongs."""
     last = np.uint64(len(seen) - 1)
     slot = key & last
-    while seen[slot]:
-        if seen[slot] == key:
-            return False
+    while seen[slot] and seen[slot] != key:
         slot = (slot + np.uint64(1)) & last
+    return slot
+
+
+@routine
+def is_new(seen: NDArray[np.uint64], key: Any) -> bool:
+    """Adds a key to the table, and says whether it was missing."""
+    slot = slot_of(seen, key)
+    missing = not seen[slot]
     seen[slot] = key
-    return True
+    return missing
 
 
 @routine
 def push(memory: Memory, rows: int, priority: int, parent: int, move: int, depth: int) -> None:
+    """Queues a position. Its parent must be the next one stored."""
     tally, queue = memory.tally[0], memory.queues[rows]
     priority = min(priority, PRIORITIES - 1)
     tally.nodes += 1
     node = memory.nodes[tally.nodes]
-    node.parent, node.move, node.depth, node.link = parent, move, depth, queue.first[priority]
+    node.parent, node.origin, node.move, node.depth = parent, tally.stored, move, depth
+    node.next = queue.first[priority]
     queue.first[priority] = tally.nodes
     queue.best = min(queue.best, priority) if queue.waiting else priority
     queue.waiting += 1
@@ -91,7 +109,7 @@ def pop(memory: Memory) -> int:
             while not queue.first[queue.best]:
                 queue.best += 1
             index = wide(queue.first[queue.best])
-            queue.first[queue.best] = memory.nodes[index].link
+            queue.first[queue.best] = memory.nodes[index].next
             queue.waiting -= 1
             return index
     return 0

@@ -34,8 +34,10 @@ def length(move: int) -> int:
 
 @routine
 def lifted(board: Board, move: int) -> int:
-    """The first card that a move lifts. Not for DEAL_ROW."""
+    """The first card that a move lifts. 0 for DEAL_ROW."""
     source, _, count, _ = decode(move)
+    if source == STOCK:
+        return 0
     if source >= TALON:
         return int(board.stock[source - TALON])
     if source >= FOUNDATION:

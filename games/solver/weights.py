@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.rules import Rules
+from games.engine.rules import Match, Rules, Space, Stock
 
 
 class Weights(NamedTuple):
@@ -23,5 +23,19 @@ class Weights(NamedTuple):
     burial: int = 0  # sixteen ranks, counted down from the king, of the cards under a run
 
 
+# Found by `python -m benchmarks.solver.tune`, in the order of the fields above.
+_STEVE = Weights(8, 24, 1, 0, 0, 40, 2, 120, 4, 20, 22, 30, 2)
+_CARLTON = Weights(18, 72, 3, 0, 0, 46, 2, 58, 28, 31, 58, 42, 3)
+_TRIANGLE = Weights(25, 24, 2, 0, 0, 50, 13, 91, 66, 24, 60, 40, 2)
+_MARTHA = Weights(54, 175, 1, 0, 2, 21, 1, 2, 2, 126, 5, 4, 7)
+_KLONDIKE = Weights(38, 43, 1, 138, 31, 8, 3, 10, 52, 7, 21, 41, 8)
+
+
 def weights_for(rules: Rules) -> Weights:
-    return Weights(10, 30, 1, 40, 30, 30, 1, 15, 20, 15, 10, 15, 4)
+    if rules.stock is Stock.WASTE:
+        return _KLONDIKE
+    if rules.stock is Stock.NONE:
+        return _MARTHA
+    if rules.space is Space.KING:
+        return _TRIANGLE
+    return _STEVE if rules.build is Match.ANY_SUIT else _CARLTON

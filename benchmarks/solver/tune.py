@@ -1,0 +1,63 @@
+"""Searches for a game's weights: `python -m benchmarks.solver.tune steve`.
+
+An evolution strategy. Each generation meets new shuffles, so it cannot learn a file of deals.
+"""
+
+import argparse
+from math import log2
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.position import Position
+from games.engine.rules import rules_for
+from games.engine.shuffle import deal
+from games.solver.attempt import attempt
+from games.solver.moves import length
+from games.solver.search import LOST, WON
+from games.solver.weights import Weights, weights_for
+
+CANDIDATES, PARENTS, SCOUTS = 20, 6, 4
+TOTAL = 400  # Only the ratios of the weights matter. One that starts at 0 stays there.
+
+
+def weights_at(point: NDArray[np.float64]) -> Weights:
+    return Weights(*map(round, np.exp(point) * TOTAL / np.exp(point).sum()))
+
+
+def losses(position: Position, candidates: list[Weights], room: int, moves: int) -> list[float]:
+    """Doublings of the search, plus one for each so many moves. All 0 if no scout wins."""
+    found, won = [], False
+    for weights in candidates:
+        outcome, nodes, line = attempt(position, weights, room, lambda: False)
+        won |= outcome == WON
+        if outcome == LOST or (len(found) == SCOUTS and not won):
+            return [0] * len(candidates)
+        played = sum(map(length, line)) if line else 2.5 * position.rules.cards
+        found.append(log2(nodes + 1000) + played / moves + 1.5 * (outcome != WON))
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variant", type=rules_for)
+    parser.add_argument("--generations", type=int, default=25)
+    parser.add_argument("--deals", type=int, default=20)
+    parser.add_argument("--room", type=int, default=50_000)
+    parser.add_argument("--moves", type=int, default=40, help="moves worth doubling the search")
+    options = parser.parse_args()
+    rules, random = options.variant, np.random.default_rng(0)
+    centre = np.log(np.maximum(weights_for(rules), 1e-9))
+    for generation in range(options.generations):
+        spread = 0.7 - 0.4 * generation / options.generations
+        steps = random.normal(0, spread, (CANDIDATES // 2, len(centre)))
+        points = centre + np.concatenate([steps, -steps])
+        candidates = [weights_at(point) for point in points]
+        deals = (deal(rules, f"tune-{generation}-{number}") for number in range(options.deals))
+        loss = np.mean([losses(d, candidates, options.room, options.moves) for d in deals], axis=0)
+        centre = points[loss.argsort()[:PARENTS]].mean(axis=0)
+        print(generation, f"{loss.mean():.2f}", tuple(weights_at(centre)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

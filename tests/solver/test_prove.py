@@ -1,0 +1,53 @@
+from collections import Counter
+
+import pytest
+
+from games.engine.rules import KLONDIKE, MARTHA, STEVE, STEWART, STEWART_BURIED, VARIANTS
+from games.engine.shuffle import deal
+from games.engine.steps import play_all
+from games.solver.grade import GAMES, ease, grade
+from games.solver.prove import BUDGET, prove
+from games.solver.screen import screen
+from games.solver.solve import solve
+from games.solver.verdict import Difficulty, Result
+from tests.positions import ending
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_a_proof_is_its_seeds_shuffle_and_a_line_that_wins_it(rules):
+    proof = prove(rules, "proof")
+    assert proof.seed.startswith("proof-")
+    assert proof.position == deal(rules, proof.seed)
+    assert play_all(proof.position, proof.solution).is_won
+
+
+def test_the_first_shuffle_that_is_won_is_the_one_proved():
+    last = int(prove(STEWART, "first").seed.removeprefix("first-"))
+    earlier = (deal(STEWART, f"first-{number}") for number in range(last))
+    assert {solve(position, max_nodes=BUDGET).result for position in earlier} == {Result.LOST}
+
+
+@pytest.mark.parametrize("rules", [STEWART, STEWART_BURIED], ids=lambda rules: rules.id)
+def test_the_screen_drops_only_shuffles_that_are_lost_without_a_search(rules):
+    seeds = [str(number) for number in range(3000)]
+    searched = [seed for seed in seeds if solve(deal(rules, seed)).nodes > 1]
+    kept = screen(rules, seeds)
+    assert searched
+    assert set(searched) <= set(kept)
+    assert len(kept) < len(seeds) / 50
+
+
+def test_a_seed_proves_the_same_deal_every_time():
+    assert prove(STEVE, "again") == prove(STEVE, "again")
+
+
+@pytest.mark.parametrize("rules", [STEVE, STEWART, MARTHA, KLONDIKE], ids=lambda rules: rules.id)
+def test_each_grade_gets_a_fair_share_of_deals(rules):
+    grades = Counter(prove(rules, f"share{number}").difficulty for number in range(45))
+    assert all(7 <= grades[difficulty] <= 23 for difficulty in Difficulty)
+
+
+def test_a_position_that_plays_itself_is_easy():
+    position = ending("stewart", "-KC QC", "KD")
+    assert ease(position) == 52 * GAMES
+    assert grade(position) is Difficulty.EASY

@@ -1,0 +1,87 @@
+"""No pruning rule may change a verdict, and above all none may cause a false `lost`."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import pytest
+
+from games.engine.moves import DEAL, FOUNDATION, WASTE
+from games.engine.rules import STEWART, STEWART_BURIED, VARIANTS, Stock
+from games.engine.shuffle import deal
+from games.engine.steps import play
+from games.solver.solve import solve
+from games.solver.verdict import Result
+from tests.solver.plain import explore
+from tests.solver.small import small_position
+
+
+def games(condition=lambda rules: True):
+    chosen = {name: rules for name, rules in VARIANTS.items() if condition(rules)}
+    return pytest.mark.parametrize("rules", chosen.values(), ids=chosen)
+
+
+def small_positions(rules, count):
+    random = Random(rules.id)
+    return (small_position(rules, random) for _ in range(count))
+
+
+def plain(position, allowed=lambda move: True):
+    return explore(position, lambda seen: seen > 400, allowed)[0]
+
+
+def agreed(positions):
+    """Checks the solver on each position that the plain search decides, and yields those."""
+    for position in positions:
+        if (expected := plain(position)) is not Result.UNKNOWN:
+            assert solve(position).result is expected, position
+            yield position, expected
+
+
+def needing(kind, positions):
+    """The positions that are won, but lost without this kind of move."""
+    for position, result in agreed(positions):
+        if result is Result.WON and plain(position, lambda move: not kind(move)) is Result.LOST:
+            yield position
+
+
+@games()
+def test_verdicts_equal_those_of_a_plain_search(rules):
+    results = [result for _, result in agreed(small_positions(rules, 200))]
+    assert results.count(Result.WON) >= 30
+    assert results.count(Result.LOST) >= 10
+
+
+@games(lambda rules: rules.take_back)
+def test_wins_that_need_a_card_back_from_a_foundation_are_found(rules):
+    def is_lost_without(position):
+        one_way = position._replace(rules=replace(position.rules, take_back=False))
+        return solve(one_way, max_nodes=400).result is Result.LOST
+
+    suspects = filter(is_lost_without, small_positions(rules, 3000))
+    assert len(list(islice(needing(lambda move: move.source == FOUNDATION, suspects), 3))) == 3
+
+
+@games(lambda rules: rules.stock is Stock.ROW)
+def test_wins_that_need_a_row_held_back_are_found(rules):
+    def is_lost_by_dealing_at_once(position):
+        while position.stock:
+            position = play(position, DEAL)
+        return plain(position) is Result.LOST
+
+    suspects = filter(is_lost_by_dealing_at_once, small_positions(rules, 3000))
+    wins = (position for position, result in agreed(suspects) if result is Result.WON)
+    assert len(list(islice(wins, 5))) == 5
+
+
+@games(lambda rules: rules.stock is Stock.WASTE)
+def test_wins_that_need_the_waste_played_to_the_tableau_are_found(rules):
+    def builds_from_the_waste(move):
+        return move.source == WASTE and move.target != FOUNDATION
+
+    assert len(list(islice(needing(builds_from_the_waste, small_positions(rules, 3000)), 5))) == 5
+
+
+@pytest.mark.parametrize("rules", [STEWART, STEWART_BURIED], ids=lambda rules: rules.id)
+def test_whole_stewart_deals_get_the_verdict_of_a_plain_search(rules):
+    assert len(list(agreed(deal(rules, str(seed)) for seed in range(60)))) >= 30
