@@ -1,7 +1,7 @@
 """No pruning rule may change a verdict, and above all none may cause a false `lost`."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
@@ -47,8 +47,14 @@ def needing(kind, positions):
 
 @games()
 def test_verdicts_equal_those_of_a_plain_search(rules):
-    results = [result for _, result in agreed(small_positions(rules, 200))]
-    assert results.count(Result.WON) >= 30
+    def is_called_lost(position):
+        return solve(position, max_nodes=200).result is Result.LOST
+
+    # Random positions of some games are seldom lost, so more are drawn to find some that are.
+    positions = small_positions(rules, 5000)
+    sample = chain(islice(positions, 100), islice(filter(is_called_lost, positions), 25))
+    results = [result for _, result in agreed(sample)]
+    assert results.count(Result.WON) >= 20
     assert results.count(Result.LOST) >= 10
 
 
