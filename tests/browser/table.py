@@ -1,5 +1,7 @@
 """Plays the table's page as a person would, and reads the position off it."""
 
+from functools import cached_property
+
 from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
@@ -61,7 +63,6 @@ class Table:
 
     def __init__(self, page, autoplay=False, game=None):
         self.page, self.game = page, game
-        self._touches = None
         self.wait_for("playing", "stuck", "won", "ended")
         self.choose("autoplay", autoplay)
 
@@ -76,6 +77,14 @@ class Table:
     def rest(self):
         """Waits for every card to land."""
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+
+    def animate_at(self, rate):
+        """Slows every animation, so that a test can act while one is under way."""
+        self._devtools.send("Animation.setPlaybackRate", {"playbackRate": rate})
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def reload(self):
         self.page.reload()
@@ -173,9 +182,8 @@ class Table:
         mouse.up()
 
     def swipe(self, start, end):
-        self._touches = self._touches or self.page.context.new_cdp_session(self.page)
         for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
-            self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def _type(self, move):
         keys = self.page.keyboard

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -128,10 +129,17 @@ def test_a_timed_game_counts_down_to_its_start_and_then_shows_the_time_left(visi
     game = make.game(partway("klondike", "9H", "TS"), opens_at=None, allows_undo=False)
     page = visit(game.get_absolute_url(), game.player)
     expect(page.locator("#waiting")).to_be_visible()
-    opens = timezone.now() + timedelta(seconds=2)
-    Game.objects.update(opens_at=opens, closes_at=opens + timedelta(minutes=5), version=1)
-    page.evaluate(SYNC)
-    expect(page.locator("#countdown")).to_have_text(re.compile("[12]"))
+
+    def open_in(seconds):
+        opens = timezone.now() + timedelta(seconds=seconds)
+        closes = opens + timedelta(minutes=5)
+        Game.objects.update(opens_at=opens, closes_at=closes, version=F("version") + 1)
+        page.evaluate(SYNC)
+
+    open_in(59)
+    expect(page.locator("#countdown")).to_have_text(re.compile(r"^[45]\d$"))
+    expect(page.locator("#waiting")).to_be_hidden()
+    open_in(0)
     table = Table(page)
     expect(page.locator("#countdown")).to_be_hidden()
     expect(page.locator("#left")).to_have_text(re.compile(r"5:00|4:\d\d"))

@@ -17,6 +17,17 @@ def test_each_tap_moves_a_card_on_to_its_next_place_as_a_new_move(visit):
     assert (table.game.seq, table.game.used_undo) == (3, False)
 
 
+def test_a_held_pile_opens_out_and_a_card_can_be_dragged_from_it(visit):
+    cards = "2C 7D JS 4C 9D KS 6C JD 2S 8C KD 4S TC KH 3D JH 5S 9H 8H"
+    table = sit(visit, partway("steve", "TS", cards), viewport={"width": 667, "height": 375})
+    table.page.mouse.move(**table.point("t2"))
+    table.page.mouse.down()
+    expect(table.page.locator("#board.has-opened")).to_be_visible()
+    table.page.mouse.up()
+    table.play("t2>t1x2", by="mouse")
+    assert table.piles["t1"] == ["TS", "9H", "8H"]
+
+
 def test_a_drag_lights_its_targets_and_forgives_a_near_miss(visit):
     table = sit(visit, partway("klondike", "9H", "KD", "TS", "5C", "TC"))
     page, beside, target = table.page, table.point("t2"), table.point("t3")
@@ -51,10 +62,13 @@ def test_two_taps_or_a_screen_readers_clicks_make_any_move(visit):
 def test_the_finish_is_sent_at_once_whatever_the_settings_and_then_celebrated(visit):
     position = ending("klondike", "JH KH", "KS QS JS", "QH")
     table = sit(visit, position, reduced_motion="no-preference")
+    table.animate_at(0.001)
     table.start("t1>t4")
     assert table.page.inner_text("#moves") == "7"
     assert table.settle() == "won"
+    expect(table.page.locator("#board.celebrating")).to_be_visible()
     expect(table.page.locator("#outcome")).to_be_hidden()
+    table.animate_at(20)
     expect(table.page.locator("#outcome")).to_be_visible()
     table.game.refresh_from_db()
     assert table.game.won
