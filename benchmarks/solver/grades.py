@@ -6,10 +6,12 @@ from time import process_time
 
 import numpy as np
 
+from benchmarks.solver.timing import print_head, print_row
 from games.engine.rules import VARIANTS, rules_for
 from games.solver.grade import ease
 from games.solver.prove import prove
 from games.solver.solve import warm_up
+from games.solver.verdict import Difficulty
 
 
 def main() -> None:
@@ -19,16 +21,14 @@ def main() -> None:
     parser.add_argument("--seed", default="thirds")
     options = parser.parse_args()
     warm_up()
-    print("| game | proved a second | thirds of ease | easy | medium | hard |")
-    print("| --- " * 6 + "|")
+    print_head("game", "proved a second", "thirds of ease", *Difficulty)
     for rules in options.variants:
         began = process_time()
         proofs = [prove(rules, f"{options.seed}{number}") for number in range(options.deals)]
         rate = len(proofs) / (process_time() - began)
         low, high = np.quantile([ease(proof.position) for proof in proofs], (1 / 3, 2 / 3))
         grades = Counter(proof.difficulty for proof in proofs)
-        shares = " | ".join(str(grades[grade]) for grade in ("easy", "medium", "hard"))
-        print(f"| {rules.id} | {rate:.1f} | {low:.0f}, {high:.0f} | {shares} |", flush=True)
+        print_row(rules.id, f"{rate:.1f}", f"{low:.0f}, {high:.0f}", *map(grades.get, Difficulty))
 
 
 if __name__ == "__main__":

@@ -92,16 +92,16 @@ def put(board: Board, pile: int, card: int) -> None:
     lower = held & ((1 << 4 * rank) - 1)
 
     cost = weights.card + weights.low_card * (13 - rank)
-    cost += weights.hidden * (card >= ON_HIDDEN) + weights.pile * (under == 0)
+    cost += weights.hidden * (card >= ON_HIDDEN)
+    cost += (under == 0) * (weights.pile + weights.low_base * (13 - rank))
     cost += weights.over_lower * (lower != 0)
     cost += weights.over_own_suit * (lower & (_ONE_SUIT << (face & 3)) != 0)
     cost += (fit & GROUPS == 0) * (
         weights.run + weights.run_over_lower * (lower != 0) + (weights.burial * urgency >> 4)
     )
     cost += (fit == 0 and under > 0) * weights.misfit
-    cost += (under == 0) * weights.low_base * (13 - rank)
 
-    key = board.keys[pile, under]
+    key = board.keys[pile, under]  # The twin rule keeps cards in runs out of it.
     board.keys[pile, level] = key if board.twins and fit & GROUPS else mix(key + np.uint64(card))
     board.costs[pile, level] = board.costs[pile, under] + cost
     board.held[pile, level] = held | 1 << face

@@ -87,14 +87,11 @@ def _offer(board: Board, move: int) -> None:
 @routine
 def _offer_builds(board: Board, move: int, card: int, cards: int) -> None:
     """Offers a move that lacks only its target, once for each pile that takes the card."""
+    spaces = True
     for pile in range(board.piles):
-        if accepts(board, pile, card, cards):
+        if (spaces or board.size[pile]) and accepts(board, pile, card, cards):
             _offer(board, move | pile << 8)
-            if board.size[pile] == 0 and not rows_left(board):
-                for other in range(pile + 1, board.piles):
-                    if board.size[other] and accepts(board, other, card, cards):
-                        _offer(board, move | other << 8)
-                return
+            spaces = spaces and (board.size[pile] > 0 or rows_left(board) > 0)
 
 
 @routine

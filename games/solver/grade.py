@@ -42,7 +42,8 @@ THIRDS = {
 
 
 def grade(position: Position) -> Difficulty:
-    (medium, easy), cards = THIRDS[position.rules.id], ease(position)
+    medium, easy = THIRDS[position.rules.id]
+    cards = ease(position)
     if cards < medium:
         return Difficulty.HARD
     return Difficulty.MEDIUM if cards < easy else Difficulty.EASY

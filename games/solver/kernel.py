@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import config, njit, types
 from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Every loop here is a few piles or cards long, and runs slower as vector instructions.
-config.LOOP_VECTORIZE = 0
+config.LOOP_VECTORIZE = 0  # type: ignore[attr-defined]
 
 # Kernels never allocate, so they can do without reference counting.
 _OPTIONS: dict[str, Any] = {
@@ -39,13 +39,10 @@ def kernel(function: Function) -> Function:
 
 def routine(function: Function) -> Function:
     """Lets kernels call a function. It is compiled and cached as a part of them."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
-@intrinsic
-def prefetch(_: Any, address: Any) -> Any:
-    """Starts loading an address into the processor's cache, without waiting for it."""
-
+def _prefetch(_: Any, address: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
@@ -54,3 +51,7 @@ def prefetch(_: Any, address: Any) -> Any:
         builder.call(function, [builder.inttoptr(arguments[0], pointer), to_read, keep_close, data])
 
     return types.void(address), emit
+
+
+# Starts loading an address into the processor's cache, without waiting for it.
+prefetch = cast(Callable[[Any], None], intrinsic(_prefetch))

@@ -5,6 +5,7 @@ A shuffle costs a few microseconds here, far less than building its position in 
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ def screen(rules: Rules, seeds: Sequence[str]) -> Sequence[str]:
     starts[:, places] = codes[order] | blank[places] & ON_HIDDEN
     lost = np.empty(len(seeds), np.bool_)
     _mark_deadlocks(board.copy(), starts, lost)
-    return [seeds[index] for index in np.flatnonzero(~lost)]
+    return list(compress(seeds, (~lost).tolist()))
 
 
 @cache
@@ -40,7 +41,8 @@ def _layout(rules: Rules) -> tuple[Board, Bytes, Bytes, list[int]]:
     """A board, the pack's cards, the pack dealt and packed, and where its cards lie in that."""
     unshuffled = lay_out(rules, pack(rules))
     blank = packed(unshuffled)
-    places, at = [], len(blank) - sum(rules.piles) - len(rules.piles)
+    places: list[int] = []
+    at = len(blank) - sum(rules.piles) - len(rules.piles)
     for height in rules.piles:
         places += range(at + 1, at + 1 + height)
         at += 1 + height

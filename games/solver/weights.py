@@ -23,7 +23,7 @@ class Weights(NamedTuple):
     burial: int = 0  # sixteen ranks, counted down from the king, of the cards under a run
 
 
-# Found by `python -m benchmarks.solver.tune`, in the order of the fields above.
+# From `python -m benchmarks.solver.tune`, in the order of the fields above.
 _STEVE = Weights(8, 24, 1, 0, 0, 40, 2, 120, 4, 20, 22, 30, 2)
 _CARLTON = Weights(18, 72, 3, 0, 0, 46, 2, 58, 28, 31, 58, 42, 3)
 _TRIANGLE = Weights(25, 24, 2, 0, 0, 50, 13, 91, 66, 24, 60, 40, 2)

@@ -1,13 +1,13 @@
 """No pruning rule may change a verdict, and above all none may cause a false `lost`."""
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 import pytest
 
 from games.engine.moves import DEAL, FOUNDATION, WASTE
-from games.engine.rules import STEWART, STEWART_BURIED, VARIANTS, Stock
+from games.engine.rules import STEVE, STEWART, STEWART_BURIED, VARIANTS, Stock
 from games.engine.shuffle import deal
 from games.engine.steps import play
 from games.solver.solve import solve
@@ -47,15 +47,22 @@ def needing(kind, positions):
 
 @games()
 def test_verdicts_equal_those_of_a_plain_search(rules):
-    def is_called_lost(position):
-        return solve(position, max_nodes=200).result is Result.LOST
-
-    # Random positions of some games are seldom lost, so more are drawn to find some that are.
-    positions = small_positions(rules, 5000)
-    sample = chain(islice(positions, 100), islice(filter(is_called_lost, positions), 25))
-    results = [result for _, result in agreed(sample)]
+    results = [result for _, result in agreed(small_positions(rules, 120))]
     assert results.count(Result.WON) >= 20
-    assert results.count(Result.LOST) >= 10
+    # With any suit coming back from the foundations, few losses of Steve are small enough.
+    assert results.count(Result.LOST) >= 8 or rules is STEVE
+
+
+def test_small_losses_of_steve_are_lost_to_a_plain_search():
+    positions = small_positions(STEVE, 3000)
+    losses = (each for each in positions if solve(each, max_nodes=6).result is Result.LOST)
+    assert len(list(islice(agreed(losses), 10))) == 10
+
+
+def test_steve_without_taking_back_gets_the_verdicts_of_a_plain_search():
+    """This reaches the larger losses, where the rule for safe cards of any suit is at stake."""
+    positions = small_positions(replace(STEVE, take_back=False), 120)
+    assert [result for _, result in agreed(positions)].count(Result.LOST) >= 20
 
 
 @games(lambda rules: rules.take_back)
