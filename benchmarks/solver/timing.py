@@ -5,6 +5,8 @@ from time import process_time
 from typing import NamedTuple
 
 from games.engine.position import Position
+from games.solver.attempts import decide
+from games.solver.search import LOST, WON
 from games.solver.solve import solve
 from games.solver.verdict import Result
 from tests.solver.plain import explore
@@ -26,6 +28,14 @@ def by_solver(position: Position, seconds: float) -> Run:
     began = process_time()
     verdict = solve(position, should_stop=_after(seconds))
     return Run(verdict.result, verdict.nodes, process_time() - began, len(verdict.moves))
+
+
+def by_search_alone(position: Position, seconds: float) -> Run:
+    """The solver without what follows a win: shortening, and the engine's replay."""
+    began = process_time()
+    outcome, nodes, _ = decide(position, None, _after(seconds))
+    result = {WON: Result.WON, LOST: Result.LOST}.get(outcome, Result.UNKNOWN)
+    return Run(result, nodes, process_time() - began)
 
 
 def by_plain_search(position: Position, seconds: float) -> Run:

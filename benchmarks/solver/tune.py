@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.engine.position import Position
 from games.engine.rules import rules_for
 from games.engine.shuffle import deal
-from games.solver.attempt import attempt
+from games.solver.attempts import attempt
 from games.solver.moves import length
 from games.solver.search import LOST, WON
 from games.solver.weights import Weights, weights_for

@@ -29,7 +29,7 @@ TALLY = np.dtype([("nodes", "i8"), ("stored", "i8"), ("turn", "i8"), ("winner", 
 
 class Memory(NamedTuple):
     seen: NDArray[np.uint64]  # Keys, by open addressing. 0 is a free slot.
-    nodes: NDArray[Any]  # Node 0 stands for "none".
+    nodes: NDArray[Any]  # Node 0 stands for "none", and node 1 is the start.
     store: Bytes
     queues: NDArray[Any]  # One for each number of rows left to deal.
     children: NDArray[Any]  # What each move on offer leads to.
