@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "games.leagues",
     "games.coach",
     "games.pages",
+    "games.accounts",
     "games.tools",
     "games.operations",
 ]
@@ -140,6 +141,13 @@ LOGIN_URL = "players:signin"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # A guest has nothing else. Browsers allow no more.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+SENDS_MAIL = bool(text("EMAIL_URL"))
+if SENDS_MAIL and not SITE_URL:
+    raise ImproperlyConfigured("EMAIL_URL needs SOLITAIRE_URL, for the links in the mail.")
+globals().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = text("EMAIL_FROM", f"solitaire@{urlsplit(SITE_URL).hostname}")
 
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "*"]
 if SITE_URL.startswith("https://"):

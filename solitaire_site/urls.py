@@ -13,6 +13,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("games.pages.urls")),
     path("", include("games.players.urls")),
+    path("", include("games.accounts.urls")),
     path("", include("games.practice.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.races.urls")),

@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable
 from threading import Thread
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
+from games.accounts.services import remove_idle_guests
 from games.coach.searching import search_once
 from games.daily.days import day_of
 from games.daily.picking import pick_next
@@ -37,8 +39,10 @@ def prove_a_deal() -> bool:
 
 
 def tidy_up() -> bool:
-    forget_old_windows(timezone.now())
-    return False
+    now = timezone.now()
+    forget_old_windows(now)
+    SessionStore.clear_expired()
+    return remove_idle_guests(now) > 0
 
 
 # Each chore has a thread (the solver lets go of the GIL). It says whether it found work, and

@@ -14,7 +14,6 @@ NEW_GUESTS = Limit("new guests from your network", 300, 3600)
 # Each is sent inside the transaction that makes the change.
 merging = Signal()  # Move the `guest`'s rows to the `account`. The guest is then deleted.
 signed_up = Signal()  # The guest `player` has become an account.
-closing = Signal()  # The `player` is deleting their account. Their row stays, nameless.
 
 
 def new_guest(address: str) -> Player:

@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from games.players import views
 
@@ -8,5 +7,4 @@ urlpatterns = [
     path("signup", views.SignUp.as_view(), name="signup"),
     path("signin", views.SignIn.as_view(), name="signin"),
     path("signout", views.sign_out, name="signout"),
-    path("account", TemplateView.as_view(template_name="players/account.html"), name="account"),
 ]

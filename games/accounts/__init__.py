@@ -1,0 +1,1 @@
+"""Looking after an account: its name, password and tokens, and its data in every other app."""

@@ -1,0 +1,60 @@
+"""Django's own password pages, throttled, and closing the sockets of the sessions they end."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse_lazy
+
+from games.limits.services import Limit, address_of
+from games.players.credentials import recheck_sockets
+from games.players.models import Player
+
+PASSWORD_CHECKS = Limit("tries at your password", 10, 600)
+RESETS_PER_ADDRESS = Limit("password resets from your network", 40, 3600)
+RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)
+
+
+class Change(views.PasswordChangeView):
+    template_name = "accounts/form.html"
+    extra_context = {"title": "Change your password", "button": "Change password"}
+    success_url = reverse_lazy("accounts:account")
+
+    def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        PASSWORD_CHECKS.spend(str(request.user.pk))
+        return super().post(request)
+
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
+        response = super().form_valid(form)
+        recheck_sockets(form.user.pk)
+        messages.success(self.request, "Password changed. Your other devices are signed out.")
+        return response
+
+
+class Reset(views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("players:signin")
+    # The link is built from the operator's address, never from a Host that a client chose.
+    extra_email_context = {"site_url": settings.SITE_URL}
+    extra_context = {"title": "Reset your password", "sends_mail": settings.SENDS_MAIL}
+
+    def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        RESETS_PER_ADDRESS.spend(address_of(self.request))
+        RESETS_PER_EMAIL.spend(form.cleaned_data["email"].casefold())
+        messages.success(self.request, "If an account has that address, a link is on its way.")
+        return super().form_valid(form)
+
+
+class Choose(views.PasswordResetConfirmView):
+    template_name = "accounts/choose.html"
+    extra_context = {"title": "Choose a new password"}
+    success_url = reverse_lazy("players:signin")
+
+    def form_valid(self, form: "SetPasswordForm[Player]") -> HttpResponse:
+        response = super().form_valid(form)
+        recheck_sockets(form.user.pk)
+        messages.success(self.request, "Your password is set. Sign in with it.")
+        return response

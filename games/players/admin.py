@@ -1,0 +1,41 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.players.credentials import recheck_sockets
+from games.players.models import Player
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    fields = ["name", "email", "is_hidden", "is_active", "is_guest", "created_at"]
+    readonly_fields = ["is_guest", "created_at"]
+    list_display = ["name", "is_guest", "is_hidden", "is_active", "created_at"]
+    list_filter = ["is_guest", "is_hidden", "is_active"]
+    search_fields = ["name", "email", "=id"]
+    ordering = ["-created_at"]
+    actions = ["hide", "show"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False  # It would take their seats out of other players' races.
+
+    def save_model(self, request: HttpRequest, obj: Player, form: object, change: bool) -> None:
+        obj.save()
+        recheck_sockets(obj.id)
+
+    @admin.action(description="Hide from the public boards", permissions=["change"])
+    def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        _set_hidden(players, True)
+
+    @admin.action(description="Show on the public boards", permissions=["change"])
+    def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        _set_hidden(players, False)
+
+
+def _set_hidden(players: QuerySet[Player], hidden: bool) -> None:
+    for player in players:  # One at a time, since the boards follow each save.
+        player.is_hidden = hidden
+        player.save()

@@ -1,0 +1,142 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.test import Client
+from django.utils import timezone
+
+from games.accounts.services import remove_idle_guests
+from games.engine.moves import parse_move
+from games.leagues.models import League
+from games.players.models import Player, Token
+from tests import make
+from tests.positions import ending
+from tests.races import racing
+from tests.regular import PASSWORD, regular
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+NEW_PASSWORD = {"new_password1": "the curse of Scotland", "new_password2": "the curse of Scotland"}
+
+
+@pytest.fixture
+def player(client, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    client.force_login(made := regular())
+    return made
+
+
+def board(client):
+    return client.get(f"/api/v1/daily/stewart/{timezone.now().date()}/leaderboard").json()[
+        "entries"
+    ]
+
+
+def test_a_new_name_shows_on_the_boards_unless_it_is_taken(client, player):
+    assert "taken" in client.post("/account", {"name": player.rival.name.upper()}).text
+    client.post("/account", {"name": " Ἑλένη "})
+    assert [entry["name"] for entry in board(client)] == ["Ἑλένη"]
+
+
+def test_changing_the_password_signs_other_devices_out(client, player):
+    other = Client()
+    other.force_login(player)
+    client.post("/account/password", {"old_password": PASSWORD, **NEW_PASSWORD})
+    assert client.get("/account").status_code == 200
+    assert other.get("/account").status_code == 302
+
+
+def test_a_reset_link_works_once_and_ignores_the_host_that_was_asked(player, mailoutbox):
+    visitor = Client()
+    visitor.post(
+        "/account/reset", {"email": " UNAL@example.org "}, headers={"Host": "evil.example"}
+    )
+    assert "evil.example" not in mailoutbox[0].body
+    [link] = re.findall(r"/account/reset/\S+", mailoutbox[0].body)
+    visitor.post(visitor.get(link).url, NEW_PASSWORD)
+    player.refresh_from_db()
+    assert player.check_password(NEW_PASSWORD["new_password1"])
+    assert "has been used" in Client().get(link).text
+
+
+def test_a_token_is_shown_once_and_stored_hashed(client, player):
+    [token] = re.findall(r"[0-9a-f]{48}", client.post("/account/tokens", {"label": "Two"}).text)
+    assert token not in client.get("/account").text + str(list(Token.objects.values()))
+    answer = Client().post("/api/v1/daily/stewart", headers={"Authorization": f"Bearer {token}"})
+    assert answer.json()["id"] == player.attempts.get().game_id
+
+
+def test_nobody_else_can_revoke_a_token(client, player):
+    client.force_login(player.rival)
+    client.post(f"/account/tokens/{player.tokens.get().id}/revoke")
+    assert player.tokens.exists()
+
+
+def test_the_export_has_every_kind_of_row_and_no_secret(client, player):
+    answer = client.get("/account/export")
+    exported = answer.json()
+    assert all(exported.values())
+    assert exported["games"][0]["moves"] == [["t1>f", 10_000], ["t1>f", 20_000], ["t2>f", 30_000]]
+    for secret in (player.password, player.tokens.get().digest, "KC"):
+        assert f'"{secret}"' not in answer.text
+
+
+def test_every_table_that_names_a_player_has_been_thought_of():
+    """A new one belongs in the export and in the deletion, and then here."""
+    naming = {
+        model.__name__
+        for model in apps.get_models()
+        if any(field.related_model is Player for field in model._meta.concrete_fields)
+    }
+    exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
+    passing_or_derived = {"Ticket", "Standing", "Change", "LogEntry"}
+    assert naming == exported | passing_or_derived
+
+
+def test_deletion_needs_the_password(client, player):
+    assert "not your password" in client.post("/account/delete", {"password": "no"}).text
+    assert Player.objects.get(id=player.id).is_active
+
+
+def test_deletion_erases_a_player_and_leaves_their_rivals_races_whole(client, player):
+    race = f"/api/v1/races/{player.rival_seat.race_id}"
+    before = client.get(race).json()["players"]
+    client.post("/account/delete", {"password": PASSWORD})
+
+    player.refresh_from_db()
+    assert (player.email, player.has_usable_password()) == ("", False)
+    assert not any(rows.exists() for rows in (player.tokens, player.attempts, player.feedback_set))
+    assert board(client) == []
+    assert [league.memberships.get().player for league in League.objects.all()] == [player.rival]
+    after = client.get(race).json()["players"]
+    assert [(p["rank"], p["score"]) for p in after] == [(p["rank"], p["score"]) for p in before]
+    client.force_login(player.rival)
+    for seat in (player.rival_seat, player.challenge_seat):
+        assert seat.race.seats.count() == 2
+        page = client.get(seat.race.get_absolute_url(), follow=True)
+        assert page.status_code == 200
+        assert "Ünal" not in page.text
+    assert Client().post("/signup", {"name": "Ünal", "password": PASSWORD}).status_code == 302
+
+
+def test_the_operator_can_hide_and_rename_a_player(client, player):
+    client.force_login(make.player(is_staff=True, is_superuser=True))
+    players = "/admin/players/player/"
+    client.post(f"{players}{player.id}/change/", {"name": "Politer", "is_active": "on"})
+    assert [entry["name"] for entry in board(client)] == ["Politer"]
+    client.post(players, {"action": "hide", "_selected_action": player.id})
+    assert board(client) == []
+
+
+def test_only_old_guests_who_never_moved_are_cleaned_up():
+    idle, mover, racer, host = (make.guest() for _ in range(4))
+    account, position = make.player(), ending("stewart", "KD", "QD")
+    make.game(position, idle)
+    make.moves(make.game(position, mover), [parse_move("t2>f")])
+    racing.stock(2)
+    racing.start(*racing.room(account, racer))
+    racing.room(host, size=2)
+    assert remove_idle_guests(timezone.now() + timedelta(days=6)) == 0
+    assert remove_idle_guests(timezone.now() + timedelta(days=8)) == 2
+    assert set(Player.objects.all()) == {mover, racer, account}

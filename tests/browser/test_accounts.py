@@ -1,0 +1,35 @@
+import json
+
+from playwright.sync_api import expect
+
+from games.players.models import Player
+from tests.browser.audit import audit
+from tests.regular import PASSWORD, regular
+
+
+def test_a_player_makes_a_token_downloads_their_data_and_deletes_their_account(visit):
+    player = regular()
+    page = visit("/account", player, phone=True)
+    page.get_by_label("What it is for").fill("<b>bot</b>")
+    page.get_by_role("button", name="Make a token").click()
+    expect(page.get_by_role("button", name="Revoke <b>bot</b>")).to_be_visible()
+    audit(page)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download it all").click()
+    assert json.loads(download.value.path().read_text())["player"]["name"] == "Ünal"
+
+    page.get_by_role("link", name="Delete account").click()
+    audit(page)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("are deleted")).to_be_visible()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert not Player.objects.filter(name="Ünal").exists()
+
+
+def test_the_password_pages_are_accessible(visit):
+    page = visit("", regular())
+    for path in ("/account/password", "/account/reset", "/account/reset/a/b"):
+        page.goto(path)
+        audit(page)
