@@ -1,5 +1,4 @@
 # The site on PostgreSQL and Redis, behind TLS. docs/operating.md says what to put in .env.
-name: solitaire
 
 x-app: &app
   build: .

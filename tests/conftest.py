@@ -1,6 +1,5 @@
 """The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
 
-from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
@@ -20,6 +19,8 @@ def pytest_collection_modifyitems(items):
     def belongs(item):
         if item.get_closest_marker("postgres"):
             return settings.ON_POSTGRES
+        if item.get_closest_marker("sqlite"):
+            return not settings.ON_POSTGRES
         uses = set(item.fixturenames)
         stores = item.get_closest_marker("django_db") or uses & {"db", "transactional_db"}
         return not settings.ON_POSTGRES or (stores and "chromium" not in uses)
@@ -28,31 +29,44 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings():
-    with ExitStack() as stack:
-        if settings.ON_POSTGRES:
-            stack.enter_context(Postgres(settings.DATABASES["default"]["PORT"]))
-        yield
+def postgres():
+    with Postgres(settings.DATABASES["default"]["PORT"]) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
-def serve(django_db_setup):
-    """Makes a Server on the tests' own database, with limits off and no worker unless asked."""
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRES:
+        request.getfixturevalue("postgres")
+
+
+@pytest.fixture(scope="session")
+def stores(django_db_setup, request):
+    """The variables that point another process at the tests' own database."""
     database = connection.settings_dict
-    with ExitStack() as stack:
-        if settings.ON_POSTGRES:
-            shared = {
-                "DATABASE_URL": "postgres://{USER}@{HOST}:{PORT}/{NAME}".format(**database),
-                "REDIS_URL": stack.enter_context(Redis()).url,
-            }
-        else:
-            shared = {"DATABASE_URL": f"sqlite:///{database['NAME']}"}
+    if not settings.ON_POSTGRES:
+        return {"DATABASE_URL": f"sqlite:///{database['NAME']}"}
+    return {
+        "DATABASE_URL": "postgres://{USER}@{HOST}:{PORT}/{NAME}".format(**database),
+        "REDIS_URL": request.getfixturevalue("redis").url,
+    }
 
-        def serve(worker=False, **variables):
-            arguments = [] if worker else ["--no-worker"]
-            return Server(*arguments, **shared | {"SOLITAIRE_LIMITS": "off"} | variables)
 
-        yield serve
+@pytest.fixture(scope="session")
+def serve(stores):
+    """Makes a Server on the tests' own database, with limits off and no worker unless asked."""
+
+    def serve(worker=False, **variables):
+        arguments = [] if worker else ["--no-worker"]
+        return Server(*arguments, **stores | {"SOLITAIRE_LIMITS": "off"} | variables)
+
+    return serve
 
 
 @pytest.fixture(scope="module")

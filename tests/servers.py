@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psycopg
 import pytest
+import redis
 
 ROOT = Path(__file__).parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -106,6 +107,10 @@ class Redis(Process):
     def command(self):
         return [program("redis-server"), *f"--bind 127.0.0.1 --port {self.port} --save".split(), ""]
 
+    def subscribers(self, channel):
+        with redis.Redis(port=self.port) as client:
+            return dict(client.pubsub_numsub(channel))[channel.encode()]
+
 
 class Postgres(Process):
     stop_signal = signal.SIGINT
@@ -133,6 +138,11 @@ class Postgres(Process):
         except psycopg.OperationalError:
             return False
         return True
+
+    def crash(self):
+        """Stops without a checkpoint, so the next start has to recover."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
 
 
 class Server(Process):

@@ -7,6 +7,7 @@ Django's own fixtures would not do: they round times, and load only into today's
 
 import gzip
 import os
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -17,6 +18,7 @@ import orjson
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -40,6 +42,13 @@ def _tables(migrations: Migrations) -> dict[str, type[Model]]:
 def _columns(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     fields = model._meta.concrete_fields
     return {field.attname: field for field in fields if not field.generated}
+
+
+def _as_text(value: object) -> object:
+    """What JSON has no type for, as each field's `to_python` reads it back."""
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return DjangoJSONEncoder().default(value)
 
 
 def _secret_check() -> str:
@@ -80,7 +89,7 @@ def back_up(file: Path) -> int:
         with draft.open("wb") as disk:
             with _snapshot(), gzip.open(disk, "wb", compresslevel=3) as output:
                 for line in _lines():
-                    output.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+                    output.write(orjson.dumps(line, _as_text, option=orjson.OPT_APPEND_NEWLINE))
                     rows += len(line.get("rows", ()))
             disk.flush()
             os.fsync(disk)
