@@ -3,12 +3,13 @@
     python -m benchmarks.leaderboards [sqlite|postgres] [--rounds N]
 
 Three databases hold 1,000, 100,000 and 1,000,000 results, a tenth of them today's, so that their
-boards have up to 100, 10,000 and 100,000 rows. A page is timed through all of Django, with no
-network. Each round asks for it at the three sizes in turn, and the fastest round counts.
+boards have up to 100, 10,000 and 100,000 rows. A page is timed through all of Django, in CPU time,
+the database's included. Each round asks for it at the three sizes in turn.
 """
 
 import argparse
 import os
+import statistics
 import sys
 import tempfile
 import time
@@ -16,6 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
 import django
+import psutil
 import psycopg
 
 from tests.servers import Postgres
@@ -99,24 +101,42 @@ def hide_and_show(player) -> Job:
     return job
 
 
-def measure(postgres: Postgres | None, rounds: int) -> None:
+def server_seconds(database) -> float:
+    """The CPU time so far of the PostgreSQL process behind a connection."""
+    if database.vendor == "sqlite":
+        return 0
+    return sum(psutil.Process(database.connection.info.backend_pid).cpu_times()[:2])
+
+
+def milliseconds(databases: list, each: list[Job], rounds: int) -> list[float]:
+    """Of CPU, for one job on each database: this process's median, plus the server's mean."""
     from django.db import connections
 
-    sizes = []
+    before, spent = [*map(server_seconds, databases)], [[] for _ in databases]
+    for _ in range(rounds):
+        for connections["default"], job, times in zip(databases, each, spent, strict=True):
+            began = time.process_time()
+            job()
+            times.append(time.process_time() - began)
+    return [
+        1000 * (statistics.median(times) + (server_seconds(database) - was) / rounds)
+        for database, was, times in zip(databases, before, spent, strict=True)
+    ]
+
+
+def measure(postgres: Postgres | None, rounds: int) -> None:
+    databases, work = [], []
     for players in PLAYERS:
         print(f"Filling {players * 10:,} results…", file=sys.stderr)
-        fill(database := open_database(f"players_{players}", postgres), players)
-        sizes.append((database, dict(jobs())))
+        databases.append(open_database(f"players_{players}", postgres))
+        fill(databases[-1], players)
+        work.append(dict(jobs()))
     print("| board | page | ms at 100 rows | 10,000 | 100,000 | ×, from 10,000 | ×, from 100 |")
-    for name in sizes[0][1]:
-        best = [float("inf")] * len(sizes)
-        for _ in range(rounds):
-            for size, (connections["default"], own) in enumerate(sizes):
-                began = time.perf_counter()
-                own[name]()
-                best[size] = min(best[size], 1000 * (time.perf_counter() - began))
-        ratios = [f"{best[2] / best[size]:.2f}" for size in (1, 0)]
-        print("|", " | ".join([*name, *(f"{ms:.1f}" for ms in best), *ratios]), "|", flush=True)
+    for name in work[0]:
+        small, medium, large = milliseconds(databases, [each[name] for each in work], rounds)
+        times = f"{small:.1f} | {medium:.1f} | {large:.1f}"
+        ratios = f"{large / medium:.2f} | {large / small:.2f}"
+        print(f"| {' | '.join(name)} | {times} | {ratios} |", flush=True)
 
 
 def main() -> None:
