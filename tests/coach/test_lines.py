@@ -4,6 +4,7 @@ from games.coach.lines import Line, follow
 from games.engine.cards import RANK
 from games.engine.legality import legal_moves
 from games.engine.moves import FOUNDATION, WASTE, parse_move
+from games.engine.rules import Match
 from games.engine.steps import play, play_all
 from tests import make
 from tests.coach.asking import SOLUTION, TRAP
@@ -41,10 +42,11 @@ def with_safe_cards_up(position):
     """As automatic play leaves it: no card goes while one that could lie on it is still down."""
     while True:
         lowest = min(RANK[top] if top else 0 for top in position.foundations)
+        highest_safe = 13 if position.rules.build is Match.SAME_SUIT else lowest + 1
         for move in legal_moves(position):
             pile = position.waste if move.source == WASTE else position.tableau[move.source_pile]
             stays = move.source == WASTE and position.rules.draw > 1
-            if move.target == FOUNDATION and not stays and RANK[pile[-1]] <= lowest + 1:
+            if move.target == FOUNDATION and not stays and RANK[pile[-1]] <= highest_safe:
                 position = play(position, move)
                 break
         else:

@@ -150,3 +150,11 @@ def test_a_game_without_hints_keeps_the_solution_shut_until_it_ends():
     assert client.post(f"/deals/{game.deal_id}/solution", follow=True).status_code == 409
     end_games([game.id], timezone.now())
     assert solution_statuses(client, game.deal) == {200}
+
+
+def test_a_practice_game_gives_the_link_to_its_deal_only_once_it_is_over():
+    game = make.game(deal())
+    client, paths = signed_in(game.player), (f"/games/{game.id}", f"/games/{game.id}/outcome")
+    assert not any(game.deal_id in client.get(path).text for path in paths)
+    end_games([game.id], timezone.now())
+    assert game.deal_id in client.get(paths[1]).text
