@@ -13,7 +13,7 @@ from games.races.listings import live_races
 from games.races.models import Challenge, Race, Seat
 from games.races.news import queue_lengths
 from games.races.roster import Roster
-from games.races.schemas import Id, Seated, Summary
+from games.races.schemas import Seated, Summary
 from games.races.services import challenges, ghosts, rematches, rooms, seating
 from games.web.schemas import answers
 
@@ -75,34 +75,34 @@ def race_recording(request: PlayerRequest, terms: schemas.OfGame) -> Answer:
     return _seated(request, seat)
 
 
-@router.get("/races/{id}", auth=None, response=answers(Summary))
-def show_race(request: HttpRequest, id: Id) -> Answer:
+@router.get("/races/{slug:id}", auth=None, response=answers(Summary))
+def show_race(request: HttpRequest, id: str) -> Answer:
     """How a race stands."""
     return Roster.load(id, timezone.now()).summary()
 
 
-@router.post("/races/{id}/join", response=answers(Seated))
-def join_race(request: PlayerRequest, id: Id) -> Answer:
+@router.post("/races/{slug:id}/join", response=answers(Seated))
+def join_race(request: PlayerRequest, id: str) -> Answer:
     """Takes a seat. Joining twice gives the same one, and a full race is a 409."""
     return _seated(request, seating.join(id, request.auth, timezone.now()))
 
 
-@router.post("/races/{id}/start", response=answers(Summary))
-def start_as_filled(request: PlayerRequest, id: Id) -> Answer:
+@router.post("/races/{slug:id}/start", response=answers(Summary))
+def start_as_filled(request: PlayerRequest, id: str) -> Answer:
     """For a room's host: starts with the seats that are filled, once those are ready."""
     rooms.start_as_filled(id, request.auth, timezone.now())
     return show_race(request, id)
 
 
-@router.post("/races/{id}/free", response=answers(Summary))
-def free_seat(request: PlayerRequest, id: Id, which: schemas.SeatNumber) -> Answer:
+@router.post("/races/{slug:id}/free", response=answers(Summary))
+def free_seat(request: PlayerRequest, id: str, which: schemas.SeatNumber) -> Answer:
     """For a room's host: frees the seat of someone who is not ready."""
     rooms.free_seat(id, request.auth, which.seat, timezone.now())
     return show_race(request, id)
 
 
-@router.post("/races/{id}/rematch", response=answers(Seated))
-def rematch(request: PlayerRequest, id: Id) -> Answer:
+@router.post("/races/{slug:id}/rematch", response=answers(Seated))
+def rematch(request: PlayerRequest, id: str) -> Answer:
     """Offers a rematch of a finished race, or accepts the one on offer."""
     return _seated(request, rematches.rematch(id, request.auth, timezone.now()))
 
@@ -113,8 +113,8 @@ def issue_challenge(request: PlayerRequest, finished: schemas.FinishedGame) -> A
     return _link(request, challenges.issue(request.auth, finished.game, timezone.now()))
 
 
-@router.get("/challenges/{id}", auth=None, response=answers(schemas.ChallengeSummary))
-def show_challenge(request: HttpRequest, id: Id) -> Answer:
+@router.get("/challenges/{slug:id}", auth=None, response=answers(schemas.ChallengeSummary))
+def show_challenge(request: HttpRequest, id: str) -> Answer:
     """The run to beat, and the latest attempts at it."""
     challenge = challenges.find(id)
     return _link(request, challenge) | {
@@ -127,7 +127,7 @@ def show_challenge(request: HttpRequest, id: Id) -> Answer:
     }
 
 
-@router.post("/challenges/{id}/accept", response=answers(Seated))
-def accept_challenge(request: PlayerRequest, id: Id) -> Answer:
+@router.post("/challenges/{slug:id}/accept", response=answers(Seated))
+def accept_challenge(request: PlayerRequest, id: str) -> Answer:
     """Starts an unrated race against the challenge's recording, on the same deal."""
     return _seated(request, challenges.accept(challenges.find(id), request.auth, timezone.now()))

@@ -23,7 +23,7 @@ class Plot(NamedTuple):
 
 
 def plot(runs: Sequence[Run], cards: int) -> Plot:
-    span = max(1000, *(run.times[-1] for run in runs))
+    span = max([1000, *(run.times[-1] for run in runs)])
 
     def x(ms: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * ms / span, 1)

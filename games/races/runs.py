@@ -1,7 +1,6 @@
 """Where a seat stands at any time. A ghost's follows from stored moves, and nothing plays them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from itertools import accumulate
@@ -17,6 +16,8 @@ from games.races.order import Standing
 
 # Milliseconds a move. One to a foundation takes little thought, and so half as long.
 PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
+
+Log = list[tuple[Move, int]]
 
 
 class Run(NamedTuple):
@@ -34,12 +35,12 @@ class Run(NamedTuple):
         return self.times[index] if index < len(self.times) else None
 
 
-def pacer_log(deal: Deal, pace: str) -> list[tuple[Move, int]]:
+def _pacer_log(deal: Deal, pace: str) -> Log:
     gaps = (PACES[pace] // (2 if move.target == FOUNDATION else 1) for move in deal.moves)
     return list(zip(deal.moves, accumulate(gaps), strict=True))
 
 
-def _replay(deal: Deal, log: Iterable[tuple[Move, int]]) -> Run:
+def _replay(deal: Deal, log: Log) -> Run:
     history = History(deal.position)
     standing = Standing(deal.position.cards_up, heights=heights_of(deal.position))
     run = Run([0], [standing])
@@ -53,11 +54,16 @@ def _replay(deal: Deal, log: Iterable[tuple[Move, int]]) -> Run:
     return run
 
 
-@lru_cache(maxsize=128)
+def timed_moves(deal: Deal, game_id: str | None, pace: str, minutes: int) -> Log:
+    """Those of a game, or else of a pacer, that fall within a race's limit."""
+    log = log_of(Game.objects.get(id=game_id)) if game_id else _pacer_log(deal, pace)
+    return [(move, at_ms) for move, at_ms in log if at_ms < minutes * 60_000]
+
+
+@lru_cache(maxsize=64)
 def _run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
     deal = Deal.objects.get(id=deal_id)
-    log = log_of(Game.objects.get(id=game_id)) if game_id else pacer_log(deal, pace)
-    return _replay(deal, (step for step in log if step[1] < minutes * 60_000))
+    return _replay(deal, timed_moves(deal, game_id, pace, minutes))
 
 
 def run_of(race: Race, seat: Seat) -> Run:

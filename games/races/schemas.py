@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field
 from games.races.services.rooms import MOST_MINUTES, MOST_SEATS
 from games.web.schemas import Variant
 
-Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
@@ -35,7 +34,7 @@ class SeatNumber(Schema):
 
 
 class FinishedGame(Schema):
-    game: Id
+    game: str = Field(pattern=r"^[A-Za-z0-9]{1,64}$")
 
 
 class Link(Schema):

@@ -1,11 +1,17 @@
 """Races in real browsers."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.races.models import Race, Seat, Ticket
+from tests import make
 from tests.browser.audit import audit
-from tests.browser.table import Table
+from tests.browser.table import Table, sit
 from tests.positions import ending
 from tests.races import racing
+from tests.servers import eventually
 
 # A face-down card under each move keeps the page from finishing the game by itself.
 DEAL = ending("stewart", "-KC -QC -JC TC", "KD")
@@ -58,3 +64,128 @@ def test_two_friends_race_through_a_link_and_then_have_a_rematch(visit):
     host.get_by_role("button", name="Accept the rematch").click()
     Table(friend).win(SOLUTION)
     expect(host.locator(".series b")).to_have_text(["1", "1"])
+
+
+def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
+    stock()
+    ann, bob = visit("/races", make.player("Ann"), phone=True), visit("/races", make.player("Bob"))
+    audit(ann)
+    ann.click('[data-start="quick:stewart"]')
+    expect(ann.locator("#queue-length")).to_have_text("You are the only one waiting.")
+    ann.get_by_role("link", name="Back to the lobby").click()
+    eventually(lambda: not Ticket.objects.exists())
+    for page in ann, bob:
+        page.click('[data-start="quick:stewart"]')
+    first, second = Table(ann), Table(bob)
+    first.play(SOLUTION[0])
+    second.play(*SOLUTION[:2])
+
+    seat, table = Seat.objects.get(player__name="Bob"), bob.url
+    bob.goto("about:blank")
+
+    def is_shown_offline():
+        Seat.objects.filter(id=seat.id).update(heard_at=timezone.now() - timedelta(seconds=9))
+        return "offline" in lane(ann, seat.number).inner_text()
+
+    eventually(is_shown_offline)
+    bob.goto(table)
+    expect(lane(ann, seat.number)).not_to_contain_text("offline")
+    expect(bob.locator("#moves")).to_have_text("2")
+    Table(bob).win(SOLUTION[2:])
+    for page in ann, bob:
+        expect(page.locator(".standings .rating")).to_have_text(["1620 +120", "1380 -120"])
+
+
+def switch(page, away):
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        away,
+    )
+
+
+def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
+    stock()
+    host = visit("/races", make.player("Ann"))
+    host.select_option("#variant", "stewart")
+    host.select_option("#size", "4")
+    host.get_by_role("button", name="Open the room").click()
+    code, link = host.inner_text("#room-code"), host.input_value("#link")
+    bob = visit("/races", make.player("Bob"), phone=True)
+    bob.fill("#code", code.lower())
+    bob.press("#code", "Enter")
+    expect(host.locator("#seats .ready")).to_have_count(2)
+
+    cy = visit(link, make.player("Cy"))
+    cy.get_by_role("button", name="Join the race").click()
+    expect(host.locator("#seats .ready")).to_have_count(3)
+    switch(cy, away=True)
+    expect(host.locator("#seats .ready")).to_have_count(2)
+    host.get_by_role("button", name="Start with these players").click()
+    expect(host.locator("#awaited")).to_have_text("Waiting for Cy to come to the table.")
+    switch(host, away=True)
+    expect(cy.locator("#awaited")).to_have_text("Waiting for Ann to come to the table.")
+    switch(cy, away=False)
+    expect(host.locator("#awaited")).not_to_contain_text("Cy")
+    expect(host).to_have_title("● Bob is waiting for you")
+    assert Race.objects.get().is_waiting
+    switch(host, away=False)
+
+    spectator = visit(link, phone=True)
+    tables = [Table(page) for page in (host, bob, cy)]
+    tables[2].play(SOLUTION[0])
+    expect(spectator.locator("#commentary")).to_have_text("Cy takes the lead.")
+    expect(spectator.locator("#race-clock")).to_contain_text("left")
+    assert spectator.locator("[data-card]").count() == 0
+    audit(spectator)
+    tables[1].win(SOLUTION)
+    expect(bob.locator("#outcome")).to_contain_text("The race goes on")
+    tables[2].win(SOLUTION[1:])
+    assert standings(spectator) == standings(host) == standings(bob)
+    assert [row.split()[1] for row in standings(spectator)] == ["Bob", "Cy", "Ann"]
+    expect(spectator.locator(".plot path")).to_have_count(3)
+    audit(spectator)
+
+    spectator.get_by_role("link", name="side by side").click()
+    spectator.select_option('[name="right"]', label="Ann")
+    expect(spectator.locator(".side").last).to_have_accessible_name("Ann")
+    expect(spectator.locator(".cards-up")).to_have_text(["47", "47"])
+    audit(spectator)
+    spectator.select_option("#speed", "16")
+    spectator.click("#play")
+    expect(spectator.locator(".cards-up")).to_have_text(["52", "47"])
+
+
+def test_someone_alone_in_the_queue_is_offered_a_pacer(visit):
+    stock()
+    page = visit("/races", phone=True)
+    page.click('[data-start="quick:stewart"]')
+    expect(page.locator("#queue-length")).to_have_text("You are the only one waiting.")
+    expect(page.locator("#offer")).to_be_hidden()
+    expect(page.locator("#offer")).to_be_visible()
+    expect(page.locator("#offer-recording")).to_be_hidden()
+    audit(page)
+    page.get_by_role("button", name="Brisk").click()
+    expect(lane(page, 2)).to_contain_text("pacer")
+    expect(page.locator("#outcome h2")).to_have_text("Computer pacer (brisk) won")
+    expect(page.locator("#outcome")).to_contain_text("unrated")
+    expect(lane(page, 2).locator(".score")).to_have_text("52")
+
+
+def test_a_practice_game_becomes_a_challenge_that_a_friend_races(visit):
+    own = sit(visit, DEAL)
+    own.win(SOLUTION)
+    own.page.get_by_role("button", name="Challenge a friend").click()
+    friend = visit(own.page.input_value("#link"), make.player("Bob"), phone=True)
+    friend.get_by_role("button", name="Race this recording").click()
+    expect(friend.locator("#outcome h2")).to_have_text(f"{own.game.player.name} (recording) won")
+    own.page.reload()
+    assert standings(own.page) == ["Bob 47 0:00.0 Lost"]
+    audit(own.page)
+
+    friend.goto("/races/unknown")
+    assert len(friend.errors) == 1
+    friend.errors.clear()  # The 404 itself.
+    audit(friend)

@@ -4,6 +4,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
 from django.db.models import F
+from django.test import TestCase
 from django.utils import timezone
 
 from games.engine.moves import parse_move
@@ -63,14 +64,21 @@ def quick(*players):
     return start(*paired(*(players or [make.player(), make.player()])))
 
 
+def committing():
+    """Races settle on commit, which a test inside a transaction would otherwise never reach."""
+    return TestCase.captureOnCommitCallbacks(execute=True)
+
+
 def play(seat, count, gap_ms=2000):
     """Plays the solution as far as this many moves."""
     game = Game.objects.get(id=seat.game_id)
-    return make.moves(game, map(parse_move, SOLUTION[game.seq : count]), gap_ms)
+    with committing():
+        return make.moves(game, map(parse_move, SOLUTION[game.seq : count]), gap_ms)
 
 
 def resign(seat):
-    end_games([seat.game_id], timezone.now())
+    with committing():
+        end_games([seat.game_id], timezone.now())
 
 
 def race_of(seat):

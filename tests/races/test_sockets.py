@@ -2,17 +2,25 @@
 
 import json
 import re
+import sys
+from itertools import count
+from subprocess import PIPE, Popen
 
 import pytest
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
+from games.engine.history import History
+from games.engine.legality import is_stuck, legal_moves
+from games.engine.moves import UNDO
 from games.engine.rules import VARIANTS
+from games.engine.shuffle import deal
 from games.races.models import Race, Readiness, Seat, Ticket
 from tests import make
+from tests.positions import ending
 from tests.races import racing
 from tests.races.racing import SOLUTION, lines
-from tests.servers import eventually
+from tests.servers import ROOT, eventually
 
 CARD = re.compile(r'"-?[A2-9TJQK][CDHS]"')
 
@@ -58,6 +66,7 @@ def test_two_programs_race_from_the_link_to_the_result(bot):
         ("Ann", 1, 52, 4),
         ("Bob", 2, 49, 1),
     ]
+    assert not CARD.search(json.dumps([frame | {"view": None} for frame in second.frames]))
     latest = {frame["type"]: frame for frame in second.frames}
     assert (latest["rival"]["score"], latest["state"]["status"]) == (52, "ended")
     assert ann.get(path).json()["players"] == result["players"]
@@ -109,9 +118,22 @@ def test_a_silent_socket_stays_ready_and_the_race_waits_for_a_deal(bot):
         first.next("race", status="countdown")
 
 
+def wander(rules):
+    """A shuffled deal, and forty moves of it that turn cards up and take them back."""
+    for seed in count():
+        history, moves = History(deal(rules, str(seed))), []
+        if is_stuck(history.position):
+            continue
+        for turn in range(40):
+            legal = [*legal_moves(history.position)] or [UNDO]
+            moves.append(legal[turn % len(legal)])
+            history.play(moves[-1])
+        return make.deal_of(history.position_at(0), in_pool=True), moves
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_no_frame_to_a_rival_or_a_spectator_holds_a_card_they_may_not_see(bot, variant):
-    deal = make.proved_deal(variant, in_pool=True)
+    dealt_out, moves = wander(VARIANTS[variant])
     leader, rival, visitor = bot(), bot(), bot()
     race = leader.post("/races", variant=variant).json()
     path = f"/races/{race['id']}"
@@ -129,20 +151,20 @@ def test_no_frame_to_a_rival_or_a_spectator_holds_a_card_they_may_not_see(bot, v
             line.send("sync")
         dealt = idle.next("state", status="playing")["view"]
         playing.next("state", status="playing")
-        half = len(deal.moves) // 2
-        playing.play(deal.moves[:half])
-        watching.next("rival", moves=half)
-        midway = visitor.get(path).text
-        playing.play(deal.moves[half:], first=half + 1)
+        playing.play(moves)
         for line in watching, idle:
-            assert line.next("result")["players"][0]["score"] == deal.position.rules.cards
+            line.next("rival", moves=len(moves))
+        midway = visitor.get(path).text
+        for line in playing, idle:
+            line.send("resign")
+        assert watching.next("result") == idle.next("result")
 
     assert CARD.search(json.dumps(dealt))
     assert all(frame["view"] in (None, dealt) for frame in idle.frames if "view" in frame)
     others = [frame | {"view": None} for frame in idle.frames]
     heard = json.dumps([others, watching.frames]) + midway
     assert not CARD.search(heard)
-    assert not any(secret in heard for secret in (deal.id, seats[0].game_id, ">"))
+    assert not any(secret in heard for secret in (dealt_out.id, seats[0].game_id, ">"))
 
 
 def test_nobody_can_act_for_another_seat(bot):
@@ -224,3 +246,19 @@ def test_players_on_two_processes_are_paired_and_race(site, serve, bot):
             second.play(SOLUTION)
             assert first.next("result") == second.next("result")
         assert "Traceback" not in other.output
+
+
+def test_the_example_bot_joins_a_race_and_plays_it(site, bot):
+    racing.stock(position=ending("stewart", "KC", "KD -JC QD", "QC", "JD"))
+    (host,) = racing.room(make.player("Ann"), size=2)
+    command = [sys.executable, ROOT / "examples/race_bot.py", f"{site.url}/races/{host.race_id}"]
+    with lines(bot, host) as (line,), Popen(command, stdout=PIPE, text=True) as example:
+        try:
+            say_ready(line)
+            name = line.next("rival", score=47)["name"]
+            line.send("resign")
+            printed = example.communicate(timeout=20)[0].splitlines()
+        finally:
+            example.kill()
+    assert printed[0].startswith(f"1 {name} ")
+    assert printed[1] == "2 Ann 46"

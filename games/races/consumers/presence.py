@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
@@ -10,6 +11,7 @@ from django.db import InterfaceError, OperationalError
 from games.live.sockets import Socket
 from games.live.threads import in_thread
 from games.races.services.ticking import record_presence
+from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +53,8 @@ class Presence:
 
         async def tidy() -> None:
             try:
-                await in_thread(work)
+                with suppress(NotFound):
+                    await in_thread(work)
             except (OperationalError, InterfaceError) as error:
                 logger.warning("The database failed a closed socket: %s", error)
 

@@ -14,7 +14,7 @@ from games.races.services.seating import opening, seat_player
 from games.races.skill import pairs
 
 QUEUEINGS = Limit("quick races", 120, 600)
-FORGOTTEN_AFTER = timedelta(minutes=1)
+FORGOTTEN_AFTER = timedelta(minutes=10)  # A killed process leaves its tickets behind.
 
 
 def enqueue(player: Player, rules: Rules, now: datetime) -> Ticket:
@@ -67,7 +67,6 @@ def pair_everyone(now: datetime) -> None:
     for variant, length in queue_lengths().items():
         if length > 1:
             pair_up(VARIANTS[variant], now)
-    # Those of a killed process. A ticket that was only stalled by an outage is renewed first.
     forgotten = Ticket.objects.filter(renewed_at__lt=now - FORGOTTEN_AFTER)
-    if forgotten.exists():
+    if forgotten.exists():  # Only a write waits for SQLite's lock.
         forgotten.delete()

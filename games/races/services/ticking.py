@@ -1,10 +1,11 @@
 """What time alone does to races, with or without anyone connected."""
 
+import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Least
 
@@ -13,6 +14,9 @@ from games.play.services import end_games
 from games.races.models import LEASE, Pulse, Race, Readiness, Seat, Ticket
 from games.races.services.ending import OFFLINE_AFTER
 from games.races.services.settling import changing
+from games.web.refusals import NotFound
+
+logger = logging.getLogger(__name__)
 
 ABSENCE = timedelta(seconds=60)
 DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is an outage.
@@ -21,12 +25,23 @@ DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is
 def settle_due_races(now: datetime) -> None:
     """A tick. With nothing due it takes the same few queries, however many races are in play."""
     _beat(now)
-    absent = Seat.objects.filter(done=False, race__starts_at__isnull=False)
-    absent = absent.filter(heard_at__lte=now - ABSENCE)
     for id in _due(now):
-        with changing(id, now) as race:
-            # Only here, where any downtime has just been allowed for.
-            end_games([seat.game_id for seat in absent.filter(race=race) if seat.game_id], now)
+        try:
+            with changing(id, now) as race:
+                _end_absent_games(race, now)
+        except NotFound:
+            continue  # It has just been deleted.
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("A race could not be settled")  # It must not hold up the others.
+
+
+def _end_absent_games(race: Race, now: datetime) -> None:
+    """Only a tick does this, since it has just allowed for any downtime."""
+    if race.starts_at:
+        absent = race.seats.filter(done=False, heard_at__lte=now - ABSENCE)
+        end_games([seat.game_id for seat in absent if seat.game_id], now)
 
 
 def _due(now: datetime) -> set[str]:
@@ -57,7 +72,7 @@ def _beat(now: datetime) -> None:
     """Moves the pulse on. After a gap, everyone was last heard that much later."""
     pulse, _ = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
     if (gap := now - pulse.at) > DOWNTIME:
-        quiet = Seat.objects.filter(done=False, heard_at__lt=now)
+        quiet = Seat.objects.filter(done=False, race__starts_at__isnull=False, heard_at__lt=now)
         _update_in_order(quiet, heard_at=Least(F("heard_at") + gap, now))
     if now > pulse.at:
         Pulse.objects.update(at=now)
@@ -67,7 +82,9 @@ def record_presence(
     heard: Collection[int], ready: Collection[str], queued: Collection[str], now: datetime
 ) -> None:
     """For all of a process's sockets at once: seats heard from, and leases still good."""
-    _update_in_order(Seat.objects.filter(id__in=heard, done=False, heard_at__lt=now), heard_at=now)
+    if heard:
+        seats = Seat.objects.filter(id__in=heard, done=False, heard_at__lt=now)
+        _update_in_order(seats, heard_at=now)
     for model, ids in (Readiness, ready), (Ticket, queued):
         # One that is locked is being renewed or used up by someone else.
         free = model._default_manager.filter(id__in=ids).select_for_update(skip_locked=True)
@@ -79,5 +96,5 @@ def record_presence(
 def _update_in_order(seats: QuerySet[Seat], **changes: Any) -> None:
     """Locks by id, as settling a race does, so the two cannot deadlock."""
     with transaction.atomic():
-        in_order = seats.select_for_update(no_key=True).order_by("id")
+        in_order = seats.select_for_update(no_key=True, of=["self"]).order_by("id")
         Seat.objects.filter(id__in=in_order.values("id")).update(**changes)

@@ -52,7 +52,7 @@ export class Lanes {
       lanes.forEach((lane, index) => lane.classList.add(`colour-${index}`));
       this.#list.replaceChildren(...lanes);
       this.#list.dataset.racers = String(racers.length);
-      const [first, second] = racers.toSorted((a, b) => b.score - a.score || a.seconds - b.seconds);
+      const [first, second] = [...racers].sort((a, b) => b.score - a.score || a.seconds - b.seconds);
       const level = !second || (first.score === second.score && first.seconds === second.seconds);
       this.#leader = level ? null : first.seat;
     }

@@ -22,29 +22,29 @@ function declareReadiness() {
 function signal() {
   /** @type {Racer[]} */
   const racers = document.hidden && race?.status === "waiting" ? race.players : [];
-  const rival = racers.findLast(({ seat, ready }) => ready && seat !== race?.you);
+  const rival = racers.find(({ seat, ready }) => ready && seat !== race?.you);
   const title = rival ? `● ${rival.name} is waiting for you` : TITLE;
   if (rival && document.title !== title) sound("up");
   document.title = title;
 }
 
 // One's own lane follows the cards as they are drawn, not the server's answer.
-function showOwnLane() {
-  if (!race || !table.view) return;
-  const heights = table.view.tableau.map((pile) => pile.length);
-  lanes.update({ seat: race.you, score: Number(part("score").textContent), moves: table.seq, heights });
+function ownProgress() {
+  const heights = table.view?.tableau.map((pile) => pile.length);
+  return heights && { score: Number(part("score").textContent), moves: table.seq, heights };
 }
 
 table.on("state", declareReadiness);
-table.on("change", showOwnLane);
+table.on("change", () => lanes.update({ seat: race?.you, ...ownProgress() }));
 table.on("rival", (rival) => lanes.update(/** @type {Racer & Message} */ (rival)));
 table.on("race", (news) => {
   const isOver = ["finished", "aborted"].includes(news.status);
   const isNews = race && (race.status !== news.status || race.rematch !== news.rematch);
   race = news;
-  lanes.seat(news.players, news.you);
-  showOwnLane();
-  if (news.status === "waiting" && news.players.length) showRoom(news);
+  /** @type {Racer[]} */
+  const racers = news.players;
+  lanes.seat(racers.map((racer) => (racer.seat === news.you ? { ...racer, ...ownProgress() } : racer)), news.you);
+  if (news.status === "waiting") showRoom(news);
   part("lanes").dataset.status = news.status;
   signal();
   if (isOver && isNews) void table.showOutcome();

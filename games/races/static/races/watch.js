@@ -1,5 +1,6 @@
 // A spectator's page. It becomes the result page when the race is over.
 
+import { written } from "../play/clock.js";
 import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
 import { Lanes } from "./lanes.js";
@@ -10,13 +11,13 @@ import { Lanes } from "./lanes.js";
 const lanes = new Lanes(part("lanes"), (news) => write("commentary", news));
 /** @type {number | null} */ let startsAt = null;
 /** @type {number | null} */ let closesAt = null;
+let timer = 0;
 
 function showTime() {
   const now = performance.now();
   if (closesAt === null) return write("race-clock", "Waiting to start");
   if (startsAt !== null && now < startsAt) return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
-  const left = Math.max(0, Math.ceil((closesAt - now) / 1000));
-  write("race-clock", `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`);
+  write("race-clock", `${written(Math.max(0, Math.ceil((closesAt - now) / 1000)))} left`);
 }
 
 /** @param {Message} message */
@@ -33,5 +34,4 @@ function hear(message) {
   timer ||= setInterval(showTime, 250);
 }
 
-let timer = 0;
 new Socket(part("watch").dataset.socket ?? "", hear).start();

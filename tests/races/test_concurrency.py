@@ -1,0 +1,125 @@
+"""Real threads, each on its own connection, let go together."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.engine.moves import parse_move
+from games.engine.rules import STEWART
+from games.play.journal import Entry, write
+from games.play.models import Game
+from games.play.playthrough import Playthrough
+from games.races.models import Race, Rating, Seat
+from games.races.roster import Roster
+from games.races.services import queueing, rematches, seating
+from games.races.services.ticking import record_presence, settle_due_races
+from games.web.refusals import Conflict
+from tests import make
+from tests.races import racing
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def no_logged_failure(caplog):
+    """Settling after a commit or in a tick logs a deadlock instead of raising it."""
+    yield
+    assert not caplog.get_records("call")
+
+
+def together(*jobs):
+    barrier = Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return job()
+        except Conflict as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def test_twenty_players_grabbing_the_last_seat_seat_one():
+    (host,) = racing.room(make.player(), size=2)
+    grabs = [partial(seating.join, host.race_id, make.player(), timezone.now()) for _ in range(20)]
+    answers = together(*grabs)
+    assert [str(a) for a in answers if not isinstance(a, Seat)] == ["This race is full."] * 19
+    assert Seat.objects.count() == Game.objects.count() == 2
+
+
+def test_one_player_joining_many_times_at_once_has_one_seat():
+    (host,) = racing.room(make.player(), size=8)
+    join = partial(seating.join, host.race_id, make.player(), timezone.now())
+    assert len(set(together(*[join] * 6))) == 1
+
+
+def winning_move(seat, at_ms):
+    """Stores it as the seat's socket would, and answers with the result as then seen."""
+    racing.play(seat, 3)
+    held = Playthrough.load(seat.game_id)
+    held.play(parse_move(racing.SOLUTION[3]), at_ms)
+
+    def commit():
+        (stored,) = write([Entry(held.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
+        return stored, Roster.load(seat.race_id, timezone.now()).result()
+
+    return commit
+
+
+@pytest.mark.parametrize("apart_ms", [0, 1] * 3)
+def test_two_wins_in_the_same_instant_give_one_order(apart_ms):
+    ann, bob = racing.quick()
+    (ann_won, seen), (bob_won, also_seen) = together(
+        winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms)
+    )
+    assert seen == also_seen == Roster.load(ann.race_id, timezone.now()).result()
+    # A win that comes after the finish is not stored, and so is never acknowledged.
+    both = [1, 2] if apart_ms else [1, 1]
+    expected = {(True, True): both, (True, False): [1, 2], (False, True): [2, 1]}
+    assert racing.ranks(ann, bob) == expected[ann_won, bob_won]
+    assert [rating.races for rating in Rating.objects.all()] == [1, 1]
+
+
+def test_a_race_is_rated_once_however_many_notice_its_end():
+    ann, bob = racing.quick()
+    racing.play(ann, 2)
+    racing.play(bob, 1)
+    racing.backdate(ann, 300)
+    now = timezone.now()
+    presence = partial(record_presence, [bob.id, ann.id], [], [], now)
+    together(*[partial(settle_due_races, now)] * 8, presence, partial(racing.resign, bob))
+    assert [rating.races for rating in Rating.objects.all()] == [1, 1]
+    assert [seat.rating_before for seat in Seat.objects.all()] == [1500, 1500]
+
+
+def test_two_races_of_the_same_players_finishing_at_once_both_count():
+    ann, bob = make.player(), make.player()
+    races = [racing.quick(ann, bob), racing.quick(bob, ann)]
+    for _, loser in races:
+        racing.play(loser, 1)
+    together(*(winning_move(winner, 9000) for winner, _ in races))
+    assert [rating.races for rating in Rating.objects.all()] == [2, 2]
+
+
+def test_a_crowd_queueing_at_once_is_paired_with_nobody_seated_twice():
+    players = [make.player() for _ in range(12)]
+    together(*(partial(queueing.enqueue, player, STEWART, timezone.now()) for player in players))
+    together(*[partial(queueing.pair_everyone, timezone.now())] * 3)
+    assert sorted(Seat.objects.values_list("player", flat=True)) == sorted(p.id for p in players)
+    assert Race.objects.count() == 6
+
+
+def test_both_asking_for_a_rematch_at_once_makes_one():
+    seats = racing.started()
+    racing.play(seats[0], 4)
+    asks = [partial(rematches.rematch, s.race_id, s.player, timezone.now()) for s in seats]
+    first, second = together(*asks)
+    assert first.race_id == second.race_id

@@ -1,0 +1,221 @@
+"""How races end, with nobody connected."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.engine.moves import parse_move
+from games.play.models import Game
+from games.play.services import game_ended
+from games.races.models import Rating, Seat
+from games.races.services import rematches, seating
+from games.races.services.settling import settle, settle_after_game
+from games.races.services.ticking import settle_due_races
+from games.web.refusals import Conflict, Forbidden
+from tests import make
+from tests.positions import ending
+from tests.races import racing
+from tests.races.racing import play, quick, race_of, ranks, resign, run_clock, started, status
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def has_ended(seat):
+    return Game.objects.get(id=seat.game_id).ended_at is not None
+
+
+def test_a_win_finishes_a_race_of_two_and_opens_its_deal():
+    ann, bob = started()
+    play(ann, 4)
+    assert ranks(ann, bob) == [1, 2]
+    assert has_ended(bob)
+    assert race_of(ann).deal.is_open(timezone.now())
+
+
+def test_a_race_of_three_goes_on_for_second_place():
+    ann, bob, cy = started(3)
+    play(ann, 4)
+    play(bob, 1)
+    resign(bob)
+    assert ranks(ann, bob, cy) == [None] * 3
+    assert race_of(ann).deal.opens_at is None
+    play(cy, 1, gap_ms=3000)
+    settle_due_races(timezone.now())
+    assert status(ann) == "playing"
+    play(cy, 2)
+    settle_due_races(timezone.now())
+    assert ranks(ann, bob, cy) == [1, 3, 2]
+
+
+def test_a_tick_finishes_a_race_whose_process_died_before_settling_it():
+    ann, bob = started()
+    game_ended.disconnect(settle_after_game)
+    try:
+        play(bob, 4)
+    finally:
+        game_ended.connect(settle_after_game)
+    assert status(ann) == "playing"
+    settle_due_races(timezone.now())
+    assert ranks(ann, bob) == [2, 1]
+
+
+def test_the_limit_ends_a_race_at_its_own_time_however_late_it_is_noticed(clock):
+    ann, bob, cy = started(3, minutes=2)
+    play(bob, 1)
+    closes = timezone.now() + timedelta(minutes=2)
+    clock.shift(timedelta(days=1))
+    settle_due_races(timezone.now())
+    assert ranks(ann, bob, cy) == [2, 1, 2]
+    assert {race_of(ann).finished_at, *(g.ended_at for g in Game.objects.all())} == {closes}
+
+
+def test_with_undo_off_being_stuck_ends_the_game():
+    racing.stock(position=ending("stewart", "QC KC", "KD"))
+    ann, _ = racing.start(*racing.room(make.player(), make.player(), allows_undo=False))
+    make.moves(ann.game, [parse_move("t2>f")])
+    assert has_ended(ann)
+
+
+def test_a_silent_racer_is_offline_and_after_sixty_seconds_ended(clock):
+    ann, bob = started()
+    play(bob, 1)
+    run_clock(clock, 59, heard=[ann])
+    assert [seat.offline for seat in Seat.objects.order_by("number")] == [False, True]
+    assert not has_ended(bob)
+    run_clock(clock, 1, heard=[ann])
+    assert (has_ended(ann), has_ended(bob), status(ann)) == (False, True, "playing")
+
+
+def test_downtime_does_not_count_towards_absence(clock):
+    ann, _ = started()
+    run_clock(clock, 40)
+    clock.shift(100)
+    settle(ann.race_id, timezone.now())  # As when a request comes before the first tick.
+    settle_due_races(timezone.now())
+    run_clock(clock, 19)
+    assert not has_ended(ann)
+    run_clock(clock, 1)
+    assert status(ann) == "finished"
+
+
+def test_a_tick_with_nothing_due_changes_nothing_in_the_same_few_queries(clock):
+    def queries():
+        run_clock(clock, 1)
+        with CaptureQueriesContext(connection) as captured:
+            settle_due_races(timezone.now())
+        return len(captured)
+
+    with_none = queries()
+    for _ in range(3):
+        racing.room(make.player(), size=2)
+    for _ in range(3):
+        leader, _ = started()
+        play(leader, 1)
+        resign(leader)
+    assert queries() == with_none <= 6
+
+
+def test_a_quick_race_between_accounts_is_rated_once():
+    ann, bob = quick()
+    play(bob, 1)
+    play(ann, 4)
+    settle(ann.race_id, timezone.now())
+    winner, loser = (seat.player.ratings.get(variant="stewart") for seat in (ann, bob))
+    assert loser.value < 1500 < winner.value
+    assert (winner.races, winner.provisional) == (1, True)
+    ann.refresh_from_db()
+    assert (ann.rating_before, ann.rating_after) == (1500, winner.value)
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [started, lambda: quick(make.player(), make.guest())],
+    ids=["a room", "against a guest"],
+)
+def test_other_races_are_unrated(seats):
+    ann, bob = seats()
+    play(bob, 1)
+    play(ann, 4)
+    assert status(ann) == "finished"
+    assert not Rating.objects.exists()
+
+
+def test_a_held_win_leaves_the_race_unrated_and_says_so(client):
+    ann, bob = quick()
+    play(bob, 1)
+    assert play(ann, 4, gap_ms=10).held
+    assert not Rating.objects.exists()
+    assert "this race is unrated" in client.get(race_of(ann).get_absolute_url()).text
+
+
+def test_a_quick_race_is_aborted_when_someone_has_not_moved_in_45_seconds(clock):
+    ann, bob = quick()
+    play(ann, 1)
+    run_clock(clock, 44, heard=[ann, bob])
+    assert status(ann) == "playing"
+    play(bob, 1, gap_ms=45_000)  # Too late, though it is stored before any tick notices.
+    run_clock(clock, 1, heard=[ann, bob])
+    assert (race_of(ann).aborted, ranks(ann, bob)) == ("no_move", [None, None])
+    assert not Rating.objects.exists()
+
+
+def test_a_quick_race_in_which_both_have_moved_goes_on(clock):
+    seats = quick()
+    for seat in seats:
+        play(seat, 1, gap_ms=44_999)
+    run_clock(clock, 50, heard=seats)
+    assert status(seats[0]) == "playing"
+
+
+def test_resigning_a_quick_race_without_a_move_aborts_it():
+    ann, bob = quick()
+    play(ann, 1)
+    resign(bob)
+    assert race_of(ann).aborted == "no_move"
+
+
+def again(*seats):
+    racing.stock()
+    return [rematches.rematch(seat.race_id, seat.player, timezone.now()) for seat in seats]
+
+
+def test_rematches_have_fresh_deals_the_same_terms_and_a_running_tally():
+    ann, bob = seats = started(minutes=7)
+    for winner in 0, 1, 0:
+        play(seats[winner], 4)
+        last, seats = race_of(seats[0]), racing.start(*again(*seats))
+        assert (status(seats[0]), race_of(seats[0]).minutes) == ("playing", 7)
+        assert race_of(seats[0]).deal != last.deal
+    assert rematches.tally(last) == {ann.player_id: 2, bob.player_id: 1}
+
+
+def test_a_rematch_is_only_for_those_who_finished_the_race():
+    ann, _ = started()
+    with pytest.raises(Conflict):
+        again(ann)
+    play(ann, 4)
+    (offer,) = again(ann)
+    with pytest.raises(Forbidden):
+        rematches.rematch(ann.race_id, make.player(), timezone.now())
+    with pytest.raises(Forbidden):
+        seating.join(offer.race_id, make.player(), timezone.now())
+
+
+def test_a_rematch_offered_by_someone_who_then_left_never_starts_and_rates_nobody(clock):
+    ann, bob = quick()
+    play(bob, 1)
+    play(ann, 4)
+    before = list(Rating.objects.order_by("id").values())
+    (offer,) = again(ann)
+    racing.ready(offer)  # Then her browser dies, without a word.
+    clock.shift(1)
+    (accepted,) = again(bob)
+    racing.ready(accepted)
+    run_clock(clock, 120, heard=[accepted])
+    race = race_of(accepted)
+    assert (race.id, race.starts_at, race.aborted) == (offer.race_id, None, "expired")
+    assert list(Rating.objects.order_by("id").values()) == before
+    assert again(bob)[0].race_id != race.id

@@ -1,0 +1,121 @@
+"""Pacers, recordings and challenges."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.engine.moves import parse_move
+from games.engine.rules import STEWART
+from games.play.services import end_games
+from games.races.models import Rating
+from games.races.roster import Roster
+from games.races.services import challenges, ghosts
+from games.web.refusals import Conflict, NotFound
+from tests import make
+from tests.races import racing
+from tests.races.racing import LAST_CARDS, SOLUTION, play, run_clock, start, status
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def players(seat):
+    return Roster.load(seat.race_id, timezone.now()).summary()["players"]
+
+
+def practice_win(gap_ms=2000, deal=LAST_CARDS):
+    return make.moves(make.game(deal, make.player("Ann")), map(parse_move, SOLUTION), gap_ms)
+
+
+def against_pacer():
+    racing.stock()
+    return start(ghosts.race_pacer(make.player(), STEWART, "steady", timezone.now()))[0]
+
+
+def test_a_pacer_follows_the_clock_and_wins_with_nobody_connected(clock):
+    seat = against_pacer()
+    run_clock(clock, 3)
+    assert (players(seat)[1]["score"], status(seat)) == (50, "playing")
+    run_clock(clock, 3)
+    assert [(p["name"], p["rank"], p["seconds"]) for p in players(seat)[1:]] == [
+        ("Computer pacer (steady)", 1, 6.0)
+    ]
+    assert not Rating.objects.exists()
+
+
+def test_nobody_waits_for_a_ghost_to_finish():
+    seat = against_pacer()
+    racing.resign(seat)
+    assert [(p["score"], p["rank"]) for p in players(seat)] == [(48, 2), (52, 1)]
+
+
+def test_a_friend_races_a_challenge_and_both_see_the_outcome(client):
+    game = practice_win()
+    challenge = challenges.issue(game.player, game.id, timezone.now())
+    assert challenges.issue(game.player, game.id, timezone.now()) == challenge
+    friend = make.player("Bob")
+    seat = challenges.accept(challenge, friend, timezone.now())
+    assert challenges.accept(challenge, friend, timezone.now()) == seat
+    start(seat)
+    assert play(seat, 4, gap_ms=1500).deal == game.deal
+    assert [(p["name"], p["rank"]) for p in players(seat)] == [("Bob", 1), ("Ann (recording)", 2)]
+    for player in game.player, friend:
+        client.force_login(player)
+        assert "Beat it" in client.get(challenge.get_absolute_url()).text
+    attempts = client.get(f"/api/v1/challenges/{challenge.id}").json()["attempts"]
+    assert [(attempt["name"], attempt["seconds"]) for attempt in attempts] == [("Bob", 6.0)]
+
+
+def test_a_slow_run_is_raced_with_time_enough_to_match_it():
+    seat = ghosts.race_run(make.player(), practice_win(gap_ms=180_000), timezone.now())
+    assert racing.race_of(seat).minutes == 13
+
+
+def test_a_challenge_cannot_open_the_deal_of_an_unfinished_race():
+    ann, bob, cy = racing.started(3)
+    play(ann, 4)
+    with pytest.raises(Conflict, match="still being played"):
+        challenges.issue(ann.player, ann.game_id, timezone.now())
+    racing.resign(bob)
+    racing.resign(cy)
+    assert challenges.issue(ann.player, ann.game_id, timezone.now()).game_id == ann.game_id
+
+
+def test_a_challenge_cannot_open_a_deal_before_its_day_has_closed():
+    game = practice_win(deal=make.deal_of(LAST_CARDS, opens_at=timezone.now() + timedelta(hours=1)))
+    with pytest.raises(Conflict, match="still being played"):
+        challenges.issue(game.player, game.id, timezone.now())
+
+
+def test_only_ones_own_finished_game_with_moves_becomes_a_challenge():
+    game = make.game(LAST_CARDS)
+    with pytest.raises(NotFound):
+        challenges.issue(make.player(), game.id, timezone.now())
+    with pytest.raises(Conflict, match="not over"):
+        challenges.issue(game.player, game.id, timezone.now())
+    end_games([game.id], timezone.now())
+    with pytest.raises(Conflict, match="no moves"):
+        challenges.issue(game.player, game.id, timezone.now())
+
+
+def public_win(rating, gap_ms=2000):
+    winner, loser = racing.quick()
+    play(loser, 1)
+    game = play(winner, 4, gap_ms)
+    winner.player.ratings.update(value=rating)
+    return game
+
+
+def test_the_recording_on_offer_is_the_nearest_fair_public_run_on_a_new_deal():
+    player = make.player()
+    public_win(1900)
+    public_win(1500, gap_ms=10)
+    play(racing.started()[0], 4)
+    with pytest.raises(NotFound, match="pacer"):
+        ghosts.race_recording(player, STEWART, timezone.now())
+
+    further, nearest = public_win(1700), public_win(1450)
+    for run in nearest, further:
+        seat = ghosts.race_recording(player, STEWART, timezone.now())
+        assert seat.game.deal == run.deal
+        assert players(seat)[1]["name"] == f"{run.player.name} (recording)"

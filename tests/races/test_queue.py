@@ -1,0 +1,57 @@
+import pytest
+from django.utils import timezone
+
+from games.engine.rules import STEVE, STEWART
+from games.races.models import Race, Rating, Ticket
+from games.races.services.queueing import enqueue, pair_everyone
+from games.races.services.ticking import record_presence
+from tests import make
+from tests.races import racing
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def rated(value):
+    player = make.player()
+    Rating.objects.create(player=player, variant="stewart", mu=value, sigma=100, value=value)
+    return player
+
+
+def test_players_far_apart_are_paired_only_after_a_wait(clock):
+    tickets = [enqueue(rated(value), STEWART, timezone.now()).id for value in (1200, 1700)]
+    for races in 0, 1:
+        clock.shift(4)
+        record_presence([], [], tickets, timezone.now())
+        pair_everyone(timezone.now())
+        assert Race.objects.count() == races
+
+
+def test_nobody_is_paired_with_themselves_or_across_games():
+    player = make.player()
+    enqueue(player, STEWART, timezone.now())
+    enqueue(player, STEWART, timezone.now())
+    enqueue(make.player(), STEVE, timezone.now())
+    assert not Race.objects.exists()
+
+
+def test_the_ticket_of_a_killed_process_is_passed_over_and_then_forgotten(clock):
+    enqueue(make.player(), STEWART, timezone.now())
+    clock.shift(7)
+    enqueue(make.player(), STEWART, timezone.now())
+    assert not Race.objects.exists()
+    clock.shift(601)
+    pair_everyone(timezone.now())
+    assert not Ticket.objects.exists()
+
+
+def test_someone_who_dropped_as_they_were_paired_gets_the_same_seat():
+    seat, _ = racing.paired(make.player(), make.player())
+    assert enqueue(seat.player, STEWART, timezone.now()).seat == seat
+
+
+def test_a_pairing_that_one_side_never_comes_to_expires(clock):
+    racing.stock()
+    seat, _ = racing.paired(make.player(), make.player())
+    racing.ready(seat)
+    racing.run_clock(clock, 30)
+    assert racing.race_of(seat).aborted == "expired"
