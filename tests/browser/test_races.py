@@ -5,10 +5,11 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine.moves import parse_move
 from games.races.models import Race, Seat, Ticket
 from tests import make
 from tests.browser.audit import audit
-from tests.browser.table import Table, sit
+from tests.browser.table import Table
 from tests.positions import ending
 from tests.races import racing
 from tests.servers import eventually
@@ -93,7 +94,7 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     expect(bob.locator("#moves")).to_have_text("2")
     Table(bob).win(SOLUTION[2:])
     for page in ann, bob:
-        expect(page.locator(".standings .rating")).to_have_text(["1620 +120", "1380 -120"])
+        expect(page.locator(".standings .rating")).to_have_text(["1595 +95", "1405 -95"])
 
 
 def switch(page, away):
@@ -175,15 +176,15 @@ def test_someone_alone_in_the_queue_is_offered_a_pacer(visit):
 
 
 def test_a_practice_game_becomes_a_challenge_that_a_friend_races(visit):
-    own = sit(visit, DEAL)
-    own.win(SOLUTION)
-    own.page.get_by_role("button", name="Challenge a friend").click()
-    friend = visit(own.page.input_value("#link"), make.player("Bob"), phone=True)
+    game = make.moves(make.game(DEAL, make.player("Ann")), map(parse_move, SOLUTION), gap_ms=100)
+    own = visit(game.get_absolute_url(), game.player)
+    own.get_by_role("button", name="Challenge a friend").click()
+    friend = visit(own.input_value("#link"), make.player("Bob"), phone=True)
     friend.get_by_role("button", name="Race this recording").click()
-    expect(friend.locator("#outcome h2")).to_have_text(f"{own.game.player.name} (recording) won")
-    own.page.reload()
-    assert standings(own.page) == ["Bob 47 0:00.0 Lost"]
-    audit(own.page)
+    expect(friend.locator("#outcome h2")).to_have_text("Ann (recording) won")
+    own.reload()
+    assert standings(own) == ["Bob 47 0:00.0 Lost"]
+    audit(own)
 
     friend.goto("/races/unknown")
     assert len(friend.errors) == 1

@@ -47,4 +47,5 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
 
 def _replay(race: Race, deal: Deal, seat: Seat) -> dict[str, object]:
     log = timed_moves(deal, seat.game_id or seat.recording_id, seat.pace, race.minutes)
-    return {**record(deal.position, (move for move, _ in log)), "times_ms": [ms for _, ms in log]}
+    recording = record(deal.position, [move for move, _ in log])
+    return recording.model_dump() | {"times_ms": [at_ms for _, at_ms in log]}
