@@ -96,6 +96,10 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     for page in ann, bob:
         expect(page.locator(".standings .rating")).to_have_text(["1595 +95", "1405 -95"])
 
+    ann.get_by_role("link", name="Chart and replays").click()
+    bob.get_by_role("button", name="Rematch").click()
+    expect(ann.locator("#result")).to_contain_text("Bob wants a rematch")
+
 
 def switch(page, away):
     page.evaluate(

@@ -30,5 +30,6 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         "ghost": next((seat for seat in seats if not seat.player), None),
         "held": any(seat.game and seat.game.held for seat in seats),
         "rating": ratings.first() if ratings and race.rated else None,
+        "rematch": roster.rematch,
         "offer": roster.rematch and roster.rematch.is_waiting and roster.rematch.seats.first(),
     }

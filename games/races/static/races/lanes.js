@@ -14,7 +14,7 @@
  * @property {number[]} heights
  */
 
-const TALL_PILE = 13;
+const TALL_PILE = 6;
 
 /** A copy of the element in a `<template>`. @param {string} id */
 export function stamp(id) {
