@@ -1,7 +1,6 @@
 """The worker's side of the coach. This searches, so only the worker imports it."""
 
 import time
-from functools import cache
 
 from django.utils import timezone
 
@@ -20,14 +19,12 @@ SECONDS = 4  # Of this thread's CPU, so that a busy machine is slower but no les
 MOST_POSITIONS = 4_000_000  # This is what bounds memory.
 MOST_SEARCHES = 20  # Halving the longest game takes 15.
 
-_warm_up = cache(warm_up)
-
 
 def search_once() -> bool:
     """Decides one position for the most pressing inquiry, and says whether there was one."""
     if not queue.waiting().exists():
         return False
-    _warm_up()  # Compiling must use up neither a claim nor a search's time.
+    warm_up()  # Compiling must use up neither a claim nor a search's time.
     if not (inquiry := queue.claim(timezone.now())):
         return False
     if inquiry.seq != inquiry.game.seq or not inquiry.answer["searching"]:

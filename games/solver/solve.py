@@ -1,6 +1,7 @@
 """Deciding one position."""
 
 from collections.abc import Callable
+from functools import cache
 
 from games.engine.position import Position
 from games.engine.rules import MARTHA, STEWART
@@ -37,8 +38,9 @@ def solve(
     return Verdict(Result.WON, moves, nodes)
 
 
+@cache
 def warm_up() -> None:
-    """Compiles every kernel, or loads it from disk."""
+    """Compiles every kernel, or loads it from disk. Later calls do nothing."""
     winnable = deal(MARTHA, "warm-up")
     solve(winnable)
     ease(winnable)
