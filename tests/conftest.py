@@ -1,15 +1,16 @@
 """The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 from hypothesis import settings as hypothesis
 
 from games.players.credentials import issue_token
 from tests.bots import Bot
-from tests.servers import Postgres, Redis, Server
+from tests.servers import Postgres, Redis, Server, eventually
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")
@@ -40,10 +41,22 @@ def redis():
         yield running
 
 
+def giving_way(flush):
+    """Emptying the tables locks them all, which can deadlock with a live server's transaction."""
+
+    def attempt(statements):
+        with suppress(OperationalError):
+            flush(["SET LOCAL lock_timeout = '200ms'", *statements])
+            return True
+
+    return lambda statements: eventually(lambda: attempt(statements))
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
     if settings.ON_POSTGRES:
         request.getfixturevalue("postgres")
+        connection.ops.execute_sql_flush = giving_way(connection.ops.execute_sql_flush)
 
 
 @pytest.fixture(scope="session")

@@ -154,6 +154,7 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     audit(spectator)
 
     spectator.get_by_role("link", name="side by side").click()
+    expect(spectator.locator(".cards-up")).to_have_text(["47", "47"])
     spectator.select_option('[name="right"]', label="Ann")
     expect(spectator.locator(".side").last).to_have_accessible_name("Ann")
     expect(spectator.locator(".cards-up")).to_have_text(["47", "47"])

@@ -45,9 +45,9 @@ def _end_absent_games(race: Race, now: datetime) -> None:
 
 
 def _due(now: datetime) -> set[str]:
-    can_deal = Exists(Deal.objects.filter(in_pool=True, variant=OuterRef("variant")))
+    can_deal = Q(deal=None, variant__in=Deal.objects.filter(in_pool=True).values("variant"))
     races = Race.objects.filter(
-        Q(due_at__lte=now) | Q(called_at__isnull=False) | Q(can_deal, deal=None), finished_at=None
+        Q(due_at__lte=now) | Q(called_at__isnull=False) | can_deal, finished_at=None
     )
     is_ready = Exists(Readiness.objects.filter(seat=OuterRef("id"), renewed_at__gt=now - LEASE))
     is_quiet = Q(heard_at__lte=now - OFFLINE_AFTER)
@@ -59,8 +59,8 @@ def _due(now: datetime) -> set[str]:
         | Q(game__score__gte=F("deciding_score"))
     )
     seats = Seat.objects.filter(
-        Q(waiting, race__starts_at=None)
-        | Q(racing, race__starts_at__isnull=False)
+        Q(race__starts_at=None) & waiting
+        | Q(race__starts_at__isnull=False) & racing
         | Q(game__ended_at__isnull=False),
         done=False,
     )
