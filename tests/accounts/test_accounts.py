@@ -90,7 +90,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
         if any(field.related_model is Player for field in model._meta.concrete_fields)
     }
     exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
-    passing_or_derived = {"Ticket", "Standing", "Change", "LogEntry"}
+    passing_or_derived = {"Ticket", "Inquiry", "Standing", "Change", "LogEntry"}
     assert naming == exported | passing_or_derived
 
 
