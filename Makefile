@@ -2,6 +2,8 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+# Without bytecode, every start compiles Django and Numba again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench
 
