@@ -105,7 +105,9 @@ def backdate(seat, seconds):
     """For a live server, whose clock cannot be moved: as if the race had started earlier."""
     by = timedelta(seconds=seconds)
     games = Game.objects.filter(seat__race=seat.race_id)
-    games.update(opens_at=F("opens_at") - by, closes_at=F("closes_at") - by)
+    games.update(
+        opens_at=F("opens_at") - by, closes_at=F("closes_at") - by, version=F("version") + 1
+    )
     Race.objects.filter(id=seat.race_id).update(
         starts_at=F("starts_at") - by, due_at=F("due_at") - by
     )

@@ -146,7 +146,8 @@ def test_no_frame_to_a_rival_or_a_spectator_holds_a_card_they_may_not_see(bot, v
         rival.join(seats[1].game_id) as idle,
     ):
         watching.next("race", status="waiting")
-        racing.start(*seats)
+        say_ready(playing, idle)
+        racing.backdate(seats[0], 3)
         for line in playing, idle:
             line.send("sync")
         dealt = idle.next("state", status="playing")["view"]
