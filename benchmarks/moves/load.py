@@ -33,6 +33,13 @@ class Player:
         )
         self.started = asyncio.Event()
         self.reader = asyncio.create_task(self._read())
+        self.pinger = asyncio.create_task(self._ping())
+
+    async def _ping(self):
+        """As a page does, or a racer who waits for the others to be seated would be absent."""
+        while self.rival and not self.sent_at:
+            await self.socket.send('{"type": "ping"}')
+            await asyncio.sleep(2.5)
 
     async def _read(self):
         async for text in self.socket:
@@ -62,11 +69,11 @@ class Player:
         """One move at a time: as fast as they are answered, or one every `gap` seconds."""
         due = time.perf_counter() + delay
         for seq, move in enumerate(self.moves, 1):
+            if max(due, time.perf_counter()) >= until:
+                return
             if gap:
                 await asyncio.sleep(due - time.perf_counter())
                 due += gap
-            if time.perf_counter() >= until:
-                return
             self.answered = asyncio.get_running_loop().create_future()
             self.sent_at.append(time.perf_counter())
             await self.socket.send(

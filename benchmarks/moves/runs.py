@@ -69,17 +69,22 @@ def percentiles(name, seconds):
     return {f"{name}_p{p}_ms": cuts and cuts[p - 1] * 1000 for p in (50, 99)}
 
 
+def cpu_of(process):
+    return sum(process.cpu_times()[:2])
+
+
 async def measure(server, warmers, players, seconds, gap):
     url, process = f"ws://127.0.0.1:{server.port}", psutil.Process(server.process.pid)
     await load.seat(warmers, url)
     await load.play(warmers, 0.5)
     idle = process.memory_info().rss
+    seating = cpu_of(process)
     await load.seat(players, url)
-    gc.collect()
-    gc.freeze()  # The load's own pauses would pass for the server's.
-    cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
+    seating = cpu_of(process) - seating
+    await asyncio.sleep(2)  # For the work of seating them to die down.
+    cpu, start = cpu_of(process), time.perf_counter()
     await load.play(players, seconds, gap)
-    cpu, seconds = sum(process.cpu_times()[:2]) - cpu, time.perf_counter() - start
+    cpu, seconds = cpu_of(process) - cpu, time.perf_counter() - start
     await asyncio.sleep(0.5)  # For the last news of rivals.
     moves, timings = sum(player.acked for player in players), players[0].timings
     figures = {
@@ -88,6 +93,7 @@ async def measure(server, warmers, players, seconds, gap):
         **percentiles("ack", timings.to_ack),
         **percentiles("rival", timings.to_rival),
         "kib": (process.memory_info().rss - idle) / len(players) / 1024,
+        "seating_ms": seating / len(players) * 1000,
         "unheard": str(sum(p.rival.acked - p.heard for p in players if p.rival)),
     }
     await load.leave(warmers + players)
@@ -99,6 +105,7 @@ def run(name, mode, count, seconds):
     players = deal_to(count, mode != "solo", load.Timings())
     with Server("--no-worker") if name == "product" else StockDaphne(name) as server:
         figures = asyncio.run(measure(server, warmers, players, seconds, gap=mode == "paced"))
+    gc.collect()
     games = [player.game for player in players]
     stored = LoggedMove.objects.filter(game__in=games).count()
     lost = "" if name == "echo" else str(sum(player.acked for player in players) - stored)
@@ -110,6 +117,7 @@ def run(name, mode, count, seconds):
 def main(players, seconds, paced_seconds, servers, modes, **_):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # The load's own pauses would pass for the server's.
     migrate()
     for count in (players, 10 * players):
         for mode in (mode for mode in modes if mode != "paced"):

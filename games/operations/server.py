@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import resource
+import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
@@ -59,6 +60,8 @@ class Daphne(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         gc.freeze()  # Or every full collection walks all the imported code, and moves wait.
+        gc.set_threshold(20_000)  # Most of a move's objects are then gone before any collection.
+        sys.setswitchinterval(0.001)  # A commit waits this long for the GIL after each statement.
         twisted_loop.call_soon(self._begin)
 
     def _begin(self) -> None:

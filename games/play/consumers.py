@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Protocol, cast
 
@@ -90,7 +91,7 @@ class GameSocket(PlayerSocket):
                     break
             else:
                 game.heights = heights_of(held.history.position)
-                if await journal.commit(Entry(game, moves)):
+                if await journal.ask(Entry(game, moves)):
                     game.version += 1
                     progress.publish(game.id, news_of(game))
                     break
@@ -107,11 +108,11 @@ class GameSocket(PlayerSocket):
 
     def _heard(self, news: News) -> None:
         if news["version"] > self.held.game.version:
-            self.later(self.catch_up)
+            self.later(partial(self.catch_up, news["version"]))
 
-    async def catch_up(self) -> None:
-        """Sends a `state` if anything but this socket has changed the game."""
-        if await in_thread(self.held.catch_up):
+    async def catch_up(self, version: int) -> None:
+        """Sends a `state` if anything but this socket has brought the game to this version."""
+        if version > self.held.game.version and await in_thread(self.held.catch_up):
             await self._send_state()
 
     async def _send_state(self) -> None:

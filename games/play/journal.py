@@ -1,19 +1,15 @@
 """Group commit: all the moves that are waiting, of any game, go into one transaction."""
 
-import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 from typing import NamedTuple
 
+import orjson
 from django.db import InterfaceError, OperationalError, connection, transaction
 from prometheus_client import Counter, Histogram
 
+from games.live.batches import Batcher
 from games.play.models import Game
 from games.play.services import game_ended
-
-MAX_GAMES = 100  # With their moves, within SQLite's limit on a statement's parameters.
-MAX_ROWS = 2000
 
 MOVES = Counter("solitaire_moves", "Moves committed")
 FAILURES = Counter("solitaire_commit_failures", "Batches of moves that the database failed")
@@ -27,50 +23,14 @@ class Entry(NamedTuple):
     moves: list[Row]
 
 
-class Journal:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
-        self._waiting: list[tuple[Entry, asyncio.Future[bool]]] = []
-        self._writer: asyncio.Task[None] | None = None
-
-    def commit(self, entry: Entry) -> asyncio.Future[bool]:
-        """True once stored. False, with nothing stored, if the game had changed meanwhile."""
-        stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((entry, stored))
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_all())
-        return stored
-
-    async def _write_all(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            entries, futures = zip(*self._next_batch(), strict=True)
-            outcomes = await loop.run_in_executor(self._thread, write, entries)
-            for future, outcome in zip(futures, outcomes, strict=True):
-                if isinstance(outcome, Exception):
-                    future.set_exception(outcome)
-                else:
-                    future.set_result(outcome)
-        self._writer = None
-
-    def _next_batch(self) -> list[tuple[Entry, asyncio.Future[bool]]]:
-        """One entry a game: the statement could not tell which of two had won."""
-        batch: dict[str, tuple[Entry, asyncio.Future[bool]]] = {}
-        waiting, self._waiting = self._waiting, []
-        for item in waiting:
-            if len(batch) >= MAX_GAMES or batch.setdefault(item[0].game.id, item) is not item:
-                self._waiting.append(item)
-        return list(batch.values())
-
-
 def write(entries: Sequence[Entry]) -> list[bool | Exception]:
+    """For each: True once stored, or False, with nothing stored, if its game had changed."""
     try:
         with COMMITS.time():
             stored = _store(entries)
-    except (OperationalError, InterfaceError) as error:
+    except (OperationalError, InterfaceError):
         FAILURES.inc()
-        connection.close()  # This thread keeps its connection until it fails.
-        return [error] * len(entries)
+        raise
     except Exception as error:
         if len(entries) == 1:
             return [error]
@@ -79,28 +39,34 @@ def write(entries: Sequence[Entry]) -> list[bool | Exception]:
     return [entry.game.id in stored for entry in entries]
 
 
+def _table(*types: str) -> str:
+    """A JSON parameter's rows. One parameter costs far less to send than hundreds."""
+    if connection.vendor == "sqlite":
+        cells = (f"json_extract(value, '$[{index}]')" for index in range(len(types)))
+        return f"SELECT {', '.join(cells)} FROM json_each(%s)"
+    cells = (f"(value->>{index})::{type}" for index, type in enumerate(types))
+    return f"SELECT {', '.join(cells)} FROM jsonb_array_elements(%s::jsonb)"
+
+
+# PostgreSQL locks rows as it meets them, which could deadlock with `services.lock`.
+_IN_ORDER = """AND id IN (
+    SELECT id FROM play_game WHERE id IN (SELECT game FROM moved) ORDER BY id FOR NO KEY UPDATE
+)"""
 # Written by hand because the ORM would cost more than all the rest of a move.
-_ADVANCE = """
+_ADVANCE = f"""
     WITH moved (game, version, seq, score, score_ms, score_moves, heights, used_undo)
-    AS (VALUES {rows})
+    AS ({_table("text", "int", "int", "int", "bigint", "int", "text", "boolean")})
     UPDATE play_game SET version = moved.version + 1, seq = moved.seq, score = moved.score,
         score_ms = moved.score_ms, score_moves = moved.score_moves, heights = moved.heights,
         used_undo = moved.used_undo
-    FROM moved WHERE id = moved.game AND play_game.version = moved.version {locking}
+    FROM moved WHERE id = moved.game AND play_game.version = moved.version
+    {_IN_ORDER if connection.features.has_select_for_update else ""}
     RETURNING id
 """
-# PostgreSQL locks rows as it meets them, which could deadlock with `services.lock`.
-_IN_ORDER = """
-    AND id IN (SELECT id FROM play_game WHERE id IN (SELECT game FROM moved)
-               ORDER BY id FOR NO KEY UPDATE)
+_LOG = f"""
+    INSERT INTO play_loggedmove (game_id, seq, move, at_ms)
+    {_table("text", "int", "text", "bigint")}
 """
-_LOG = "INSERT INTO play_loggedmove (game_id, seq, move, at_ms) VALUES {rows}"
-
-
-def _fill(statement: str, rows: Sequence[tuple[str | int, ...]]) -> tuple[str, list[str | int]]:
-    marks = ",".join([f"({','.join(['%s'] * len(rows[0]))})"] * len(rows))
-    locking = _IN_ORDER if connection.features.has_select_for_update else ""
-    return statement.format(rows=marks, locking=locking), list(chain(*rows))
 
 
 @transaction.atomic
@@ -110,11 +76,10 @@ def _store(entries: Sequence[Entry]) -> set[str]:
         for g, _ in entries
     ]
     with connection.cursor() as cursor:
-        cursor.execute(*_fill(_ADVANCE, games))
+        cursor.execute(_ADVANCE, [orjson.dumps(games).decode()])
         stored = {id for (id,) in cursor.fetchall()}
         rows = [row for game, moves in entries if game.id in stored for row in moves]
-        for start in range(0, len(rows), MAX_ROWS):
-            cursor.execute(*_fill(_LOG, rows[start : start + MAX_ROWS]))
+        cursor.execute(_LOG, [orjson.dumps(rows).decode()])
     for game, _ in entries:
         if game.ended_at and game.id in stored:
             Game.objects.filter(id=game.id).update(ended_at=game.ended_at, held=game.held)
@@ -122,4 +87,5 @@ def _store(entries: Sequence[Entry]) -> set[str]:
     return stored
 
 
-journal = Journal()
+# One entry a game in each batch: the statement could not tell which of two had won.
+journal = Batcher(write, most=500, apart=lambda entry: entry.game.id)

@@ -1,5 +1,6 @@
 """A race as anyone may see it: names, figures and pile heights, never a card."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -25,13 +26,24 @@ class Roster:
 
     @classmethod
     def load(cls, id: str, now: datetime) -> "Roster":
-        # The race is read first: if it is over, the games read after it are final.
-        if not (race := Race.objects.filter(id=id).first()):
-            raise NotFound(NO_SUCH_RACE)
-        seats = race.seats.select_related("player", "game", "recording__player").order_by("number")
-        entries = [(seat, standing_of(race, seat, now)) for seat in seats]
-        rematch = race.rematches.filter(aborted="").first() if race.has_result else None
-        return cls(race, entries, rematch, now)
+        if roster := cls.load_many([id], now).get(id):
+            return roster
+        raise NotFound(NO_SUCH_RACE)
+
+    @classmethod
+    def load_many(cls, ids: Collection[str], now: datetime) -> dict[str, "Roster"]:
+        # The races are read first: if one is over, the games read after it are final.
+        races = list(Race.objects.filter(id__in=ids))
+        decided = [race.id for race in races if race.has_result]
+        offers = Race.objects.filter(previous__in=decided, aborted="") if decided else ()
+        rematches = {race.previous_id: race for race in offers}
+        rosters = {race.id: cls(race, [], rematches.get(race.id), now) for race in races}
+        seats = Seat.objects.filter(race__in=races).select_related("player", "game")
+        for seat in seats.prefetch_related("recording__player").order_by("number"):
+            roster = rosters[seat.race_id]
+            seat.race = roster.race
+            roster.entries.append((seat, standing_of(roster.race, seat, now)))
+        return rosters
 
     @property
     def seats(self) -> list[Seat]:

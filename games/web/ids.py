@@ -2,8 +2,10 @@ import secrets
 import string
 
 ID_LENGTH = 16  # 95 bits.
+_SIGNS = string.ascii_letters + string.digits
 
 
 def new_id() -> str:
     """An id that cannot be guessed, and says nothing of what it names."""
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+    number = secrets.randbelow(len(_SIGNS) ** ID_LENGTH)  # One system call, not one a sign.
+    return "".join(_SIGNS[number // len(_SIGNS) ** n % len(_SIGNS)] for n in range(ID_LENGTH))

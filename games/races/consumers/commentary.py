@@ -1,12 +1,13 @@
 """Tells one socket how a race is going: `race`, `rival` and `result`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 from functools import partial
 
 from django.utils import timezone
 
+from games.live.batches import Batcher
 from games.live.feeds import News
 from games.live.sockets import Socket
 from games.live.threads import in_thread
@@ -15,8 +16,17 @@ from games.play.news import progress
 from games.races.models import Seat
 from games.races.news import races
 from games.races.order import Standing
-from games.races.roster import Roster, status_of
+from games.races.roster import NO_SUCH_RACE, Roster, status_of
 from games.races.runs import Run, run_of
+from games.web.refusals import NotFound
+
+
+def _load(ids: Sequence[str]) -> list[Roster | Exception]:
+    rosters = Roster.load_many({*ids}, timezone.now())
+    return [rosters.get(id) or NotFound(NO_SUCH_RACE) for id in ids]
+
+
+_rosters = Batcher(_load, most=40)
 
 
 class Rival:
@@ -49,7 +59,7 @@ class Commentary:
         await on_change()
 
     async def read(self) -> Roster:
-        return await in_thread(lambda: Roster.load(self.race_id, timezone.now()))
+        return await _rosters.ask(self.race_id)
 
     async def tell(self, roster: Roster) -> None:
         race = roster.race

@@ -60,8 +60,8 @@ class Racer:
         roster = await self.commentary.read()
         race = roster.race
         own = next((seat for seat in roster.seats if seat.id == self.seat_id), None)
-        if own and own.game and own.game.version > self.socket.held.game.version:
-            await self.socket.catch_up()  # A game's last `state` comes before the `result`.
+        if own and own.game:  # A game's last `state` comes before the `result`.
+            await self.socket.catch_up(own.game.version)
         await self.commentary.tell(roster)
         self._is_waiting = race.is_waiting
         self._deciding_score = own.deciding_score if own else None

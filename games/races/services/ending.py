@@ -1,6 +1,6 @@
 """A race that has started: whether it is over, and with what result."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from games.deals.models import Deal
 from games.play.models import MILLISECOND, LoggedMove
@@ -11,14 +11,13 @@ from games.races.runs import run_of, standing_of
 from games.races.services.rating import rate
 
 FIRST_MOVE_MS = 45_000
-OFFLINE_AFTER = timedelta(seconds=8)  # Three missed pings, or two and a late write.
 
 
 def judge(race: Race, seats: list[Seat], now: datetime) -> None:
     standings, cards = [standing_of(race, seat, now) for seat in seats], race.rules.cards
     for seat, standing in zip(seats, standings, strict=True):
         seat.done |= standing.over
-        seat.offline = not seat.done and seat.heard_at <= now - OFFLINE_AFTER
+        seat.offline &= not seat.done
     final = all(seat.done for seat in seats) or is_final(standings, cards)
     if race.kind == Race.Kind.QUICK and _has_a_non_starter(race, seats, final, now):
         abort(race, seats, Race.Abort.NO_MOVE, now)

@@ -12,12 +12,13 @@ from django.db.models.functions import Least
 from games.deals.models import Deal
 from games.play.services import end_games
 from games.races.models import LEASE, Pulse, Race, Readiness, Seat, Ticket
-from games.races.services.ending import OFFLINE_AFTER
+from games.races.news import races
 from games.races.services.settling import changing
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
 
+OFFLINE_AFTER = timedelta(seconds=8)  # Three missed pings, or two and a late write.
 ABSENCE = timedelta(seconds=60)
 DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is an outage.
 
@@ -25,6 +26,7 @@ DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is
 def settle_due_races(now: datetime) -> None:
     """A tick. With nothing due it takes the same few queries, however many races are in play."""
     _beat(now)
+    _mark_offline(now)
     for id in _due(now):
         try:
             with changing(id, now) as race:
@@ -46,25 +48,34 @@ def _end_absent_games(race: Race, now: datetime) -> None:
 
 def _due(now: datetime) -> set[str]:
     can_deal = Q(deal=None, variant__in=Deal.objects.filter(in_pool=True).values("variant"))
-    races = Race.objects.filter(
+    due = Race.objects.filter(
         Q(due_at__lte=now) | Q(called_at__isnull=False) | can_deal, finished_at=None
     )
     is_ready = Exists(Readiness.objects.filter(seat=OuterRef("id"), renewed_at__gt=now - LEASE))
-    is_quiet = Q(heard_at__lte=now - OFFLINE_AFTER)
     waiting = Q(is_ready, ready=False) | Q(~is_ready, ready=True)
-    racing = (
-        Q(is_quiet, offline=False)
-        | Q(~is_quiet, offline=True)
-        | Q(heard_at__lte=now - ABSENCE)
-        | Q(game__score__gte=F("deciding_score"))
-    )
+    racing = Q(heard_at__lte=now - ABSENCE) | Q(game__score__gte=F("deciding_score"))
     seats = Seat.objects.filter(
         Q(race__starts_at=None) & waiting
         | Q(race__starts_at__isnull=False) & racing
         | Q(game__ended_at__isnull=False),
         done=False,
     )
-    return {*races.values_list("id", flat=True), *seats.values_list("race", flat=True)}
+    return {*due.values_list("id", flat=True), *seats.values_list("race", flat=True)}
+
+
+def _mark_offline(now: datetime) -> None:
+    """For all races at once, since a whole network's racers may drop and return together."""
+    is_quiet = Q(heard_at__lte=now - OFFLINE_AFTER)
+    racers = Seat.objects.filter(done=False, game__isnull=False, race__starts_at__isnull=False)
+    wrong = racers.filter(Q(is_quiet, offline=False) | Q(~is_quiet, offline=True))
+    if not (found := dict(wrong.values_list("id", "race"))):
+        return
+    with transaction.atomic():
+        changed = Race.objects.filter(id__in=found.values())
+        in_order = changed.select_for_update(no_key=True).order_by("id")
+        Race.objects.filter(id__in=in_order.values("id")).update(version=F("version") + 1)
+        _update_in_order(Seat.objects.filter(id__in=found, done=False), offline=is_quiet)
+        races.changed(*found.values())
 
 
 @transaction.atomic

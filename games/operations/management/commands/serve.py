@@ -49,10 +49,10 @@ class Command(BaseCommand):
         while waiting := await in_thread(missing, timezone.now()):
             if polls == 0:
                 self._say("Preparing deals. The first time, the solver is compiled first.")
-            if polls % 12 == 0:
-                self._say(f"  {polls // 4:3} s  waiting for {', '.join(waiting)}")
+            if polls % 6 == 0:
+                self._say(f"  {polls // 2:3} s  waiting for {', '.join(waiting)}")
             polls += 1
-            await asyncio.sleep(0.25)
+            await asyncio.sleep(0.5)
         self._say(f"Ready: play at {address}/ (Ctrl-C stops)")
 
     def _say(self, line: str) -> None:

@@ -1,0 +1,70 @@
+"""Many sockets' database work, done in one go."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+from django.db import connection
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+# A batch costs as much as several moves, so a busy server lets the next one fill a little.
+GATHER_SECONDS = 0.01
+
+
+class Batcher(Generic[Question, Answer]):
+    """Gathers the questions that are asked while one batch runs, and runs them as the next.
+
+    So a lone question waits for nothing, and the busier the server, the less each one costs.
+    `work` runs on a thread of its own, and gives an answer or an error for each question.
+    A batch has at `most` so many questions, and no two with the same `apart`.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[Sequence[Question]], Sequence[Answer | Exception]],
+        most: int,
+        apart: Callable[[Question], Hashable] = lambda _: object(),
+    ) -> None:
+        self._work, self._most, self._apart = work, most, apart
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=work.__name__)
+        self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
+        self._runner: asyncio.Task[None] | None = None
+
+    def ask(self, question: Question) -> asyncio.Future[Answer]:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append((question, answer))
+        if self._runner is None:
+            self._runner = asyncio.create_task(self._run_all())
+        return answer
+
+    async def _run_all(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            questions, futures = zip(*self._next_batch(), strict=True)
+            answers = await loop.run_in_executor(self._thread, self._run, questions)
+            for future, answer in zip(futures, answers, strict=True):
+                if isinstance(answer, Exception):
+                    future.set_exception(answer)
+                else:
+                    future.set_result(answer)
+            if len(questions) > 1:
+                await asyncio.sleep(GATHER_SECONDS)
+        self._runner = None
+
+    def _next_batch(self) -> list[tuple[Question, asyncio.Future[Answer]]]:
+        batch: dict[Hashable, tuple[Question, asyncio.Future[Answer]]] = {}
+        waiting, self._waiting = self._waiting, []
+        for item in waiting:
+            if len(batch) >= self._most or batch.setdefault(self._apart(item[0]), item) is not item:
+                self._waiting.append(item)
+        return list(batch.values())
+
+    def _run(self, questions: Sequence[Question]) -> Sequence[Answer | Exception]:
+        try:
+            return self._work(questions)
+        except Exception as error:
+            connection.close()  # This thread keeps its connection until it fails.
+            return [error] * len(questions)
