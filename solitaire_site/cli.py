@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser
+from importlib import import_module
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 # These start faster without the site, and leave no data folder behind.
@@ -22,4 +24,8 @@ def main() -> None:
         settings.configure(INSTALLED_APPS=["games.tools"])
     else:
         os.environ["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
+        try:
+            import_module("solitaire_site.settings")
+        except (ImproperlyConfigured, OSError) as error:
+            sys.exit(f"Cannot start: {error}")
     execute_from_command_line([sys.argv[0], *arguments])

@@ -25,13 +25,20 @@ def switch(name: str, default: str) -> bool:
     return value == "on"
 
 
+def url(name: str, *schemes: str) -> str:
+    """The complaint does not quote it, since it may hold a password."""
+    if (value := text(name)) and not value.lower().startswith(tuple(f"{s}://" for s in schemes)):
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(schemes)}, then ://.")
+    return value
+
+
 PACKAGE = Path(__file__).resolve().parent
 DATA_DIR = Path(text("SOLITAIRE_DATA_DIR", "solitaire-data")).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = text("SECRET_KEY") or stored_secret(DATA_DIR)
 SECRET_IS_GENERATED = not text("SECRET_KEY")
-SITE_URL = text("SOLITAIRE_URL").lower().rstrip("/")
+SITE_URL = url("SOLITAIRE_URL", "https", "http").lower().rstrip("/")
 BEHIND_PROXY = switch("SOLITAIRE_PROXY", "off")
 LIMITS = switch("SOLITAIRE_LIMITS", "on")
 
@@ -95,8 +102,8 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(url)
-    if (url := text("DATABASE_URL"))
+    "default": env.db_url_config(database)
+    if (database := url("DATABASE_URL", "postgres", "postgresql", "sqlite"))
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solitaire.sqlite3"}
 }
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -121,9 +128,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [url]},
+        "CONFIG": {"hosts": [redis]},
     }
-    if (url := text("REDIS_URL"))
+    if (redis := url("REDIS_URL", "redis", "rediss", "unix"))
     else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
 

@@ -5,7 +5,6 @@ import logging
 import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import orjson
@@ -55,25 +54,32 @@ class Socket(AsyncWebsocketConsumer):
         self.heard_at = time.time()
         self._inbox: deque[Frame | Job] = deque()
         self._worker: asyncio.Task[None] | None = None
-        await receive()
-        with ExitStack() as self.closing:
-            try:
-                admitted = await self.admit()
-            except (OperationalError, InterfaceError):
-                await self.accept()  # A refused handshake would tell the client to give up.
-                return await self.close(TRY_AGAIN)
-            if not admitted:
-                return await self.close()
-            await self.accept()
-            self.closing.enter_context(SOCKETS.track_inprogress())
-            self.later(self.opened)
-            try:
-                await self._read(receive)
-            finally:
-                # Frames that came before the close still count, and a stop lets them finish.
-                if self._worker:
-                    await asyncio.shield(self._worker)
-                self._inbox = deque(maxlen=0)
+        # Not an ExitStack, which would hold a fifth of the socket's memory.
+        self._farewells: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+        try:
+            await receive()
+            await self._serve(receive)
+        finally:
+            self._inbox = deque(maxlen=0)
+            while self._farewells:
+                farewell, arguments = self._farewells.pop()
+                farewell(*arguments)
+
+    async def _serve(self, receive: Receive) -> None:
+        try:
+            admitted = await self.admit()
+        except (OperationalError, InterfaceError):
+            await self.accept()  # A refused handshake would tell the client to give up.
+            return await self.close(TRY_AGAIN)
+        if not admitted:
+            return await self.close()
+        await self.accept()
+        SOCKETS.inc()
+        self.on_close(SOCKETS.dec)
+        self.later(self.opened)
+        await self._read(receive)
+        if self._worker:  # Frames that came before the close still count.
+            await asyncio.shield(self._worker)
 
     async def admit(self) -> bool:
         """Whether to accept the handshake."""
@@ -100,17 +106,21 @@ class Socket(AsyncWebsocketConsumer):
         if self._worker is None:
             self._worker = asyncio.create_task(self._work())
 
+    def on_close(self, farewell: Callable[..., object], *arguments: object) -> None:
+        """Runs once the socket has closed, unless its process was killed. The last comes first."""
+        self._farewells.append((farewell, arguments))
+
     def follow(self, feed: Feed, key: str, listener: Listener, version: int) -> None:
         """Follows a feed until the socket closes. Listeners pass their work to `later`."""
         feed.follow(key, listener, version)
-        self.closing.callback(feed.unfollow, key, listener)
+        self.on_close(feed.unfollow, key, listener)
 
     def claim(self, who: str, most: int) -> bool:
         """Counts this socket against a player or an address, unless they have `most` already."""
         if settings.LIMITS and _open[who] >= most:
             return False
         _open[who] += 1
-        self.closing.callback(_release, who)
+        self.on_close(_release, who)
         return True
 
     async def _read(self, receive: Receive) -> None:

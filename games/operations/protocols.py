@@ -41,6 +41,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *request_line: bytes) -> None:
         if not self.refused:
             super().requestReceived(*request_line)
+            if self.transport is None:
+                # It became a socket. Daphne would keep it for a second, which is long enough to
+                # reach the oldest generation, where garbage lies for minutes.
+                self.server.connections.pop(self, None)
 
     def _check(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
@@ -62,6 +66,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.bufferSize = 8192  # One read of tiny frames is parsed without a pause.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
+        # Autobahn would keep the handshake for as long as the socket.
+        self.http_request_data = self.http_response_data = b""
+        self.http_headers.clear()
 
     def onFrameEnd(self) -> Any:
         if settings.LIMITS:

@@ -48,7 +48,7 @@ class GameSocket(PlayerSocket):
             return False
         self.held = await in_thread(Playthrough, game)
         self.follow(progress, game.id, self._heard, game.version)
-        self.closing.callback(self._set_alarm, None)
+        self.on_close(self._set_alarm, None)
         return True
 
     async def opened(self) -> None:

@@ -84,7 +84,7 @@ class Commentary:
             self.socket.follow(progress, seat.game.id, listener, seat.game.version)
         else:
             self._step(rival, await in_thread(run_of, roster.race, seat), starts_at)
-            self.socket.closing.callback(self._stop_stepping)
+            self.socket.on_close(self._stop_stepping)
 
     def _heard(self, rival: Rival, news: News) -> None:
         rival.advance(Standing(news["score"], 0, 0, news["moves"], news["heights"], news["over"]))

@@ -31,7 +31,7 @@ class Presence:
 
     def attend(self, socket: Socket, seat_id: int) -> None:
         self._seats[socket] = seat_id
-        socket.closing.callback(self._gone.add, socket)  # Its last frames are yet to be stored.
+        socket.on_close(self._gone.add, socket)  # Its last frames are yet to be stored.
 
     def ready_in(self, race_id: str) -> list[str]:
         return [id for id, race in self.ready.items() if race == race_id]

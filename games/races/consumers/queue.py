@@ -38,13 +38,13 @@ class QueueSocket(PlayerSocket):
         except TryLater as refusal:
             return await self._dismiss(str(refusal))
         presence.tickets.add(ticket.id)
-        self.closing.callback(presence.farewell, partial(queueing.leave, ticket))
-        self.closing.callback(presence.tickets.discard, ticket.id)
+        self.on_close(presence.farewell, partial(queueing.leave, ticket))
+        self.on_close(presence.tickets.discard, ticket.id)
         self._length = 0
         self.follow(tickets, ticket.id, lambda news: self.later(partial(self._called, news)), 0)
         self.follow(queues, ticket.variant, lambda news: self.later(partial(self._count, news)), 0)
         alarm = asyncio.get_running_loop().call_later(OFFER_AFTER_SECONDS, self.later, self._offer)
-        self.closing.callback(alarm.cancel)
+        self.on_close(alarm.cancel)
         # What happened before it followed them would otherwise wait for the next catching up.
         await in_thread(tickets.changed, ticket.id)
         await in_thread(queues.changed, ticket.variant)

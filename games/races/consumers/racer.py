@@ -36,7 +36,7 @@ class Racer:
         self.seat_id = seat.id
         self.commentary = Commentary(socket, seat.race_id, seat.number)
         presence.attend(socket, seat.id)
-        socket.closing.callback(self._closed)
+        socket.on_close(self._closed)
         socket.follow(progress, game.id, self._moved, game.version)
         await self.commentary.begin(self._race_changed, seat.version)
 
