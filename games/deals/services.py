@@ -1,4 +1,4 @@
-"""Storing deals, and taking them from the pool."""
+"""Storing deals, taking them from the pool, and finding one by its link."""
 
 import secrets
 from datetime import datetime
@@ -10,7 +10,7 @@ from games.engine.notation import write_position
 from games.engine.rules import Rules
 from games.engine.shuffle import deal
 from games.solver.verdict import Proof
-from games.web.refusals import TryLater
+from games.web.refusals import NotFound, TryLater
 
 
 class NoDealYet(TryLater):
@@ -48,3 +48,10 @@ def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -
         taken.in_pool, taken.opens_at = False, opens_at
         taken.save(update_fields=["in_pool", "opens_at"])
     return taken
+
+
+def open_deal(id: str, now: datetime) -> Deal:
+    """A deal that is sealed is refused just as one that does not exist."""
+    if deal := Deal.objects.filter(id=id, opens_at__lte=now).first():
+        return deal
+    raise NotFound("There is no open deal at this link.")

@@ -48,6 +48,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
+    @property
+    def public_name(self) -> str:
+        """For wherever a hidden player cannot simply be left out, as in somebody else's race."""
+        return "A player" if self.is_hidden else self.name
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = tidy(self.name)
         self.name_key = key_of(self.name)

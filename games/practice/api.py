@@ -2,17 +2,14 @@ from typing import Annotated, Literal
 
 from django.utils import timezone
 from ninja import Router, Schema
-from pydantic import BeforeValidator
 
 from games.engine.rules import VARIANTS
 from games.players.credentials import PlayerRequest
 from games.practice import services
 from games.solver.verdict import Difficulty
-from games.web.schemas import Variant, answers
+from games.web.schemas import AnyCase, Variant, answers
 
 router = Router(tags=["practice"])
-
-AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
 class Practice(Schema):

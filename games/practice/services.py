@@ -8,7 +8,6 @@ from games.engine.rules import VARIANTS, Rules
 from games.play.models import Game
 from games.play.services import NEW_GAMES, new_game
 from games.players.models import Player
-from games.web.refusals import NotFound
 
 
 def start(
@@ -31,13 +30,6 @@ def _second_hand(player: Player, rules: Rules, difficulty: str, now: datetime) -
     if deal := proved.exclude(game__player=player).first() or proved.last():
         return deal
     raise deals.NoDealYet(rules)
-
-
-def open_deal(id: str, now: datetime) -> Deal:
-    """A deal that is sealed is refused just as one that does not exist."""
-    if deal := Deal.objects.filter(id=id, opens_at__lte=now).first():
-        return deal
-    raise NotFound("There is no open deal at this link.")
 
 
 def start_on(player: Player, deal: Deal, now: datetime) -> Game:

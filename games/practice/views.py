@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.deals.services import open_deal
 from games.engine.rules import VARIANTS
 from games.play.pages import table_context
 from games.play.services import own_game
@@ -35,14 +36,14 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
     game, now = own_game(request.user, id), timezone.now()
     if not game.is_over(now):  # The deal's link would lead to its solution.
         raise Conflict("This game is not over yet.")
-    deal = services.open_deal(game.deal_id or "", now)
+    deal = open_deal(game.deal_id or "", now)
     return render(request, "practice/outcome.html", {"game": game, "deal": deal})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
     now = timezone.now()
-    deal = services.open_deal(id, now)
+    deal = open_deal(id, now)
     if request.method == "POST":
         return redirect(services.start_on(player_for(request), deal, now))
     return render(request, "practice/deal.html", {"deal": deal, "rules": VARIANTS[deal.variant]})

@@ -32,7 +32,7 @@ def _seated(request: HttpRequest, seat: Seat) -> Answer:
 def _effort(game: Game | None) -> Answer:
     assert game is not None
     figures = {"score": game.score, "seconds": game.score_ms / 1000, "moves": game.score_moves}
-    return {"name": game.player.name, **figures}
+    return {"name": game.player.public_name, **figures}
 
 
 @router.post("/races", response=answers(Seated))

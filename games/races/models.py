@@ -132,9 +132,9 @@ class Seat(models.Model):
     def name(self) -> str:
         """A ghost's label is part of its name, so that no page or program can leave it out."""
         if self.player:
-            return self.player.name
+            return self.player.public_name
         if self.recording:
-            return f"{self.recording.player.name} (recording)"
+            return f"{self.recording.player.public_name} (recording)"
         return f"Computer pacer ({self.pace})"
 
 

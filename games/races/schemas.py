@@ -3,12 +3,10 @@
 from typing import Annotated, Literal
 
 from ninja import Schema
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from games.races.services.rooms import MOST_MINUTES, MOST_SEATS
-from games.web.schemas import Variant
-
-AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+from games.web.schemas import AnyCase, Variant
 
 
 class OfGame(Schema):

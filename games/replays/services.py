@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from games.deals.models import Deal
+from games.deals.services import open_deal
 from games.play.models import Game
 from games.play.services import change_games, log_of
 from games.players.models import Player
@@ -35,16 +36,13 @@ def replay_of(game: Game, deal: Deal) -> Replay:
     log = log_of(game)
     return Replay(
         **dict(record(deal.position, [move for move, _ in log])),
-        name="A player" if game.player.is_hidden else game.player.name,
+        name=game.player.public_name,
         times_ms=[at_ms for _, at_ms in log],
     )
 
 
 def solved_deal(id: str, now: datetime) -> Deal:
-    """A deal that is sealed is refused just as one that does not exist."""
-    deal = Deal.objects.filter(id=id, opens_at__lte=now).first()
-    if not deal:
-        raise NotFound("There is no open deal at this link.")
+    deal = open_deal(id, now)
     if not deal.solution:
         raise NotFound("This deal is a plain shuffle, so it has no solution.")
     return deal

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.responses import codes_4xx
-from pydantic import AfterValidator, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from games.engine.rules import VARIANTS, rules_for
 
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Variant = Annotated[
     str,
     AfterValidator(lambda name: rules_for(name).id),
