@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse_lazy
 
@@ -52,6 +53,12 @@ class Choose(views.PasswordResetConfirmView):
     template_name = "accounts/choose.html"
     extra_context = {"title": "Choose a new password"}
     success_url = reverse_lazy("players:signin")
+
+    def get_user(self, uidb64: str) -> Player | None:
+        try:
+            return super().get_user(uidb64)
+        except DataError:  # The id holds a NUL, which PostgreSQL cannot look up.
+            return None
 
     def form_valid(self, form: "SetPasswordForm[Player]") -> HttpResponse:
         response = super().form_valid(form)

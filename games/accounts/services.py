@@ -32,7 +32,10 @@ def revoke_token(player: Player, id: str) -> None:
 
 def close(player: Player, now: datetime) -> None:
     """Erases a player. A nameless row stays, with the games that are part of others' races."""
-    end_games(player.games.filter(ended_at=None).values_list("id", flat=True), now)
+    # The rest are deleted as they are: ending one would send its socket to read a row that is gone.
+    end_games(
+        player.games.filter(seat__isnull=False, ended_at=None).values_list("id", flat=True), now
+    )
     with transaction.atomic():
         player.name, player.email = f"Former player {new_id()[:6]}", ""
         player.is_active, player.is_hidden = False, True

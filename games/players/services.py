@@ -32,6 +32,7 @@ def new_guest(address: str) -> Player:
 def player_for(request: HttpRequest) -> Player:
     """The visitor who is about to play, made a guest if they are nobody yet."""
     if isinstance(request.user, Player):
+        request.session.modified = True  # Renews the cookie, which is all that a guest has.
         return request.user
     guest = new_guest(address_of(request))
     # Unlike `auth.login`, this leaves the CSRF token good for the pages they already have open.

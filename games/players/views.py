@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
@@ -38,7 +38,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
             form.add_error(None, error)
             return self.form_invalid(form)
         services.sign_in(self.request, form.instance)
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 class SignIn(LoginView):
@@ -47,7 +47,7 @@ class SignIn(LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         services.sign_in(self.request, form.get_user())
-        return redirect(self.get_success_url())
+        return HttpResponseRedirect(self.get_success_url())
 
 
 @require_POST

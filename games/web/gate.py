@@ -35,4 +35,6 @@ class Gate:
         if scope["type"] == "http" and ("\0" in scope["path"] or b"%00" in scope["query_string"]):
             # PostgreSQL cannot so much as look one up.
             return await answer(send, 400, "An address may not hold a NUL character.")
+        if r"\000" in header(scope, b"cookie"):  # A NUL again, once it is unquoted.
+            scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"cookie"]
         await self.application(scope, receive, send)

@@ -70,6 +70,16 @@ def test_revoking_a_token_closes_its_sockets(bot, game):
     assert player.post("/games", variant="steve").status_code == 401
 
 
+def test_deleting_an_account_closes_the_socket_of_its_game_as_signed_out(site):
+    game = make.game(ending("stewart", "KD", "QD"), make.guest())
+    client, csrf = signed_in(game.player), "x" * 32
+    cookies = {"sessionid": client.cookies["sessionid"].value, "csrftoken": csrf}
+    with by_cookie(site, game, client, site.url) as line:
+        httpx.post(f"{site.url}/account/delete", cookies=cookies, headers={"X-CSRFToken": csrf})
+        with pytest.raises(ConnectionClosed, match="4401"):
+            line.next("ack")
+
+
 def test_a_player_has_only_so_many_sockets(bot, game):
     player = bot(game.player)
     with ExitStack() as sockets:
@@ -101,6 +111,10 @@ def test_a_body_over_64_kib_is_refused(site, body):
 
 def test_a_nul_in_an_address_is_refused(site):
     assert httpx.get(f"{site.url}/api/v1/races/a%00").status_code == 400
+
+
+def test_a_cookie_that_holds_a_nul_counts_as_none(site):
+    assert httpx.get(site.url, headers={"Cookie": r'sessionid="12345678\000"'}).status_code == 200
 
 
 def test_a_huge_frame_closes_the_socket_and_says_why(bot, game):
