@@ -98,6 +98,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "games.web.forms.Renderer"
 TIME_ZONE = "UTC"
 USE_I18N = False
 

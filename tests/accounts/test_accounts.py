@@ -60,6 +60,37 @@ def test_a_reset_link_works_once_and_ignores_the_host_that_was_asked(player, mai
     assert "has been used" in Client().get(link).text
 
 
+def test_a_reset_link_that_names_no_possible_player_is_just_a_bad_link(client):
+    assert "has been used" in client.get("/account/reset/AA/token").text  # AA is a NUL.
+
+
+def test_a_guest_is_led_to_their_data_and_deletes_it_with_no_password(client):
+    client.force_login(guest := make.guest())
+    make.game(ending("stewart", "KD"), guest)
+    assert 'href="/account"' in client.get("/").text
+    assert len(client.get("/account/export").json()["games"]) == 1
+    client.post("/account/delete")
+    assert not guest.games.exists()
+
+
+def test_a_hidden_player_is_named_in_no_race_challenge_or_replay(client, player):
+    Player.objects.filter(id=player.id).update(is_hidden=True)
+    client.force_login(player.rival)
+    race, ghosted = player.rival_seat.race, player.challenge_seat.race
+    for path in (
+        f"/races/{race.id}",
+        f"/races/{race.id}/replays",
+        f"/api/v1/races/{race.id}",
+        f"/api/v1/races/{ghosted.id}",
+        f"/challenges/{ghosted.challenge_id}",
+        f"/api/v1/challenges/{ghosted.challenge_id}",
+        f"/replays/{ghosted.challenge.game_id}",
+    ):
+        text = client.get(path).text
+        assert "A player" in text, path
+        assert "Ünal" not in text, path
+
+
 def test_a_token_is_shown_once_and_stored_hashed(client, player):
     [token] = re.findall(r"[0-9a-f]{48}", client.post("/account/tokens", {"label": "Two"}).text)
     assert token not in client.get("/account").text + str(list(Token.objects.values()))

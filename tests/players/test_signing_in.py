@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from games.play.models import Game
 from games.players.models import Player
@@ -100,3 +103,30 @@ def test_guessing_is_throttled_without_locking_out_the_owner(client, account, ti
     assert client.post("/signin", right, REMOTE_ADDR="127.0.0.2").status_code == 302
     time_machine.shift(600)
     assert client.post("/signin", right).status_code == 302
+
+
+@pytest.mark.parametrize("path", ["/signin", "/signup"])
+def test_any_word_may_follow_as_the_next_page(client, account, path):
+    form = {"username": "Ünal", "name": "Ann", "password": PASSWORD, "next": "races"}
+    assert client.post(path, form).url == "races"
+
+
+def test_signing_in_leads_back_to_the_page_that_was_open(client):
+    assert 'href="/signin?next=/games/mine"' in client.get("/games/mine").text
+    for page in client.get("/signup"), client.post("/races/gone/join"):
+        assert "/signin?next" not in page.text
+
+
+def test_a_guest_who_keeps_playing_is_never_forgotten(client, time_machine):
+    game = play_as_guest(client)
+    for _ in range(2):
+        time_machine.move_to(timezone.now() + timedelta(days=300))
+        client.post("/practice", {"variant": "stewart", "shuffle": "plain"})
+    assert Player.objects.get() == game.player
+
+
+@pytest.mark.parametrize("path", ["/signin", "/signup", "/feedback"])
+def test_no_label_ends_in_a_colon(client, path):
+    page = client.get(path).text
+    assert "</label>" in page
+    assert ":</label>" not in page
