@@ -56,10 +56,8 @@ class Results(admin.ModelAdmin[Attempt]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        """Without deletion, which would give the player a second attempt."""
-        actions = super().get_actions(request)
-        return {name: action for name, action in actions.items() if name != "delete_selected"}
+    def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
+        return False  # It would give the player a second attempt.
 
     def time(self, attempt: Attempt) -> str:
         return stopwatch(attempt.game.score_ms)

@@ -58,6 +58,7 @@ def test_the_operator_restores_a_held_result_or_strikes_one_off(client):
     listed = client.get(RESULTS).text
     assert ("Hare" in listed, "Tortoise" in listed) == (True, False)
     assert "Tortoise" in client.get(f"{RESULTS}?review=all&q=tort").text
+    assert client.post(f"{RESULTS}{held.pk}/delete/", {"post": "yes"}).status_code == 403
 
     client.post(RESULTS, {"action": "restore", "_selected_action": held.pk})
     assert sizes(client) == {1}

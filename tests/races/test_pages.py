@@ -115,6 +115,9 @@ def test_replays_open_only_once_the_race_has_finished(client):
 
     assert lengths() == lengths(left="nobody") == [4, 1]
     assert lengths(right=bob.number) == [4, 0]
+    client.force_login(ann.player)
+    for page in path, f"/replays/{ann.game_id}":
+        assert f'href="/feedback?game={ann.game_id}"' in client.get(page).text
 
 
 def test_the_result_plots_each_score_and_shows_the_change_of_rating(client):
@@ -124,3 +127,19 @@ def test_the_result_plots_each_score_and_shows_the_change_of_rating(client):
     page = client.get(f"/races/{ann.race_id}")
     assert sorted(line.path.count("V") for line in page.context["plot"].lines) == [2, 5]
     assert f">+{ann.player.ratings.get().value - 1500}<" in page.text
+
+
+def test_the_operator_sees_a_held_win_and_restores_it(client):
+    hare, tortoise = racing.quick(make.player("Hare"), make.player("Tortoise"))
+    racing.play(tortoise, 1)
+    racing.play(hare, 4, gap_ms=10)
+    client.force_login(make.player(is_staff=True, is_superuser=True))
+
+    def best_ms():
+        return client.get(f"/players/{hare.player_id}").context["profile"].tallies[0].best_ms
+
+    listed = client.get("/admin/races/seat/").text
+    assert ("Hare" in listed, "Tortoise" in listed, best_ms()) == (True, False, None)
+    client.post("/admin/races/seat/", {"action": "restore", "_selected_action": hare.id})
+    assert best_ms() == 40
+    assert "Hare" not in client.get("/admin/races/seat/").text

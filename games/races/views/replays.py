@@ -38,6 +38,7 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
     replays = [_replay(race, race.deal, seat) for seat in sides.values()]
     context = {
         "race": race,
+        "own": own,
         "seats": roster.seats,
         "sides": [(side, seat, roster.seats.index(seat)) for side, seat in sides.items()],
         "setup": {"rules": asdict(race.rules), "replays": replays},
