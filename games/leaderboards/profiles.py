@@ -15,16 +15,16 @@ from games.leaderboards.entries import results_of
 from games.leaderboards.settling import PUBLIC
 from games.play.models import Game
 from games.players.models import Player
-from games.races.models import Rating, Seat
+from games.races.models import Race, Rating, Seat
 from games.web.refusals import NotFound
 
 RECENT_GAMES = 10
 CHARTED_RACES = 50
 
 _WON = reduce(or_, (Q(variant=rules.id, score=rules.cards) for rules in VARIANTS.values()))
-# In practice a player may have had hints, or seen the deal before.
+# Practice and recordings are on open deals, whose solution the player may have seen.
 _CONTESTED = Q(attempt__ranked=True, attempt__struck=False) | Q(
-    seat__race__challenge=None, seat__isnull=False
+    seat__race__kind__in=[Race.Kind.QUICK, Race.Kind.ROOM, Race.Kind.PACER]
 )
 
 

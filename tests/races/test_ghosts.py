@@ -66,6 +66,13 @@ def test_a_friend_races_a_challenge_and_both_see_the_outcome(client):
     assert [(attempt["name"], attempt["seconds"]) for attempt in attempts] == [("Bob", 6.0)]
 
 
+def test_a_win_against_a_recording_is_no_best_time_since_its_deal_was_open(client):
+    (seat,) = start(ghosts.race_run(make.player(), practice_win(), timezone.now()))
+    play(seat, 4)
+    [tally] = client.get(f"/players/{seat.player_id}").context["profile"].tallies
+    assert (tally.won, tally.best_ms) == (1, None)
+
+
 def test_a_slow_run_is_raced_with_time_enough_to_match_it():
     seat = ghosts.race_run(make.player(), practice_win(gap_ms=180_000), timezone.now())
     assert racing.race_of(seat).minutes == 13
