@@ -10,8 +10,8 @@ from pathlib import Path
 class Advice:
     tagline: str
     tips: Sequence[Sequence[str]]  # A heading and its explanation.
-    winnable: str = ""  # The share of random deals, for a player who knows every card.
-    evidence: str = ""
+    winnable: str  # The share of random deals, for a player who knows every card.
+    evidence: str
     source: str = ""  # The address of the evidence, where it is published.
 
 
