@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
 
 from games.web.refusals import NotFound, Refusal
 
@@ -25,6 +26,12 @@ def close_of(day: date) -> datetime:
 def first_open_day(now: datetime) -> date:
     """Today, or yesterday until it closes."""
     return day_of(now - GRACE)
+
+
+def countdown(now: datetime) -> dict[str, object]:
+    """The context of templates/daily/next_deal.html."""
+    next_deal = start_of(day_of(now) + DAY)
+    return {"next_deal": next_deal, "seconds_left": ceil((next_deal - now).total_seconds())}
 
 
 def day_named(text: str, now: datetime) -> date:

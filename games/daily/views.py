@@ -1,5 +1,4 @@
 from datetime import datetime
-from math import ceil
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.daily import services
 from games.daily.archive import month_of
-from games.daily.days import DAY, close_of, day_named, day_of, start_of
+from games.daily.days import DAY, close_of, countdown, day_named, day_of
 from games.daily.models import Attempt
 from games.daily.sharing import share_text
 from games.daily.streaks import streak_of
@@ -24,14 +23,7 @@ from games.web.refusals import Conflict, game_named
 def _progress(request: HttpRequest, attempt: Attempt | None, now: datetime) -> dict[str, object]:
     """The visitor's streak, the next deal, and their result if they have one."""
     streak = streak_of(player_of(request), now)
-    next_deal = start_of(day_of(now) + DAY)
-    context: dict[str, object] = {
-        "attempt": attempt,
-        "streak": streak,
-        "today": day_of(now),
-        "next_deal": next_deal,
-        "seconds_left": ceil((next_deal - now).total_seconds()),
-    }
+    context = countdown(now) | {"attempt": attempt, "streak": streak, "today": day_of(now)}
     if attempt and attempt.game.is_over(now):
         url = request.build_absolute_uri(reverse("daily:today", args=[attempt.daily.variant]))
         is_open = now < close_of(attempt.daily.date)

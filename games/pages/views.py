@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from math import ceil
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.daily.days import DAY, day_of, start_of
+from games.daily.days import countdown, day_of
 from games.daily.models import Attempt
 from games.daily.services import attempts_on
 from games.daily.streaks import streak_of
@@ -49,14 +48,11 @@ class Entry:
 def home(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     attempts = attempts_on(player, day_of(now))
-    next_deal = start_of(day_of(now) + DAY)
-    context = {
+    context = countdown(now) | {
         "headline": [Entry(rules, attempts.get(rules.id)) for rules in HEADLINE],
         "relatives": [Entry(rules) for rules in RELATIVES],
         "unfinished": services.games_to_resume(player, now),
         "streak": streak_of(player, now).current,
-        "next_deal": next_deal,
-        "seconds_left": ceil((next_deal - now).total_seconds()),
     }
     return render(request, "pages/home.html", context)
 
@@ -84,7 +80,7 @@ def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
 def feedback(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     game = services.game_to_attach(player, request.GET.get("game", ""))
-    form = FeedbackForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = FeedbackForm(request.POST if request.method == "POST" else None)
     context = {"form": form, "game": game}
     if not form.is_valid():
         return render(request, "pages/feedback.html", context, status=400 if form.is_bound else 200)

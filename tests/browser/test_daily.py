@@ -62,6 +62,17 @@ def test_a_device_with_the_wrong_date_gets_todays_deal_and_the_right_countdown(v
     assert Attempt.objects.get().daily == today
 
 
+def test_a_result_left_open_overnight_gives_way_to_the_new_deal(visit):
+    attempt = dailies.result(make.player())
+    page = visit(None, attempt.player)
+    page.clock.install()
+    page.goto("/daily/stewart")
+    expect(page.locator("[data-rank]")).to_be_visible()
+    attempt.delete()  # The server's own clock cannot be moved, but its page is now tomorrow's.
+    page.clock.fast_forward("24:00:01")
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+
+
 def test_the_archive_leads_to_a_closed_day_its_replays_and_an_unranked_game(visit):
     attempt = dailies.start(make.player("Ada"), ago=2)
     dailies.win(attempt)

@@ -1,18 +1,10 @@
 /**
  * Rewrites `<time>` elements, those added later included.
  *
- * - `<time datetime="…" data-local="time">` (or `date`, `datetime`) shows that moment in the
- *   player's own zone.
+ * - `<time datetime="…" data-local="time">` shows that time of day in the player's own zone.
  * - `<time data-countdown="SECONDS">` counts down from the seconds that the server says remain,
  *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
  */
-
-/** @type {Record<string, Intl.DateTimeFormatOptions>} */
-const FORMATS = {
-  time: { timeStyle: "short" },
-  date: { dateStyle: "medium" },
-  datetime: { dateStyle: "medium", timeStyle: "short" },
-};
 
 /** @param {number} seconds */
 function clock(seconds) {
@@ -44,7 +36,7 @@ function localise() {
     seen.add(time);
     const { countdown, local } = time.dataset;
     if (countdown) countDown(time);
-    else if (local) time.textContent = new Date(time.dateTime).toLocaleString([], FORMATS[local]);
+    else if (local) time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
 }
 
