@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -12,8 +13,8 @@ run: .venv/run
 
 test: .venv/dev node_modules
 	npm test
-	$(BIN)/pytest -q -n auto --dist loadfile
-	TEST_ON=postgres $(BIN)/pytest -q -n auto --dist loadfile
+	$(PYTEST)
+	TEST_ON=postgres $(PYTEST)
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -14,7 +14,7 @@ import tempfile
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.servers import Server, program
+from tests.servers import Server, launch_chromium
 
 CPU_SLOWDOWN = 4
 SOCKET_DELAY_MS = 300
@@ -124,7 +124,7 @@ def main() -> None:
         Server("--no-worker", SOLITAIRE_DATA_DIR=folder, SOLITAIRE_LIMITS="off") as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        browser = launch_chromium(playwright)
         first_visit(phone(browser, server.url), server.url)
         tap_latency(phone(browser, server.url), taps)
 

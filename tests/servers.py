@@ -34,6 +34,12 @@ def program(name):
     return give_up(f"{name} IS NOT INSTALLED, so this was not tested")
 
 
+def launch_chromium(playwright):
+    """Its headless shell if that is installed, which draws no window and so is far quicker."""
+    browser = shutil.which("chromium-headless-shell") or program("chromium")
+    return playwright.chromium.launch(executable_path=browser, args=["--disable-gpu"])
+
+
 def eventually(condition, seconds=20):
     """Waits for a true answer, and returns it."""
     deadline = time.monotonic() + seconds

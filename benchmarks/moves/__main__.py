@@ -61,8 +61,8 @@ def print_ratios(rows, few):
 def main():
     parser = argparse.ArgumentParser(description="Measures what a move costs.")
     parser.add_argument("--players", type=int, default=100, help="N; 10 N are measured too")
-    parser.add_argument("--seconds", type=float, default=6, help="of each flat-out run")
-    parser.add_argument("--paced-seconds", type=float, default=30, help="at a move a second")
+    parser.add_argument("--seconds", type=float, default=5, help="of each flat-out run")
+    parser.add_argument("--paced-seconds", type=float, default=20, help="at a move a second")
     parser.add_argument("--setups", nargs="+", choices=SETUPS, default=SETUPS)
     parser.add_argument("--servers", nargs="+", default=["echo", "textbook", "product"])
     parser.add_argument("--modes", nargs="+", default=["solo", "race", "paced"])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from prometheus_client import Gauge
 
@@ -148,6 +149,8 @@ class Socket(AsyncWebsocketConsumer):
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database failed a socket: %s", error)
             await self.hang_up(TRY_AGAIN)
+        except ObjectDoesNotExist:  # Its player has just deleted their account.
+            await self.hang_up(SIGNED_OUT)
         except Exception:
             logger.exception("A socket failed")
             await self.hang_up(TRY_AGAIN)

@@ -1,5 +1,6 @@
-"""Whether a game can be started."""
+"""Whether every game can be started."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
@@ -8,19 +9,17 @@ from django.utils import timezone
 from games.daily.days import day_of
 from games.daily.models import Daily
 from games.deals.models import Deal
-from games.engine.rules import HEADLINE
+from games.engine.rules import VARIANTS, Rules
 from games.live.threads import in_thread
 from games.web.gate import Application, Message, Receive, Send, answer
 
 
-def missing(now: datetime) -> list[str]:
+def missing(now: datetime, games: Collection[Rules]) -> list[str]:
     """What the worker has yet to prepare. A pool run dry later does not count: play goes on."""
     dailies = set(Daily.objects.filter(date=day_of(now)).values_list("variant", flat=True))
     others = Deal.objects.filter(daily=None).exclude(solution="")
-    return [f"today's {rules.name}" for rules in HEADLINE if rules.id not in dailies] + [
-        f"deals of {rules.name}"
-        for rules in HEADLINE
-        if not others.filter(variant=rules.id).exists()
+    return [f"today's {rules.name}" for rules in games if rules.id not in dailies] + [
+        f"deals of {rules.name}" for rules in games if not others.filter(variant=rules.id).exists()
     ]
 
 
@@ -31,7 +30,7 @@ def with_health_check(application: Application) -> Application:
         if scope["path"] != "/healthz":
             return await application(scope, receive, send)
         try:
-            waiting = await in_thread(missing, timezone.now())
+            waiting = await in_thread(missing, timezone.now(), VARIANTS.values())
         except (OperationalError, InterfaceError):
             waiting = ["the database"]
         if waiting:

@@ -32,7 +32,7 @@ def prove_a_deal() -> bool:
     return (
         top_up(floor=4, among=HEADLINE)
         or pick_next(today, days=1)
-        or top_up(floor=2)
+        or top_up(floor=1)
         or pick_next(today, days=1 + DAYS_AHEAD)
         or top_up()
     )

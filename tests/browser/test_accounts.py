@@ -1,9 +1,14 @@
 import json
 
+import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from games.players.credentials import recheck_sockets
 from games.players.models import Player
 from tests.browser.audit import audit
+from tests.browser.table import sit
+from tests.positions import ending
 from tests.regular import PASSWORD, regular
 
 
@@ -33,3 +38,16 @@ def test_the_password_pages_are_accessible(visit):
     for path in ("/account/password", "/account/reset", "/account/reset/a/b"):
         page.goto(path)
         audit(page)
+
+
+@pytest.mark.parametrize("connected", [True, False])
+def test_a_table_whose_session_has_ended_says_so(visit, site, connected):
+    table = sit(visit, ending("stewart", "-QC KC", "KD"))
+    Session.objects.all().delete()
+    if connected:
+        recheck_sockets(table.game.player_id)
+    else:
+        site.stop()
+        site.start()
+    expect(table.page.get_by_text("sign in first")).to_be_visible(timeout=30_000)
+    table.page.errors.clear()  # The refused handshakes, and the 404 itself.

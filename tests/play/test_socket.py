@@ -187,6 +187,12 @@ def test_a_game_ends_as_it_stands_at_ten_thousand_moves(bot, game):
         assert line.move(10_001, "t3>f")["reason"] == "not_playing"
 
 
+def test_a_move_in_a_game_that_has_been_deleted_closes_the_socket(line, game):
+    Game.objects.all().delete()
+    with pytest.raises(ConnectionClosed, match="4401"):
+        line.move(1, "t1>f")
+
+
 def test_another_players_socket_is_refused(bot, game):
     with pytest.raises(InvalidStatus, match="403"):
         bot().join(game.id)

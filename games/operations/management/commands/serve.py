@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from games.engine.rules import HEADLINE
 from games.live.threads import in_thread
 from games.operations import setting_up
 from games.operations.health import missing
@@ -46,7 +47,7 @@ class Command(BaseCommand):
 
     async def _announce(self, address: str) -> None:
         polls = 0
-        while waiting := await in_thread(missing, timezone.now()):
+        while waiting := await in_thread(missing, timezone.now(), HEADLINE):
             if polls == 0:
                 self._say("Preparing deals. The first time, the solver is compiled first.")
             if polls % 6 == 0:

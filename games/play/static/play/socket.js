@@ -6,6 +6,13 @@ const PING_MS = 2500;
 const PATIENCE_MS = 6500;
 const LONGEST_WAIT_MS = 8000;
 const SIGNED_OUT = 4401;
+const SUSPICIOUS_FAILURES = 4;
+
+/** A refused handshake looks just like a bad network, so ask whether the page is still ours. */
+async function reloadIfShutOut() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === 404) location.reload();
+}
 
 export class Socket {
   /** @type {WebSocket | null} */ #socket = null;
@@ -93,5 +100,6 @@ export class Socket {
     const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
     this.#hear({ type: "close" });
+    if (this.#failures >= SUSPICIOUS_FAILURES) void reloadIfShutOut();
   }
 }
