@@ -10,6 +10,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from games.live.sockets import MAX_WAITING_FRAMES
+from games.web.gate import Message
 
 FRAMES_A_SECOND = 500
 FRAME_BURST = 2000
@@ -78,6 +79,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             asyncio.get_running_loop().call_later(0.05, self._read_again)
         return super().onFrameEnd()
+
+    def handle_reply(self, message: Message) -> None:
+        # Daphne drops what is said to a closed socket, but raises while one is still closing.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
 
     def _is_ahead(self) -> bool:
         return (

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from games.engine.moves import UNDO, parse_move
 from games.engine.visibility import view
@@ -11,6 +12,7 @@ from games.play.models import Game
 from games.play.services import log_of
 from tests import make
 from tests.positions import ending
+from tests.servers import eventually
 
 LAST_CARDS = ending("stewart", "-KC QC", "KD", "QD")
 
@@ -191,6 +193,19 @@ def test_a_move_in_a_game_that_has_been_deleted_closes_the_socket(line, game):
     Game.objects.all().delete()
     with pytest.raises(ConnectionClosed, match="4401"):
         line.move(1, "t1>f")
+
+
+@pytest.mark.parametrize(
+    "last",
+    [Frame(Opcode.CLOSE, b""), Frame(Opcode.TEXT, b"x" * 200_000)],
+    ids=["by the client", "by the server"],
+)
+def test_a_move_that_comes_as_the_socket_is_closed_counts_unanswered(line, game, last):
+    messages = [{"type": "ping"}, {"type": "move", "seq": 1, "move": "t1>f"}]
+    frames = [Frame(Opcode.TEXT, json.dumps(message).encode()) for message in messages]
+    written = b"".join(frame.serialize(mask=True) for frame in frames)
+    line.socket.socket.sendall(written + last.serialize(mask=True)[:20])
+    assert eventually(lambda: stored(game)) == ["t1>f"]
 
 
 def test_another_players_socket_is_refused(bot, game):
