@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
 from functools import partial
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.live.feeds import newsroom
 from games.live.threads import in_thread
 from games.web.gate import Application, Message, Receive, Send
+from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         try:
             await job()
-        except (OperationalError, InterfaceError) as error:
+        except OUTAGE as error:
             logger.warning("The database failed a routine job: %s", error)
         except Exception:
             logger.exception("A routine job failed")

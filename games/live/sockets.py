@@ -11,11 +11,11 @@ import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import InterfaceError, OperationalError
 from prometheus_client import Gauge
 
 from games.live.feeds import Feed, Listener
 from games.web.gate import Message, Receive, Send
+from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +54,7 @@ class Socket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.heard_at = time.time()
         self._inbox: deque[Frame | Job] = deque()
+        self._is_shut = False
         self._worker: asyncio.Task[None] | None = None
         # Not an ExitStack, which would hold a fifth of the socket's memory.
         self._farewells: list[tuple[Callable[..., object], tuple[object, ...]]] = []
@@ -61,7 +62,7 @@ class Socket(AsyncWebsocketConsumer):
             await receive()
             await self._serve(receive)
         finally:
-            self._inbox = deque(maxlen=0)
+            self._is_shut = True
             while self._farewells:
                 farewell, arguments = self._farewells.pop()
                 farewell(*arguments)
@@ -69,7 +70,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _serve(self, receive: Receive) -> None:
         try:
             admitted = await self.admit()
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             await self.accept()  # A refused handshake would tell the client to give up.
             return await self.close(TRY_AGAIN)
         if not admitted:
@@ -102,7 +103,9 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(orjson.dumps(message).decode())
 
     def later(self, job: Frame | Job) -> None:
-        """Runs a job after whatever is waiting already."""
+        """Runs a job after whatever is waiting already, unless the socket has closed."""
+        if self._is_shut:
+            return
         self._inbox.append(job)
         if self._worker is None:
             self._worker = asyncio.create_task(self._work())
@@ -146,7 +149,7 @@ class Socket(AsyncWebsocketConsumer):
                     await self.answer(frames)
                 elif callable(job := inbox.popleft()):
                     await job()
-        except (OperationalError, InterfaceError) as error:
+        except OUTAGE as error:
             logger.warning("The database failed a socket: %s", error)
             await self.hang_up(TRY_AGAIN)
         except ObjectDoesNotExist:  # Its player has just deleted their account.
@@ -160,7 +163,7 @@ class Socket(AsyncWebsocketConsumer):
     async def hang_up(self, code: int) -> None:
         """Closes the socket, and drops whatever waits or is still on its way."""
         self._inbox.clear()
-        self._inbox = deque(maxlen=0)
+        self._is_shut = True
         await self.close(code)
 
 

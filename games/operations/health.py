@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.daily.days import day_of
@@ -12,11 +11,13 @@ from games.deals.models import Deal
 from games.engine.rules import VARIANTS, Rules
 from games.live.threads import in_thread
 from games.web.gate import Application, Message, Receive, Send, answer
+from games.web.outages import OUTAGE
 
 
 def missing(now: datetime, games: Collection[Rules]) -> list[str]:
     """What the worker has yet to prepare. A pool run dry later does not count: play goes on."""
     dailies = set(Daily.objects.filter(date=day_of(now)).values_list("variant", flat=True))
+    # A query for each game stops at its first row, where one for all would read every deal.
     others = Deal.objects.filter(daily=None).exclude(solution="")
     return [f"today's {rules.name}" for rules in games if rules.id not in dailies] + [
         f"deals of {rules.name}" for rules in games if not others.filter(variant=rules.id).exists()
@@ -31,7 +32,7 @@ def with_health_check(application: Application) -> Application:
             return await application(scope, receive, send)
         try:
             waiting = await in_thread(missing, timezone.now(), VARIANTS.values())
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             waiting = ["the database"]
         if waiting:
             return await answer(send, 503, f"Waiting for {', '.join(waiting)}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.core.management import CommandError
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.db.models import Count
 from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily
@@ -11,6 +11,7 @@ from prometheus_client.registry import Collector
 
 from games.deals.models import Deal
 from games.engine.rules import VARIANTS
+from games.web.outages import OUTAGE
 
 
 class Pool(Collector):
@@ -18,7 +19,7 @@ class Pool(Collector):
         pooled = Deal.objects.filter(in_pool=True).values_list("variant").annotate(Count("id"))
         try:
             counts = dict(pooled)
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             return  # The other metrics matter most just then.
         finally:
             connection.close()

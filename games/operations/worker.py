@@ -10,7 +10,7 @@ from collections.abc import Callable
 from threading import Thread
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import close_old_connections
 from django.utils import timezone
 
 from games.accounts.services import remove_idle_guests
@@ -20,6 +20,7 @@ from games.daily.picking import pick_next
 from games.deals.pool import top_up
 from games.engine.rules import HEADLINE
 from games.limits.services import forget_old_windows
+from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ def _keep_at(chore: Callable[[], bool], rest: float) -> None:
     while True:
         try:
             pause = 0 if chore() else rest
-        except (OperationalError, InterfaceError) as error:
+        except OUTAGE as error:
             logger.warning("The database failed %s: %s", chore.__name__, error)
             pause = 1
         except Exception:

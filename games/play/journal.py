@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from prometheus_client import Counter, Histogram
 
 from games.live.batches import Batcher
 from games.play.models import Game
 from games.play.services import game_ended
+from games.web.outages import OUTAGE
 
 MOVES = Counter("solitaire_moves", "Moves committed")
 FAILURES = Counter("solitaire_commit_failures", "Batches of moves that the database failed")
@@ -28,7 +29,7 @@ def write(entries: Sequence[Entry]) -> list[bool | Exception]:
     try:
         with COMMITS.time():
             stored = _store(entries)
-    except (OperationalError, InterfaceError):
+    except OUTAGE:
         FAILURES.inc()
         raise
     except Exception as error:

@@ -1,10 +1,10 @@
 import logging
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from games.web.outages import OUTAGE
 from games.web.records import View
 from games.web.refusals import Refusal
 
@@ -34,7 +34,7 @@ class Refusals(MiddlewareMixin):
     """Words every refusal for its reader: JSON under /api/, and a page elsewhere."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, OUTAGE):
             logger.warning("The database failed a request: %s", error)
             # Not a page, since drawing one would ask the database who the visitor is.
             return JsonResponse({"detail": UNAVAILABLE}, status=503, headers={"Retry-After": "2"})

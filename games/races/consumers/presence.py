@@ -6,11 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError
-
 from games.live.sockets import Socket
 from games.live.threads import in_thread
 from games.races.services.ticking import record_presence
+from games.web.outages import OUTAGE
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ class Presence:
             try:
                 with suppress(NotFound):
                     await in_thread(work)
-            except (OperationalError, InterfaceError) as error:
+            except OUTAGE as error:
                 logger.warning("The database failed a closed socket: %s", error)
 
         task = asyncio.create_task(tidy())

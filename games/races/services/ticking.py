@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Least
 
@@ -14,6 +14,7 @@ from games.play.services import end_games
 from games.races.models import LEASE, Pulse, Race, Readiness, Seat, Ticket
 from games.races.news import races
 from games.races.services.settling import changing
+from games.web.outages import OUTAGE
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ def settle_due_races(now: datetime) -> None:
                 _end_absent_games(race, now)
         except NotFound:
             continue  # It has just been deleted.
-        except (OperationalError, InterfaceError):
+        except OUTAGE:
             raise
         except Exception:
             logger.exception("A race could not be settled")  # It must not hold up the others.

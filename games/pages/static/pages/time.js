@@ -6,12 +6,7 @@
  *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
  */
 
-/** @param {number} seconds */
-function clock(seconds) {
-  const [h, m, s] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const pad = (/** @type {number} */ n) => String(n).padStart(2, "0");
-  return h ? `${h}:${pad(m)}:${pad(s)}` : `${m}:${pad(s)}`;
-}
+import { written } from "../play/duration.js";
 
 /** @param {HTMLTimeElement} time */
 function countDown(time) {
@@ -19,7 +14,7 @@ function countDown(time) {
   const end = Date.now() + 1000 * Number(time.dataset.countdown);
   const tick = () => {
     const left = Math.max(0, end - Date.now());
-    time.textContent = clock(Math.ceil(left / 1000));
+    time.textContent = written(Math.ceil(left / 1000));
     if (!left) time.dispatchEvent(new Event("elapsed", { bubbles: true }));
     else if (time.isConnected) setTimeout(tick, left % 1000 || 1000);
   };

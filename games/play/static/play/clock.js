@@ -1,20 +1,11 @@
 // The server's clock, carried on between its messages: time played, time left and the countdown.
 
+import { written } from "./duration.js";
 import { part, write } from "./elements.js";
 
 /** @import {Table} from "./table.js" */
 
 const HOUR = 3_600_000;
-
-/** @param {number} seconds */
-export function written(seconds) {
-  const two = (/** @type {number} */ n) => String(Math.floor(n) % 60).padStart(2, "0");
-  const lead =
-    seconds < 3600
-      ? Math.floor(seconds / 60)
-      : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
-  return `${lead}:${two(seconds)}`;
-}
 
 /** @param {Table} table */
 export function keepTime(table) {

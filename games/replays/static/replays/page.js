@@ -1,6 +1,6 @@
 // The replay's page: its buttons, scrubber and keys. The review builds on what this exports.
 
-import { written } from "../play/clock.js";
+import { written } from "../play/duration.js";
 import { onAction, part, write } from "../play/elements.js";
 import { moveName } from "../play/names.js";
 import { Playback } from "./playback.js";
