@@ -2,7 +2,7 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -13,6 +13,8 @@ run: .venv/run
 
 test: .venv/dev node_modules
 	npm test
+	@# The solver is compiled once here, rather than by each test process at once.
+	$(BIN)/python -c "from games.solver.solve import warm_up; warm_up()"
 	$(PYTEST)
 	TEST_ON=postgres $(PYTEST)
 

@@ -1,5 +1,6 @@
 """The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
 
+import gc
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -26,7 +27,16 @@ def pytest_collection_modifyitems(items):
         stores = item.get_closest_marker("django_db") or uses & {"db", "transactional_db"}
         return not settings.ON_POSTGRES or (stores and "chromium" not in uses)
 
-    items[:] = filter(belongs, items)
+    def turn(item):
+        """The shared server starts last, so that its clock touches no other test's rows. On
+        either side of that the slow tests go first, so that the processes finish together."""
+        uses = set(item.fixturenames)
+        is_slow = "chromium" in uses or item.get_closest_marker("slow")
+        return "shared_server" in uses, not is_slow
+
+    items[:] = sorted(filter(belongs, items), key=turn)
+    gc.collect()
+    gc.freeze()  # Or every collection walks all that the tests have imported.
 
 
 @pytest.fixture(scope="session")
@@ -82,11 +92,16 @@ def serve(stores):
     return serve
 
 
-@pytest.fixture(scope="module")
-def server(serve):
-    """One for each module, so that its clock touches no other module's rows."""
+@pytest.fixture(scope="session")
+def shared_server(serve):
     with serve() as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """A module may put one of its own in this place."""
+    return shared_server
 
 
 @pytest.fixture

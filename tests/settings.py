@@ -24,6 +24,7 @@ from solitaire_site.settings import *  # noqa: E402, F403
 from solitaire_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 os.environ.pop("DATABASE_URL", None)
+PASSWORD_HASHERS = ["tests.hashers.Quick"]
 if ON_POSTGRES:
     DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 30  # For tests with many threads.
 else:

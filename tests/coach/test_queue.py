@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -121,6 +122,7 @@ def test_a_web_process_does_not_load_the_solver():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
 def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
     transactional_db, serve
 ):
@@ -140,7 +142,15 @@ def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
             for seq, move in enumerate(SOLUTION.split(), 1):
                 flood()
                 assert line.move(seq, move)["type"] == "ack"
-        eventually(lambda: flood() and Inquiry.objects.filter(answer__result="won").exists(), 120)
-        before = pool.count()
-        eventually(lambda: flood() and pool.count() > before, 120)
+
+        def stays_flooded_until(rows):
+            def is_done():
+                time.sleep(0.5)  # Or the flood itself would take the worker's share of the CPU.
+                return flood() and rows.exists()
+
+            eventually(is_done, 120)
+
+        stays_flooded_until(Inquiry.objects.filter(answer__result="won"))
+        pool.delete()
+        stays_flooded_until(pool)
         assert "Traceback" not in site.output

@@ -38,6 +38,7 @@ def new_site(tmp_path):
         yield {"DATABASE_URL": postgres.url, "SOLITAIRE_DATA_DIR": str(tmp_path / "new")}
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_whole(site, stores, new_site, tmp_path):
     regular()
     racer, _ = racers = start_race(site, site)

@@ -8,7 +8,12 @@ from games.deals.models import Deal
 from tests.faults.racers import start_race
 from tests.servers import eventually
 
-pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+pytestmark = [
+    pytest.mark.postgres,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.slow,
+    pytest.mark.xdist_group("outages"),
+]
 
 
 @pytest.fixture(scope="module")

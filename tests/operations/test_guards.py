@@ -17,6 +17,8 @@ from tests import make
 from tests.bots import Bot, Line
 from tests.positions import ending
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("guards")]
+
 
 @pytest.fixture(scope="module")
 def server(serve):

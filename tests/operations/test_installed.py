@@ -15,6 +15,8 @@ import pytest
 from tests.bots import Bot
 from tests.servers import ROOT, Server, eventually
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed")]
+
 
 @pytest.fixture(scope="module")
 def solitaire(tmp_path_factory):

@@ -16,7 +16,12 @@ from games.players.services import NEW_GUESTS
 from tests.bots import Line
 from tests.servers import MANAGE, ROOT, Process, Server, eventually, free_port, program
 
-pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+pytestmark = [
+    pytest.mark.postgres,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.slow,
+    pytest.mark.xdist_group("stack"),
+]
 
 SECRETS = {"SECRET_KEY": os.environ["SECRET_KEY"], "POSTGRES_PASSWORD": "unused"}
 

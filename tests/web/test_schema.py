@@ -1,5 +1,6 @@
 """Schemathesis, on every route of the OpenAPI schema, against a real server."""
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
@@ -16,9 +17,10 @@ from tests.regular import regular
 
 
 def stored_games():
-    return list(Game.objects.order_by("id").values()), LoggedMove.objects.count()
+    return list(Game.objects.order_by("id").values_list()), LoggedMove.objects.count()
 
 
+@pytest.mark.slow
 def test_no_request_causes_a_500_and_a_refused_one_changes_no_game(site):
     player = regular()
     racing.stock(20)
@@ -45,8 +47,8 @@ def test_no_request_causes_a_500_and_a_refused_one_changes_no_game(site):
 
     @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(data=st.data())
-    def fuzz(operation, data):
-        case = data.draw(st.one_of(*(operation.as_strategy(mode) for mode in GenerationMode)))
+    def fuzz(cases, data):
+        case = data.draw(cases)
         for name in sorted(real.keys() & case.path_parameters):
             drawn = case.path_parameters[name]
             case.path_parameters[name] = data.draw(st.sampled_from(real[name]) | st.just(drawn))
@@ -58,6 +60,6 @@ def test_no_request_causes_a_500_and_a_refused_one_changes_no_game(site):
             assert stored_games() == before
 
     for operation in operations:
-        fuzz(operation)
+        fuzz(st.one_of(*map(operation.as_strategy, GenerationMode)))
     assert len(operations) == sum(map(len, api.get_openapi_schema()["paths"].values()))
     assert {200, 404, 422} <= statuses
