@@ -11,26 +11,30 @@ from games.engine.moves import parse_move
 from games.leagues.models import League
 from games.players.models import Player, Token
 from tests import make
+from tests.players.hashing import quick_hashes  # noqa: F401
 from tests.positions import ending
 from tests.races import racing
 from tests.regular import PASSWORD, regular
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = pytest.mark.django_db
 
 NEW_PASSWORD = {"new_password1": "the curse of Scotland", "new_password2": "the curse of Scotland"}
 
 
+@pytest.fixture(autouse=True)
+def still_clock(time_machine):
+    """Neither midnight nor a racer's lease can pass in the middle of a test."""
+    time_machine.move_to("2027-03-10T12:00:00Z", tick=False)
+
+
 @pytest.fixture
-def player(client, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def player(client):
     client.force_login(made := regular())
     return made
 
 
 def board(client):
-    return client.get(f"/api/v1/daily/stewart/{timezone.now().date()}/leaderboard").json()[
-        "entries"
-    ]
+    return client.get("/api/v1/daily/stewart/today/leaderboard").json()["entries"]
 
 
 def test_a_new_name_shows_on_the_boards_unless_it_is_taken(client, player):
@@ -108,7 +112,8 @@ def test_the_export_has_every_kind_of_row_and_no_secret(client, player):
     answer = client.get("/account/export")
     exported = answer.json()
     assert all(exported.values())
-    assert exported["games"][0]["moves"] == [["t1>f", 10_000], ["t1>f", 20_000], ["t2>f", 30_000]]
+    [daily] = [game for game in exported["games"] if game["kind"] == "daily"]
+    assert daily["moves"] == [["t1>f", 10_000], ["t1>f", 20_000], ["t2>f", 30_000]]
     for secret in (player.password, player.tokens.get().digest, "KC"):
         assert f'"{secret}"' not in answer.text
 

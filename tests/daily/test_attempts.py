@@ -85,7 +85,7 @@ def test_summer_time_neither_skips_nor_repeats_a_day(zone):
 
 
 def test_an_attempt_won_after_midnight_counts_for_the_day_it_started(client, time_machine):
-    time_machine.move_to(at(10, 23, 58))
+    time_machine.move_to(at(10, 23, 58), tick=False)
     player = make.player()
     dailies.result(player, ago=1)
     late = dailies.start(player)

@@ -52,11 +52,11 @@ def test_a_fast_human_win_with_an_automatic_finish_is_not_held(client, attempt):
 
 
 def test_the_operator_restores_a_held_result_or_strikes_one_off(client):
-    held = dailies.result(make.player("Hare"), held=True)
+    held = dailies.result(make.player("March Hare"), held=True)
     dailies.result(make.player("Tortoise"), "steve", ago=5, short=9)
     client.force_login(make.player(is_staff=True, is_superuser=True))
     listed = client.get(RESULTS).text
-    assert ("Hare" in listed, "Tortoise" in listed) == (True, False)
+    assert ("March Hare" in listed, "Tortoise" in listed) == (True, False)
     assert "Tortoise" in client.get(f"{RESULTS}?review=all&q=tort").text
     assert client.post(f"{RESULTS}{held.pk}/delete/", {"post": "yes"}).status_code == 403
 
@@ -64,8 +64,8 @@ def test_the_operator_restores_a_held_result_or_strikes_one_off(client):
     assert sizes(client) == {1}
     client.post(f"{RESULTS}?review=all", {"action": "strike_off", "_selected_action": held.pk})
     assert sizes(client) == {0}
-    assert "Hare" not in client.get(RESULTS).text
-    assert "Hare" in client.get(f"{RESULTS}?review=struck").text
+    assert "March Hare" not in client.get(RESULTS).text
+    assert "March Hare" in client.get(f"{RESULTS}?review=struck").text
     client.force_login(held.player)
     assert "taken this result off" in client.get("/daily/stewart").text
 

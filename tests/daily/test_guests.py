@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.daily.streaks import streak_of
 from tests import dailies, make
+from tests.players.hashing import quick_hashes  # noqa: F401
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -45,7 +46,7 @@ def test_a_guest_keeps_their_streak_their_results_and_their_game_in_progress(cli
 def test_no_row_is_added_to_a_closed_day(client, time_machine, become, time, rows):
     guest = make.guest()
     dailies.result(guest)
-    time_machine.move_to(f"2027-03-11T{time}:00Z")
+    time_machine.move_to(f"2027-03-11T{time}:00Z", tick=False)
     become(client, guest)
     assert len(names(client, ago=1)) == rows
     assert client.get("/api/v1/leaderboards/stewart/all-time").json()["total"] == rows

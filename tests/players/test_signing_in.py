@@ -7,15 +7,11 @@ from django.utils import timezone
 from games.play.models import Game
 from games.players.models import Player
 from tests import make
+from tests.players.hashing import quick_hashes  # noqa: F401
 
 pytestmark = pytest.mark.django_db
 
 PASSWORD = "nine of diamonds"
-
-
-@pytest.fixture(autouse=True)
-def quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.fixture

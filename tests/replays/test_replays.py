@@ -95,7 +95,7 @@ def test_until_its_deal_opens_a_replay_is_for_its_own_player_alone(client, time_
 
 
 def test_a_game_that_ended_before_it_was_dealt_shows_no_card():
-    counting_down = make.game(deal(1), opens_at=timezone.now() + timedelta(seconds=3))
+    counting_down = make.game(deal(1), opens_at=timezone.now() + timedelta(hours=1))
     waiting = new_game(counting_down.player, "practice", POSITION.rules, None)
     end_games([counting_down.id, waiting.id], timezone.now())
     own = signed_in(waiting.player)
@@ -109,8 +109,8 @@ def test_an_unknown_link_is_not_found(client, id):
 
 
 def test_a_hidden_player_is_not_named(client):
-    game = ended(deal(), owner=make.player("Rude", is_hidden=True))
-    assert "Rude" not in client.get(f"/replays/{game.id}").text
+    game = ended(deal(), owner=make.player("Rude Name", is_hidden=True))
+    assert "Rude Name" not in client.get(f"/replays/{game.id}").text
 
 
 def test_the_longest_game_makes_a_small_replay(client):
