@@ -1,5 +1,6 @@
 """What may be a name, when two names are the same, and what guests are called."""
 
+import re
 import secrets
 import unicodedata
 
@@ -9,6 +10,11 @@ MAX_NAME = 30
 
 # Invisible, but Persian and the Indic scripts cannot be spelt without them.
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+# Printable to Python, but they draw nothing: fillers, selectors and the blank Braille cell.
+_BLANKS = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 _MOODS = "Bold Brisk Calm Deft Eager Fair Glad Keen Lucky Merry Neat Quick Sly Spry Wise Witty"
 _BEASTS = "Crane Finch Fox Hare Heron Ibis Lark Lynx Mole Newt Otter Owl Robin Seal Stoat Wren"
@@ -20,14 +26,14 @@ def tidy(name: str) -> str:
 
 def key_of(name: str) -> str:
     """The same for two names that differ only in letter case, spacing or invisible marks."""
-    folded = tidy(tidy(name).casefold())
-    return "".join(letter for letter in folded if letter.isprintable())
+    visible = "".join(letter for letter in _BLANKS.sub("", tidy(name)) if letter.isprintable())
+    return tidy(tidy(visible).casefold())
 
 
 def check_name(name: str) -> None:
     if not all(letter.isprintable() or letter in _JOINERS for letter in name):
         raise ValidationError("A name may not hold control or invisible characters.")
-    if not any(letter.isalnum() for letter in name):
+    if not any(letter.isalnum() for letter in _BLANKS.sub("", name)):
         raise ValidationError("A name needs at least one letter or digit.")
 
 
