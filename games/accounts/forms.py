@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.http import QueryDict
 
 from games.players.forms import SignUpForm
@@ -10,6 +11,18 @@ class DetailsForm(forms.ModelForm[Player]):
         model = Player
         fields = ["name", "email"]
         help_texts = SignUpForm.Meta.help_texts
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+    def save(self, commit: bool = True) -> Player:
+        """Only the password: hashing is slow, and the rest of the row may have changed since."""
+        player: Player = super().save(commit=False)
+        player.save(update_fields=["password"])
+        return player
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass
 
 
 class TokenForm(forms.Form):

@@ -3,11 +3,12 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
-from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse_lazy
 
+from games.accounts.forms import ChangePasswordForm, NewPasswordForm
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.models import Player
@@ -18,6 +19,7 @@ RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)
 
 
 class Change(views.PasswordChangeView):
+    form_class = ChangePasswordForm
     template_name = "accounts/form.html"
     extra_context = {"title": "Change your password", "button": "Change password"}
     success_url = reverse_lazy("accounts:account")
@@ -50,6 +52,7 @@ class Reset(views.PasswordResetView):
 
 
 class Choose(views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
     template_name = "accounts/choose.html"
     extra_context = {"title": "Choose a new password"}
     success_url = reverse_lazy("players:signin")
@@ -60,7 +63,7 @@ class Choose(views.PasswordResetConfirmView):
         except DataError:  # The id holds a NUL, which PostgreSQL cannot look up.
             return None
 
-    def form_valid(self, form: "SetPasswordForm[Player]") -> HttpResponse:
+    def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         response = super().form_valid(form)
         recheck_sockets(form.user.pk)
         messages.success(self.request, "Your password is set. Sign in with it.")

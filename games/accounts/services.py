@@ -40,7 +40,7 @@ def close(player: Player, now: datetime) -> None:
         player.name, player.email = f"Former player {new_id()[:6]}", ""
         player.is_active, player.is_hidden = False, True
         player.set_unusable_password()
-        player.save()
+        player.save(update_fields=["name", "email", "is_active", "is_hidden", "password"])
         for rows in (
             player.tokens,
             player.attempts,
@@ -61,9 +61,11 @@ def remove_idle_guests(now: datetime) -> int:
     telling = Game.objects.filter(
         Q(seq__gt=0) | Q(created_at__gt=long_ago) | Q(seat__race__starts_at__isnull=False)
     )
-    idle = Player.objects.filter(is_guest=True, created_at__lt=long_ago, memberships=None)
-    ids = list(idle.exclude(games__in=telling).values_list("id", flat=True)[:200])
+    old = Player.objects.filter(is_guest=True, created_at__lt=long_ago, memberships=None)
+    idle = old.exclude(games__in=telling).values_list("id", flat=True)
+    ids = list(idle[:200])  # Before the transaction, for which moves on SQLite would wait.
     with transaction.atomic():
+        ids = list(idle.filter(id__in=ids))  # One of them may have come back since.
         races = list(Race.objects.filter(seats__player__in=ids).values_list("id", flat=True))
         Player.objects.filter(id__in=ids, is_guest=True).delete()
         Race.objects.filter(id__in=races, seats=None).delete()

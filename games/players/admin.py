@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -22,8 +24,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False  # It would take their seats out of other players' races.
 
-    def save_model(self, request: HttpRequest, obj: Player, form: object, change: bool) -> None:
-        obj.save()
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
         recheck_sockets(obj.id)
 
     @admin.action(description="Hide from the public boards", permissions=["change"])
@@ -38,4 +40,4 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 def _set_hidden(players: QuerySet[Player], hidden: bool) -> None:
     for player in players:  # One at a time, since the boards follow each save.
         player.is_hidden = hidden
-        player.save()
+        player.save(update_fields=["is_hidden"])

@@ -54,8 +54,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return "A player" if self.is_hidden else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """A change names its `update_fields`, or it would undo what others stored meanwhile."""
         self.name = tidy(self.name)
         self.name_key = key_of(self.name)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "name_key"]
         super().save(*args, **kwargs)
 
     def clean_fields(self, exclude: Any = None) -> None:

@@ -8,6 +8,7 @@ from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.models import NAME_TAKEN, Player
 from games.players.names import guest_name
+from games.web.refusals import Conflict
 
 NEW_GUESTS = Limit("new guests from your network", 300, 3600)
 
@@ -47,9 +48,16 @@ def player_for(request: HttpRequest) -> Player:
 def save_account(player: Player) -> None:
     """Saves a new or changed account. A guest becomes one, with all their history."""
     was_guest, player.is_guest = player.is_guest, False
+    fields = ["name", "email", *(["is_guest", "password"] if was_guest else [])]
+    stored = Player.objects.select_for_update(no_key=True).filter(id=player.id, is_active=True)
     try:
         with transaction.atomic():
-            player.save()
+            if player._state.adding:
+                player.save()
+            elif stored.exists():
+                player.save(update_fields=fields)
+            else:
+                raise Conflict("You have just been signed out. Reload the page.")
             if was_guest:
                 signed_up.send(Player, player=player)
     except IntegrityError:

@@ -3,13 +3,18 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode as b64
 
-from games.accounts.services import remove_idle_guests
+from games.accounts.services import close, remove_idle_guests
 from games.engine.moves import parse_move
 from games.leagues.models import League
 from games.players.models import Player, Token
+from games.players.services import save_account
+from games.web.refusals import Conflict
 from tests import make
 from tests.players.hashing import quick_hashes  # noqa: F401
 from tests.positions import ending
@@ -165,6 +170,42 @@ def test_the_operator_can_hide_and_rename_a_player(client, player):
     assert board(client) == []
 
 
+@pytest.mark.parametrize("change", ["name", "password", "reset", "sign-up", "admin"])
+def test_a_change_keeps_what_another_request_has_just_stored(client, monkeypatch, change):
+    player = make.player(is_guest=change == "sign-up", is_staff=True, is_superuser=True)
+    player.set_password(PASSWORD)
+    player.save()
+    client.force_login(player)
+    link = f"/account/reset/{b64(player.id.encode())}/{default_token_generator.make_token(player)}"
+    path, form = {
+        "name": ("/account", {"name": "Ada"}),
+        "password": ("/account/password", {"old_password": PASSWORD, **NEW_PASSWORD}),
+        "reset": (client.get(link).url, NEW_PASSWORD),
+        "sign-up": ("/signup", {"name": "Ada", "password": PASSWORD}),
+        "admin": (f"/admin/players/player/{player.id}/change/", {"name": "Ada", "is_active": "on"}),
+    }[change]
+
+    def save_just_after_hiding(self, save=Player.save, **options):
+        monkeypatch.undo()
+        Player.objects.update(is_hidden=True)
+        save(self, **options)
+
+    monkeypatch.setattr(Player, "save", save_just_after_hiding)
+    assert client.post(path, form).status_code == 302
+    stored = Player.objects.get()
+    assert stored.name_key == "ada" or stored.check_password(NEW_PASSWORD["new_password1"])
+    assert stored.is_hidden
+
+
+@pytest.mark.parametrize("erase", [Player.delete, lambda player: close(player, timezone.now())])
+def test_a_change_that_was_under_way_does_not_bring_back_a_deleted_player(erase):
+    player = make.player("Ada")
+    erase(Player.objects.get())
+    with pytest.raises(Conflict):
+        save_account(player)
+    assert not Player.objects.filter(name="Ada").exists()
+
+
 def test_only_old_guests_who_never_moved_are_cleaned_up():
     idle, mover, racer, host = (make.guest() for _ in range(4))
     account, position = make.player(), ending("stewart", "KD", "QD")
@@ -176,3 +217,16 @@ def test_only_old_guests_who_never_moved_are_cleaned_up():
     assert remove_idle_guests(timezone.now() + timedelta(days=6)) == 0
     assert remove_idle_guests(timezone.now() + timedelta(days=8)) == 2
     assert set(Player.objects.all()) == {mover, racer, account}
+
+
+def test_a_guest_who_comes_back_during_the_clean_up_stays(monkeypatch):
+    game = make.game(ending("stewart", "KD", "QD"), make.guest())
+
+    def just_after_a_move():
+        monkeypatch.undo()
+        make.moves(game, [parse_move("t2>f")])
+        return transaction.atomic()
+
+    monkeypatch.setattr(transaction, "atomic", just_after_a_move)
+    remove_idle_guests(timezone.now() + timedelta(days=8))
+    assert Player.objects.exists()

@@ -41,7 +41,7 @@ def test_a_name_is_text_and_follows_a_change(client):
     player = dailies.result(make.player()).player
     settle_all()
     player.name = "<i>Ada</i>"
-    player.save(update_fields=["name", "name_key"])
+    player.save(update_fields=["name"])
     for path in "/leaderboards", "/leaderboards/stewart/today", "/daily/stewart":
         assert "&lt;i&gt;Ada&lt;/i&gt;" in client.get(path).text
 
