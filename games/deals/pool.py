@@ -13,7 +13,8 @@ from games.solver.verdict import Difficulty
 
 
 def _target(rules: Rules) -> int:
-    return 300 if rules in HEADLINE else 30
+    """For each grade. About a third of a game's proved deals have each."""
+    return 100 if rules in HEADLINE else 10
 
 
 def top_up(floor: int | None = None, among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
@@ -27,10 +28,12 @@ def top_up(floor: int | None = None, among: tuple[Rules, ...] = (*VARIANTS.value
     def is_short(rules: Rules) -> bool:
         if floor is not None:
             return held(rules) < floor
-        lacks_a_grade = not all(stock[rules.id, grade] for grade in Difficulty)
-        return held(rules) < _target(rules) * (2 if lacks_a_grade else 1)
+        return any(stock[rules.id, grade] < _target(rules) for grade in Difficulty)
 
     rules = min(filter(is_short, among), key=lambda r: held(r) / _target(r), default=None)
     if rules:
-        store(prove(rules, secrets.token_hex(16)), in_pool=True)
+        proof = prove(rules, secrets.token_hex(16))
+        # Or the grades that nobody asks for would pile up for ever.
+        if stock[rules.id, proof.difficulty] < 2 * _target(rules):
+            store(proof, in_pool=True)
     return rules is not None
