@@ -41,6 +41,7 @@ def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
         raise Conflict("This game is not being played, so there is no move to hint at.")
     last = Inquiry.objects.filter(game=game, kind=Inquiry.Kind.HINT).first()
     if last and last.seq == game.seq and _is_under_way_or_done(last):
+        accept_as_hint(game.deal, player, now)  # They may have started it again since.
         return Hint(**last.answer)
 
     HINTS.spend(player.id, now)
@@ -51,7 +52,6 @@ def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
         if hint.searching:
             queue.join(_in_place_of(last, game, hint), player, now)
         accept_as_hint(game.deal, player, now)
-        refuse_unmarked_help(game.deal, player, now)
     return hint
 
 
@@ -69,15 +69,16 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
     game, deal = watchable_game(game_id, player, now)
     if not deal.is_open(now):
         raise Forbidden("The review opens once the race has finished, or the day has closed.")
-    if as_hint:
-        accept_as_hint(deal, player, now)
-    refuse_unmarked_help(deal, player, now)
+    mark_or_refuse = accept_as_hint if as_hint else refuse_unmarked_help
     about = {"game": game, "kind": Inquiry.Kind.REVIEW, "seq": game.seq}
     inquiry = Inquiry.objects.filter(**about).first()
     inquiry = inquiry or Inquiry(**about, answer=Review(moves=game.seq).model_dump())
-    if not _is_under_way_or_done(inquiry):
+    if _is_under_way_or_done(inquiry):
+        mark_or_refuse(deal, player, now)
+    else:
         with _all_or_nothing():
             queue.join(inquiry, player, now)
+            mark_or_refuse(deal, player, now)
     return Review(**inquiry.answer)
 
 

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
-
 from games.deals.models import Deal
 from games.deals.services import open_deal
 from games.play.models import Game
@@ -54,20 +52,22 @@ def solution_of(deal: Deal, viewer: Player | None, now: datetime) -> Replay:
     return Replay(**dict(record(deal.position, deal.moves)))
 
 
-def _unhinted(deal: Deal, viewer: Player | None, now: datetime) -> QuerySet[Game]:
+def _to_mark(deal: Deal, viewer: Player | None, now: datetime) -> list[str]:
+    """The viewer's unhinted, running games of a deal. Refuses if one of them allows no hints."""
     running = Game.objects.filter(deal=deal, ended_at=None).exclude(closes_at__lte=now)
-    return running.filter(player=viewer, hinted=False) if viewer else running.none()
+    games = list(running.filter(player=viewer, hinted=False)) if viewer else []
+    if not all(game.allows_hints for game in games):
+        raise Conflict("You are playing this deal in a game without hints. Finish that first.")
+    return [game.id for game in games]
 
 
 def refuse_unmarked_help(deal: Deal, viewer: Player | None, now: datetime) -> None:
     """Keeps the solver's moves from anyone with a game of this deal that is running unhinted."""
-    games = list(_unhinted(deal, viewer, now))
-    if not all(game.allows_hints for game in games):
-        raise Conflict("You are playing this deal in a game without hints. Finish that first.")
-    if games:
+    if _to_mark(deal, viewer, now):
         raise WouldBeAHint
 
 
 def accept_as_hint(deal: Deal, viewer: Player | None, now: datetime) -> None:
-    games = _unhinted(deal, viewer, now).filter(allows_hints=True)
-    change_games(list(games.values_list("id", flat=True)), hinted=True)
+    """Marks all of those games, or refuses and marks none."""
+    if ids := _to_mark(deal, viewer, now):
+        change_games(ids, hinted=True)

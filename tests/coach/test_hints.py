@@ -87,3 +87,13 @@ def test_practice_gives_no_hint_for_a_deal_that_is_also_being_played_without_hin
     assert ask("hint", game).status_code == 409
     assert not is_hinted(game)
     assert not queue.waiting().exists()
+
+
+def test_an_answer_that_was_searched_for_is_not_given_to_a_game_started_meanwhile():
+    game = running()
+    ask("hint", game)
+    twin = make.game(game.deal, game.player)
+    assert answer("hint", game)["move"]
+    assert is_hinted(twin)
+    make.game(game.deal, game.player, allows_hints=False)
+    assert ask("hint", game).status_code == 409

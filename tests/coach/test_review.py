@@ -88,3 +88,16 @@ def test_the_review_of_a_deal_in_play_again_costs_the_mark_of_a_hint():
     assert ask("review?as_hint=true", game).status_code == 200
     again.refresh_from_db()
     assert again.hinted
+
+
+@pytest.mark.parametrize("status", [409, 429])
+def test_a_review_that_is_refused_leaves_no_mark(monkeypatch, status):
+    game = finished("t2>t1")
+    again = make.game(game.deal, game.player)
+    if status == 409:
+        make.game(game.deal, game.player, allows_hints=False)
+    else:
+        monkeypatch.setattr(queue, "MOST_WAITING", 0)
+    assert ask("review?as_hint=true", game).status_code == status
+    again.refresh_from_db()
+    assert not again.hinted

@@ -146,9 +146,11 @@ def test_the_solution_of_a_deal_in_play_costs_the_mark_of_a_hint(root):
 
 def test_a_game_without_hints_keeps_the_solution_shut_until_it_ends():
     game = make.game(deal(), allows_hints=False)
-    client = signed_in(game.player)
-    assert client.post(f"/deals/{game.deal_id}/solution", follow=True).status_code == 409
-    end_games([game.id], timezone.now())
+    practice, client = make.game(game.deal, game.player), signed_in(game.player)
+    for root in "", "/api/v1":
+        assert client.post(f"{root}/deals/{game.deal_id}/solution", follow=True).status_code == 409
+    assert not game.player.games.filter(hinted=True).exists()
+    end_games([game.id, practice.id], timezone.now())
     assert solution_statuses(client, game.deal) == {200}
 
 
