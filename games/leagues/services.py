@@ -93,7 +93,9 @@ def _owned(player: Player | None, id: str) -> Roster:
 
 
 def dissolve_if_empty(instance: Membership, **_: object) -> None:
-    League.objects.filter(id=instance.league_id, memberships=None).delete()
+    """Under the lock that `join` takes, so that it sees whoever has just come or gone."""
+    if League.objects.select_for_update(no_key=True).filter(id=instance.league_id):
+        League.objects.filter(id=instance.league_id, memberships=None).delete()
 
 
 def move_memberships_to_account(guest: Player, account: Player, **_: object) -> None:

@@ -1,4 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
+
 import pytest
+from django.db import connection, transaction
 
 from games.engine.rules import STEWART
 from games.leagues import services
@@ -88,6 +93,24 @@ def test_a_league_passes_to_the_next_member_and_goes_with_the_last(client, leagu
     assert services.roster_for(heir, league.id).owner == heir
     client.force_login(heir)
     client.post(f"{league.get_absolute_url()}/remove/{heir.id}")
+    assert not League.objects.exists()
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_a_league_goes_when_its_last_two_members_leave_at_once(league, owner):
+    both_have_left = Barrier(2)
+
+    def leave(member):
+        try:
+            with transaction.atomic(), suppress(BrokenBarrierError):
+                services.remove(member, league.id, member.id)
+                both_have_left.wait(0.2)  # If they take turns, the first waits in vain.
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(leave, [owner, joined(league, make.player())]))
     assert not League.objects.exists()
 
 
