@@ -19,7 +19,10 @@ def start(request: HttpRequest) -> HttpResponse:
     difficulty = request.POST.get("difficulty", "").strip().lower()
     if difficulty not in ("", *Difficulty):
         raise Refusal("The difficulty is easy, medium or hard.")
-    plain = request.POST.get("shuffle") == "plain"
+    shuffle = request.POST.get("shuffle", "").strip().lower()
+    if shuffle not in ("", "proved", "plain"):
+        raise Refusal("The shuffle is proved or plain.")
+    plain = shuffle == "plain"
     return redirect(services.start(player_for(request), rules, timezone.now(), difficulty, plain))
 
 

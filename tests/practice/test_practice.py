@@ -43,6 +43,12 @@ def test_a_plain_shuffle_needs_no_pool(start):
     assert dealt(start(variant="klondike", shuffle="plain")).solution == ""
 
 
+@pytest.mark.parametrize(("shuffle", "status"), [(" Plain ", 302), ("Proved", 429), ("plane", 400)])
+def test_the_page_reads_the_shuffle_as_the_api_does(client, shuffle, status):
+    form = {"variant": "klondike", "shuffle": shuffle}
+    assert client.post("/practice", form).status_code == status
+
+
 def test_with_the_pool_dry_practice_reuses_open_deals_new_ones_first(start):
     open_deals = {deal(opens_at=timezone.now()) for _ in range(2)}
     assert {dealt(start(variant="stewart")) for _ in range(2)} == open_deals
