@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from ipaddress import ip_network
@@ -44,7 +45,8 @@ def address_of(request: HttpRequest) -> str:
 def network_of(address: str) -> str:
     """One IPv4 address, or the /64 that one IPv6 customer is free to roam in."""
     if ":" in address and "." not in address:
-        return str(ip_network(f"{address}/64", strict=False))
+        with suppress(ValueError):  # A proxy may name a client in some other way.
+            return str(ip_network(f"{address}/64", strict=False))
     return address
 
 
