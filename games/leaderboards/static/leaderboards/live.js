@@ -22,6 +22,8 @@ async function catchUp() {
   resting = true;
   const html = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("standings");
+  // After midnight this address may be another day's board, whose versions start again.
+  if (fresh && fresh.dataset.socket !== standings.dataset.socket) return location.reload();
   if (fresh) show(fresh);
   setTimeout(() => {
     resting = false;
