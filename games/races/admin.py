@@ -3,9 +3,10 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
-from games.play.models import Game
 from games.races.models import Seat
+from games.races.services.restoring import restore_win
 from games.web.templatetags.formats import stopwatch
 
 
@@ -32,8 +33,7 @@ class HeldWins(admin.ModelAdmin[Seat]):
 
     @admin.action(description="Restore these held wins", permissions=["change"])
     def restore(self, request: HttpRequest, seats: QuerySet[Seat]) -> None:
-        """The race stays unrated, since later races were rated without it."""
         for seat in seats:
-            Game.objects.filter(seat=seat).update(held=False)
+            restore_win(seat, timezone.now())
             self.log_change(request, seat, "Restored.")
         self.message_user(request, f"Restored: {len(seats)}.")

@@ -47,6 +47,7 @@ class Race(models.Model):
     allows_undo = models.BooleanField(default=True)
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
     rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
+    rating_withheld = models.BooleanField(default=False)  # It is unrated only for a held win.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)  # Of rematches.

@@ -10,8 +10,10 @@ from django.utils import timezone
 from games.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import game_ended
+from games.players.services import save_account
 from games.races.models import Rating, Seat
 from games.races.services import rematches, seating
+from games.races.services.restoring import restore_win
 from games.races.services.settling import settle, settle_after_game
 from games.races.services.ticking import settle_due_races
 from games.web.refusals import Conflict, Forbidden
@@ -151,6 +153,17 @@ def test_a_held_win_leaves_the_race_unrated_and_says_so(client):
     assert "this race is unrated" in client.get(race_of(ann).get_absolute_url()).text
 
 
+@pytest.mark.parametrize(("rival", "races"), [(make.player, [1, 1]), (make.guest, [])])
+def test_restoring_a_held_win_rates_its_race_once_if_it_began_as_rated(rival, races):
+    ann, bob = quick(make.player(), rival())
+    play(bob, 1)
+    play(ann, 4, gap_ms=10)
+    save_account(bob.player)
+    for _ in range(2):
+        restore_win(ann, timezone.now())
+    assert [rating.races for rating in Rating.objects.all()] == races
+
+
 def test_a_quick_race_is_aborted_when_someone_has_not_moved_in_45_seconds(clock):
     ann, bob = quick()
     play(ann, 1)
@@ -190,6 +203,13 @@ def test_rematches_have_fresh_deals_the_same_terms_and_a_running_tally():
         assert (status(seats[0]), race_of(seats[0]).minutes) == ("playing", 7)
         assert race_of(seats[0]).deal != last.deal
     assert rematches.tally(last) == {ann.player_id: 2, bob.player_id: 1}
+
+
+def test_a_rematch_offered_to_a_guest_is_not_shown_as_rated():
+    ann, guest = quick(make.player(), make.guest())
+    play(guest, 1)
+    play(ann, 4)
+    assert not race_of(*again(ann)).rated
 
 
 def test_a_rematch_is_only_for_those_who_finished_the_race():

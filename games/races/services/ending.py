@@ -51,7 +51,8 @@ def _finish(race: Race, seats: list[Seat], now: datetime) -> None:
     places = ranks([standing_of(race, seat, now) for seat in seats])
     for seat, rank in zip(seats, places, strict=True):
         seat.rank = rank
-    race.rated &= not any(seat.game and seat.game.held for seat in seats)
+    if race.rated and any(seat.game and seat.game.held for seat in seats):
+        race.rated, race.rating_withheld = False, True
     if race.rated:
         rate(race, seats, now)
 

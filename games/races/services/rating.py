@@ -16,7 +16,7 @@ def can_be_rated(players: Iterable[Player]) -> bool:
 
 
 def rate(race: Race, seats: list[Seat], now: datetime) -> None:
-    """Runs in the one transaction that finishes the race, and so exactly once."""
+    """Runs once, with the race locked: as it finishes, or as its held win is restored."""
     seats = sorted(seats, key=lambda seat: seat.player_id or "")
     new = Skill()
     first = {"variant": race.variant, "mu": new.mu, "sigma": new.sigma, "value": new.value}

@@ -7,6 +7,7 @@ from django.db.models import Count, Max
 
 from games.players.models import Player
 from games.races.models import Race, Seat
+from games.races.services.rating import can_be_rated
 from games.races.services.seating import NEW_RACES, join, opening, seat_player
 from games.races.services.settling import changing
 from games.web.refusals import Conflict, Forbidden
@@ -16,8 +17,8 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
     """Offers one, or accepts the one on offer."""
     NEW_RACES.spend(player.id, now)
     with changing(race_id, now) as last:
-        players = set(last.seats.exclude(player=None).values_list("player", flat=True))
-        if player.id not in players:
+        players = set(Player.objects.filter(seats__race=last))
+        if player not in players:
             raise Forbidden("Only someone who was in a race can ask for its rematch.")
         if not last.has_result or len(players) < 2:
             raise Conflict("A rematch follows a finished race between people.")
@@ -30,7 +31,7 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
             size=len(players),
             minutes=last.minutes,
             allows_undo=last.allows_undo,
-            rated=last.kind == Race.Kind.QUICK,
+            rated=last.kind == Race.Kind.QUICK and can_be_rated(players),
             previous=last,
             series=last.series,
         ) as race:
