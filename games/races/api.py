@@ -12,6 +12,7 @@ from games.races import schemas
 from games.races.listings import live_races
 from games.races.models import Challenge, Race, Seat
 from games.races.news import queue_lengths
+from games.races.order import Standing
 from games.races.roster import Roster
 from games.races.schemas import Seated, Summary
 from games.races.services import challenges, ghosts, rematches, rooms, seating
@@ -29,9 +30,10 @@ def _seated(request: HttpRequest, seat: Seat) -> Answer:
     return _link(request, seat.race) | {"game": seat.game_id, "code": seat.race.code or None}
 
 
-def _effort(game: Game | None) -> Answer:
+def _effort(game: Game | None, part: Standing | None = None) -> Answer:
     assert game is not None
-    figures = {"score": game.score, "seconds": game.score_ms / 1000, "moves": game.score_moves}
+    best = part or game
+    figures = {"score": best.score, "seconds": best.score_ms / 1000, "moves": best.score_moves}
     return {"name": game.player.public_name, **figures}
 
 
@@ -119,7 +121,7 @@ def show_challenge(request: HttpRequest, id: str) -> Answer:
     challenge = challenges.find(id)
     return _link(request, challenge) | {
         "variant": challenge.game.variant,
-        "run": _effort(challenge.game),
+        "run": _effort(challenge.game, challenges.to_beat(challenge)),
         "attempts": [
             _effort(seat.game) | {"race": seat.race_id, "rank": seat.rank}
             for seat in challenges.attempts(challenge)

@@ -72,6 +72,13 @@ def run_of(race: Race, seat: Seat) -> Run:
     return _run(race.deal_id, seat.game_id or seat.recording_id, seat.pace, race.minutes)
 
 
+def best_within(game: Game, minutes: int) -> Standing:
+    """The score of a game that has ended, as far as a race of this length would show it."""
+    if game.deal_id is None or game.score_ms < minutes * 60_000:
+        return Standing(game.score, game.score_ms, game.score_moves)
+    return _run(game.deal_id, game.id, "", minutes).standings[-1]
+
+
 def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:
     if game := seat.game:
         figures = game.score, game.score_ms, game.score_moves, game.seq, game.heights

@@ -78,6 +78,18 @@ def test_a_slow_run_is_raced_with_time_enough_to_match_it():
     assert racing.race_of(seat).minutes == 13
 
 
+def test_a_challenge_of_over_an_hour_shows_the_part_that_is_raced(client):
+    game = practice_win(gap_ms=25 * 60_000)
+    challenge = challenges.issue(game.player, game.id, timezone.now())
+    (seat,) = start(challenges.accept(challenge, make.player(), timezone.now()))
+    play(seat, 2, gap_ms=25 * 60_000)
+    racing.resign(seat)
+    run = client.get(f"/api/v1/challenges/{challenge.id}").json()["run"]
+    assert (run["score"], run["seconds"]) == (players(seat)[1]["score"], 3000) == (50, 3000)
+    page = client.get(challenge.get_absolute_url()).text
+    assert all(words in page for words in ("<dd>50</dd>", "first hour", "Tied"))
+
+
 def test_a_challenge_cannot_open_the_deal_of_an_unfinished_race():
     ann, bob, cy = racing.started(3)
     play(ann, 4)

@@ -5,7 +5,10 @@ from datetime import datetime
 from games.play.services import own_game
 from games.players.models import Player
 from games.races.models import Challenge, Seat
+from games.races.order import Standing
+from games.races.runs import best_within
 from games.races.services.ghosts import check_raceable, race_run
+from games.races.services.rooms import MOST_MINUTES
 from games.web.refusals import NotFound
 
 SHOWN_ATTEMPTS = 50
@@ -23,6 +26,11 @@ def find(id: str) -> Challenge:
     if challenge := challenges.filter(id=id, game__player__is_active=True).first():
         return challenge
     raise NotFound("There is no challenge at this link. Check that all of it was copied.")
+
+
+def to_beat(challenge: Challenge) -> Standing:
+    """A game may be left open for days, but a race has a limit."""
+    return best_within(challenge.game, MOST_MINUTES)
 
 
 def accept(challenge: Challenge, player: Player, now: datetime) -> Seat:

@@ -23,6 +23,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return to_table(challenges.accept(challenge, player_for(request), timezone.now()))
     context = {
         "game": challenge.game,
+        "run": challenges.to_beat(challenge),
         "link": request.build_absolute_uri(challenge.get_absolute_url()),
         "attempts": challenges.attempts(challenge),
     }
