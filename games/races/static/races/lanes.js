@@ -53,8 +53,13 @@ export class Lanes {
       this.#list.replaceChildren(...lanes);
       this.#list.dataset.racers = String(racers.length);
       const [first, second] = [...racers].sort((a, b) => b.score - a.score || a.seconds - b.seconds);
-      const level = !second || (first.score === second.score && first.seconds === second.seconds);
+      const level = !second || !first.moves || (first.score === second.score && first.seconds === second.seconds);
       this.#leader = level ? null : first.seat;
+    }
+    // After a reconnection several scores are new, and the lead follows from them all.
+    for (const { seat, score } of racers) {
+      const entry = this.#seats.get(seat);
+      if (entry) entry.racer = { ...entry.racer, score };
     }
     for (const racer of racers) this.update(racer);
   }
@@ -65,10 +70,11 @@ export class Lanes {
     if (!entry) return;
     const before = entry.racer;
     const racer = (entry.racer = { ...before, ...news });
-    const { name, seat, score, status, offline } = racer;
+    const { name, seat, score, moves, status, offline } = racer;
     const others = [...this.#seats.values()].filter((other) => other !== entry);
-    // Whoever reached a score first keeps the lead until it is passed.
-    const ahead = others.length > 0 && others.every((other) => other.racer.score < score);
+    // Whoever reached a score first keeps the lead until it is passed. Aces that are dealt
+    // onto the foundations may reach one seat before another, and are no lead.
+    const ahead = moves > 0 && others.length > 0 && others.every((other) => other.racer.score < score);
     if (ahead && seat !== this.#leader) {
       this.#leader = seat;
       this.#tell(seat === this.#own ? "You take the lead." : `${name} takes the lead.`);
