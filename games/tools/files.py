@@ -1,6 +1,7 @@
-"""Reading a FILE of positions, one a line."""
+"""Reading a FILE of positions, and printing the answers, one a line."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,3 +30,12 @@ def positions_in(name: str) -> Iterator[Position]:
                     raise CommandError(f"line {number}: Not one JSON position: {cause}.") from None
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def print_line(answer: object) -> None:
+    """Stops the command quietly if its reader has gone, as `head` does."""
+    try:
+        print(json.dumps(answer), flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
+        sys.exit(1)

@@ -57,5 +57,12 @@ def test_a_bad_line_is_named_with_its_cause(solitaire, line, cause):
     assert cause in message
 
 
+def test_a_reader_that_stops_early_causes_no_traceback():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*MANAGE, "moves", "-"], **pipes) as command:
+        command.stdout.close()
+        assert command.communicate(LINES[0].encode())[1] == b""
+
+
 def test_a_missing_file_is_named(solitaire):
     assert b"Cannot read absent" in solitaire("solve", "absent").stderr

@@ -1,4 +1,3 @@
-import json
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -6,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from games.engine.notation import write_position
 from games.engine.rules import UnknownVariant, rules_for
 from games.engine.shuffle import deal
+from games.tools.files import print_line
 
 
 class Command(BaseCommand):
@@ -23,4 +23,4 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         except UnicodeEncodeError:
             raise CommandError("The seed is not UTF-8 text.") from None
-        self.stdout.write(json.dumps(write_position(position)))
+        print_line(write_position(position))

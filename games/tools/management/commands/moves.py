@@ -1,10 +1,9 @@
-import json
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
 from games.engine.legality import legal_moves
-from games.tools.files import FILE_HELP, positions_in
+from games.tools.files import FILE_HELP, positions_in, print_line
 
 
 class Command(BaseCommand):
@@ -16,5 +15,4 @@ class Command(BaseCommand):
 
     def handle(self, file: str, **options: Any) -> None:
         for position in positions_in(file):
-            self.stdout.write(json.dumps(sorted(map(str, legal_moves(position)))))
-            self.stdout.flush()
+            print_line(sorted(map(str, legal_moves(position))))

@@ -1,4 +1,3 @@
-import json
 import time
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine.position import Position
 from games.solver.solve import solve, warm_up
-from games.tools.files import FILE_HELP, positions_in
+from games.tools.files import FILE_HELP, positions_in, print_line
 
 # Kept back from the search, for it to notice the time and for the engine's replay.
 MARGIN_SECONDS = 0.03
@@ -25,8 +24,7 @@ class Command(BaseCommand):
             raise CommandError("--seconds must be more than 0.")
         for position in positions_in(file):
             warm_up()
-            self.stdout.write(json.dumps(_report(position, seconds)))
-            self.stdout.flush()
+            print_line(_report(position, seconds))
 
 
 def _report(position: Position, seconds: float) -> dict[str, object]:
