@@ -12,14 +12,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from tempfile import mkstemp
 from typing import Any
 
 import orjson
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
@@ -30,6 +32,7 @@ from games.players.models import Player
 
 FORMAT = 1
 BATCH = 2000
+GZIP_MAGIC = b"\x1f\x8b"
 
 Migrations = list[tuple[str, str]]
 
@@ -81,12 +84,22 @@ def _lines() -> Iterator[dict[str, Any]]:
             yield {"table": table, "columns": columns, "rows": batch}
 
 
+def _is_replaceable(file: Path) -> bool:
+    """So that a slip of the hand cannot put a backup in place of the database itself."""
+    if not file.is_file():
+        return not file.exists()
+    with file.open("rb") as earlier:
+        return earlier.read(2) in (b"", GZIP_MAGIC)
+
+
 def back_up(file: Path) -> int:
     """Writes the whole file or none of it, and returns the number of rows."""
-    draft, rows = file.with_name(f".{file.name}.part"), 0
-    draft.touch(mode=0o600)
+    if not _is_replaceable(file):
+        raise CommandError(f"{file} exists and is not a backup. Name another file.")
+    descriptor, name = mkstemp(".part", f".{file.name}.", file.parent)
+    draft, rows = Path(name), 0
     try:
-        with draft.open("wb") as disk:
+        with os.fdopen(descriptor, "wb") as disk:
             with _snapshot(), gzip.open(disk, "wb", compresslevel=3) as output:
                 for line in _lines():
                     output.write(orjson.dumps(line, _as_text, option=orjson.OPT_APPEND_NEWLINE))
@@ -104,16 +117,20 @@ def restore(file: Path) -> tuple[int, bool]:
     with gzip.open(file) as source:
         lines = map(orjson.loads, source)
         header = next(lines, None)
-        if not isinstance(header, dict) or "migrations" not in header:
+        if not isinstance(header, dict) or not {"format", "migrations"} <= header.keys():
             raise CommandError(f"{file} is not a backup of this site.")
         migrations = [(app, name) for app, name in header["migrations"]]
         if header["format"] != FORMAT or {*migrations} - {*MigrationLoader(None).graph.nodes}:
             raise CommandError(f"{file} was made by a later release. Upgrade first.")
         _make_tables(migrations)
-        rows = _load(lines, _tables(migrations))
-    migrate()
+        try:
+            rows = _load(lines, _tables(migrations))
+        except (LookupError, TypeError, ValidationError, IntegrityError, DataError) as error:
+            # Gzip checks its sum only at the end, so a fault on the disk may be met as a bad row.
+            raise ValueError(f"it is damaged ({type(error).__name__}).") from None
     if adopted := header["secret"] and settings.SECRET_IS_GENERATED:
         (settings.DATA_DIR / "secret").write_text(header["secret"])
+    migrate()
     return rows, bool(adopted) or header["check"] == _secret_check()
 
 
