@@ -1,8 +1,12 @@
 # The site on PostgreSQL and Redis, behind TLS. docs/operating.md says what to put in .env.
 
-x-app: &app
-  build: .
+x-service: &service
   restart: unless-stopped
+  logging: { driver: local } # Docker's default keeps every line, until the disk is full.
+
+x-app: &app
+  <<: *service
+  build: .
   environment:
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
     DATABASE_URL: postgres://solitaire:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/solitaire
@@ -24,12 +28,12 @@ x-web: &web
   healthcheck:
     test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
     interval: 10s
-    start_period: 2m
+    start_period: 10m # The first start compiles the solver, and proves deals of every game.
 
 services:
   proxy:
+    <<: *service
     image: caddy:2
-    restart: unless-stopped
     ports: ["80:80", "443:443"]
     environment:
       DOMAIN: ${DOMAIN:-localhost}
@@ -63,8 +67,8 @@ services:
       postgres: { condition: service_healthy }
 
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
     shm_size: 256mb
     environment:
       POSTGRES_USER: solitaire
@@ -77,8 +81,8 @@ services:
 
   # It carries only nudges, so it keeps nothing.
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]
