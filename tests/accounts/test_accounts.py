@@ -16,7 +16,6 @@ from games.players.models import Player, Token
 from games.players.services import save_account
 from games.web.refusals import Conflict
 from tests import make
-from tests.players.hashing import quick_hashes  # noqa: F401
 from tests.positions import ending
 from tests.races import racing
 from tests.regular import PASSWORD, regular

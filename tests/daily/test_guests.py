@@ -3,7 +3,6 @@ from django.utils import timezone
 
 from games.daily.streaks import streak_of
 from tests import dailies, make
-from tests.players.hashing import quick_hashes  # noqa: F401
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 

@@ -9,7 +9,6 @@ from games.engine.rules import STEWART
 from games.leagues import services
 from games.leagues.models import League
 from tests import dailies, make
-from tests.players.hashing import quick_hashes  # noqa: F401
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 

@@ -7,7 +7,6 @@ from django.utils import timezone
 from games.play.models import Game
 from games.players.models import Player
 from tests import make
-from tests.players.hashing import quick_hashes  # noqa: F401
 
 pytestmark = pytest.mark.django_db
 
