@@ -28,11 +28,11 @@ def pytest_collection_modifyitems(items):
         return not settings.ON_POSTGRES or (stores and "chromium" not in uses)
 
     def turn(item):
-        """The shared server starts last, so that its clock touches no other test's rows. On
-        either side of that the slow tests go first, so that the processes finish together."""
+        """Servers start late and the shared one last, so that their clocks touch no other test's
+        rows. Otherwise the slow tests go first, so that the processes finish together."""
         uses = set(item.fixturenames)
         is_slow = "chromium" in uses or item.get_closest_marker("slow")
-        return "shared_server" in uses, not is_slow
+        return "shared_server" in uses, "stores" in uses, not is_slow
 
     items[:] = sorted(filter(belongs, items), key=turn)
     gc.collect()

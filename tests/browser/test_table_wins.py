@@ -1,15 +1,16 @@
-"""Whole proved deals, won through the page."""
+"""Proved deals, won through the page."""
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine.moves import FOUNDATION
 from games.engine.rules import VARIANTS
 from tests import make
-from tests.browser.table import sit
+from tests.browser.table import Table
 
-# Keys are the quickest to send, so the longer games have them.
-HANDS = dict.fromkeys(VARIANTS, "keys") | {"stewart": "touch", "stewart-buried": "mouse"}
+# Between them these have every hand and every kind of stock.
+WHOLE = {"steve": "keys", "stewart": "touch", "stewart-buried": "mouse", "klondike-3": "keys"}
 SCREENS = {
     "touch": {"width": 375, "height": 667},
     "mouse": {"width": 1024, "height": 640},
@@ -17,11 +18,24 @@ SCREENS = {
 }
 
 
-@pytest.mark.parametrize(("variant", "hand"), HANDS.items())
+def win(visit, deal, hand, after=0):
+    game = make.game(deal)
+    if after:
+        make.moves(game, deal.moves[:after], gap_ms=0)
+    page = visit(game.get_absolute_url(), game.player, hand == "touch", viewport=SCREENS[hand])
+    Table(page).win(deal.moves[after:], by=hand)
+    game.refresh_from_db()
+    assert game.won
+    expect(page.locator("#score")).to_have_text(str(game.rules.cards))
+
+
+@pytest.mark.parametrize(("variant", "hand"), WHOLE.items())
 def test_a_whole_game_is_won_through_the_page(visit, variant, hand):
+    win(visit, make.proved_deal(variant, opens_at=timezone.now()), hand)
+
+
+@pytest.mark.parametrize("variant", [variant for variant in VARIANTS if variant not in WHOLE])
+def test_a_game_that_was_left_part_played_is_won_through_the_page(visit, variant):
     deal = make.proved_deal(variant, opens_at=timezone.now())
-    table = sit(visit, deal, phone=hand == "touch", viewport=SCREENS[hand])
-    table.win(deal.moves, by=hand)
-    table.game.refresh_from_db()
-    assert table.game.won
-    expect(table.page.locator("#score")).to_have_text(str(VARIANTS[variant].cards))
+    building = [index for index, move in enumerate(deal.moves) if move.target != FOUNDATION]
+    win(visit, deal, "keys", after=building[-10])

@@ -2,7 +2,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import chain, repeat
 
 import pytest
 from django.db import connection
@@ -12,12 +12,12 @@ from games.coach import queue, searching, services
 from games.coach.models import Inquiry
 from games.coach.searching import search_once
 from games.deals.models import Deal
-from games.engine.rules import STEVE
+from games.engine.rules import ETERNAL_TRIANGLE
 from games.engine.shuffle import deal
 from games.players.credentials import issue_token
 from tests import make
 from tests.bots import Bot
-from tests.coach.asking import SOLUTION, answer, ask, finished, holds, play, running, work
+from tests.coach.asking import SOLUTION, TRAP, answer, ask, finished, holds, play, running, work
 from tests.servers import eventually
 
 LOST_EARLY = "t2>t1 t4>f t4>f t5>f t5>f"
@@ -123,10 +123,12 @@ def test_a_web_process_does_not_load_the_solver():
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
 def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
     transactional_db, serve
 ):
-    hard = (make.game(deal(STEVE, f"flood {number}")) for number in count())
+    # The first is soon won. Each of the rest takes the worker all the time that a search may have.
+    hard = map(make.game, chain([TRAP], repeat(deal(ETERNAL_TRIANGLE, "undecided"))))
     played, pool = running(), Deal.objects.filter(in_pool=True)
     with serve(worker=True) as site:
 
