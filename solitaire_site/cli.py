@@ -1,5 +1,6 @@
 """The `solitaire` command."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -14,6 +15,7 @@ TOOLS = ("deal", "moves", "solve")
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Or a quarter of a start goes on collecting what imports make.
     # The settings depend on the data folder, so its option is read before Django sees the rest.
     parser = ArgumentParser(prog="solitaire", add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")

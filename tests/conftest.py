@@ -35,7 +35,6 @@ def pytest_collection_modifyitems(items):
         return "shared_server" in uses, "stores" in uses, not is_slow
 
     items[:] = sorted(filter(belongs, items), key=turn)
-    gc.collect()
     gc.freeze()  # Or every collection walks all that the tests have imported.
 
 

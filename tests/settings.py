@@ -1,11 +1,14 @@
 """The site's own settings, in a scratch folder. TEST_ON=postgres moves them to PostgreSQL."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.servers import free_port
+
+gc.set_threshold(50_000)  # As the `solitaire` command does, and for the same reason.
 
 ON_POSTGRES = os.environ.get("TEST_ON") == "postgres"
 
