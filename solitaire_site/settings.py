@@ -111,7 +111,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"] |= {
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of pages, which any other's write empties. So it is small.
+            "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA cache_size=100",
             # A transaction that asks for the write lock late is refused it instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,

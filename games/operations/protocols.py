@@ -85,6 +85,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        super().serverSend(content, binary)
+        # Now, not after a turn of the loop and two more system calls. What cannot be written, for
+        # a full buffer or an error, is left for the loop to deal with as usual.
+        self.transport.doWrite()
+
     def _is_ahead(self) -> bool:
         return (
             self._stalled is not None

@@ -7,6 +7,11 @@ import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
+import uvloop
+
+# Daphne makes its loop as it is imported. On this one a move costs less.
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.core.management import CommandError
