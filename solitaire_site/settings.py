@@ -116,6 +116,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
             # A transaction that asks for the write lock late is refused it instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            "cached_statements": 16,  # One that lists 500 ids is large, and seldom comes again.
         },
     }
 else:
