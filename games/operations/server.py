@@ -65,7 +65,7 @@ class Daphne(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         gc.freeze()  # Or every full collection walks all the imported code, and moves wait.
-        gc.set_threshold(5000, 4)  # Most of a move's objects are then gone before any collection.
+        gc.set_threshold(25_000, 2)  # Above what a full batch of moves holds at once.
         sys.setswitchinterval(0.001)  # A commit waits this long for the GIL after each statement.
         twisted_loop.call_soon(self._begin)
 

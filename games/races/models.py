@@ -138,6 +138,12 @@ class Seat(models.Model):
             return f"{self.recording.player.public_name} (recording)"
         return f"Computer pacer ({self.pace})"
 
+    def hold(self, game: Game | None) -> None:
+        """Django would point the game back at its seat, and such cycles lie long in memory."""
+        self.game = game
+        if game:
+            game._state.fields_cache.pop("seat")
+
 
 class Readiness(models.Model):
     """One socket's word that its seat is ready. Two tabs have one each."""

@@ -42,6 +42,7 @@ class Roster:
         for seat in seats.prefetch_related("recording__player").order_by("number"):
             roster = rosters[seat.race_id]
             seat.race = roster.race
+            seat.hold(seat.game)
             roster.entries.append((seat, standing_of(roster.race, seat, now)))
         return rosters
 

@@ -35,7 +35,7 @@ def _advance(race: Race, now: datetime) -> None:
     games = {game.id: game for game in lock(Game.objects.filter(seat__race=race))}
     seats = list(race.seats.select_for_update(no_key=True).order_by("id"))
     for seat in seats:
-        seat.game = games.get(seat.game_id or "")
+        seat.hold(games.get(seat.game_id or ""))
     before = [_noted(seat) for seat in seats]
     (prepare if race.is_waiting else judge)(race, seats, now)
     for seat, noted in zip(seats, before, strict=True):
