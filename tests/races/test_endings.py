@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.accounts.services import close
 from games.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import game_ended
@@ -20,7 +21,17 @@ from games.web.refusals import Conflict, Forbidden
 from tests import make
 from tests.positions import ending
 from tests.races import racing
-from tests.races.racing import play, quick, race_of, ranks, resign, run_clock, started, status
+from tests.races.racing import (
+    committing,
+    play,
+    quick,
+    race_of,
+    ranks,
+    resign,
+    run_clock,
+    started,
+    status,
+)
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -162,6 +173,16 @@ def test_restoring_a_held_win_rates_its_race_once_if_it_began_as_rated(rival, ra
     for _ in range(2):
         restore_win(ann, timezone.now())
     assert [rating.races for rating in Rating.objects.all()] == races
+
+
+def test_deleting_an_account_in_a_race_leaves_it_no_rating_and_the_winner_theirs():
+    ann, bob = quick()
+    play(ann, 1)
+    play(bob, 1)
+    with committing():
+        close(bob.player, timezone.now())
+    play(ann, 4)
+    assert [rating.player for rating in Rating.objects.all()] == [ann.player]
 
 
 def test_a_quick_race_is_aborted_when_someone_has_not_moved_in_45_seconds(clock):

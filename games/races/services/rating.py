@@ -33,3 +33,6 @@ def rate(race: Race, seats: list[Seat], now: datetime) -> None:
         rating.provisional, rating.updated_at = skill.provisional, now
         rating.races += 1
         rating.save()
+    # An account that was deleted during the race must not get a rating back.
+    made = Rating.objects.filter(id__in=[rating.id for rating in ratings if rating.races == 1])
+    made.filter(player__is_active=False).delete()
