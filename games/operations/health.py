@@ -25,17 +25,23 @@ def missing(now: datetime, games: Collection[Rules]) -> list[str]:
 
 
 def with_health_check(application: Application) -> Application:
-    """Answers /healthz ahead of Django, since a proxy does not ask by the site's host name."""
+    """Answers /healthz ahead of Django, since a proxy does not ask by the site's host name.
+
+    Once ready it asks only for the database, so that a lost worker does not take the site down.
+    """
+    awaited: Collection[Rules] = VARIANTS.values()
 
     async def checked(scope: Message, receive: Receive, send: Send) -> None:
+        nonlocal awaited
         if scope["path"] != "/healthz":
             return await application(scope, receive, send)
         try:
-            waiting = await in_thread(missing, timezone.now(), VARIANTS.values())
+            waiting = await in_thread(missing, timezone.now(), awaited)
         except OUTAGE:
             waiting = ["the database"]
         if waiting:
             return await answer(send, 503, f"Waiting for {', '.join(waiting)}.")
+        awaited = ()
         await answer(send, 200, "Ready.")
 
     return checked

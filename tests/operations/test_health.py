@@ -1,0 +1,18 @@
+import pytest
+
+from games.daily.models import Daily
+from games.engine.rules import VARIANTS
+from tests import dailies, make
+from tests.positions import ending
+
+
+@pytest.mark.sqlite
+def test_a_server_waits_for_every_game_and_then_outlives_its_worker(serve, transactional_db):
+    with serve() as server:
+        for variant in VARIANTS:
+            assert not server.is_healthy()
+            dailies.daily(variant)
+            make.deal_of(ending(variant, "KC"), "t1>f", in_pool=True)
+        assert server.is_healthy()
+        Daily.objects.all().delete()
+        assert server.is_healthy()
