@@ -64,6 +64,20 @@ def test_a_backup_taken_during_play_restores_whole(site, stores, new_site, tmp_p
 
 
 @pytest.mark.sqlite
+def test_a_backup_from_before_a_migration_is_migrated_as_it_is_restored(tmp_path):
+    old, new = ({"SOLITAIRE_DATA_DIR": str(tmp_path / name)} for name in "ab")
+    make_a_race = (
+        "from django.core.management import call_command; from tests.races import racing;"
+        "call_command('migrate'); racing.started(); call_command('migrate', 'races', '0001')"
+    )
+    assert "Unapplying races.0002" in solitaire("shell", "-c", make_a_race, **old).stdout
+    solitaire("backup", tmp_path / "backup", **old)
+    assert solitaire("restore", tmp_path / "backup", **new).returncode == 0
+    read = "print(Race.objects.get().rating_withheld, Seat.objects.count())"
+    assert solitaire("shell", "-v0", "-c", read, **new).stdout == "False 2\n"
+
+
+@pytest.mark.sqlite
 def test_a_restore_brings_the_generated_secret_and_refuses_what_would_lose_data(stores, tmp_path):
     make.moves(make.game(ending("stewart", "KD", "QD")), [parse_move("t2>f")])
     old, new = ({"SOLITAIRE_DATA_DIR": str(tmp_path / name), "SECRET_KEY": ""} for name in "ab")
