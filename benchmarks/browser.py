@@ -4,7 +4,8 @@
 
 Chromium plays Steve at 375x667 against a real server, with its CPU throttled and every socket
 message delayed. A tap is timed from the finger lifting to the end of the page's work on the first
-frame that has the card somewhere else. The baseline is a tap that changes nothing, to its frame.
+frame that has the card somewhere else. The baseline, tapped in turn with it, is the least that any
+page could do: an empty one whose only box moves.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import os
 import statistics
 import tempfile
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, ElementHandle, Page, sync_playwright
 
 from tests.servers import Server, launch_chromium
 
@@ -40,12 +41,16 @@ AIM = """async (turn) => {
     return card?.at(-move.count) ?? null;
 }"""
 
-WATCH = """(element, moves) => {
+BARE = """<meta name="viewport" content="width=device-width">
+<div style="width: 44px; height: 60px; background: red; touch-action: none"
+    onpointerup="this.style.translate = this.style.translate ? '' : '90px 90px'"></div>"""
+
+WATCH = """(element) => {
     const start = element.getBoundingClientRect();
     window.latency = new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
         requestAnimationFrame(function look() {
             const { x, y } = element.getBoundingClientRect();
-            if (moves && x === start.x && y === start.y) return requestAnimationFrame(look);
+            if (x === start.x && y === start.y) return requestAnimationFrame(look);
             // A message posted during a frame is delivered once that frame has been painted.
             const { port1, port2 } = new MessageChannel();
             port1.onmessage = () => resolve(performance.now() - timeStamp);
@@ -89,27 +94,37 @@ def first_visit(page: Page, site: str) -> None:
     print(f"{len(urls)} requests, {foreign} to third parties")
 
 
-def tap_latency(page: Page, taps: int) -> None:
+def timed_tap(page: Page, element: ElementHandle) -> float:
+    """Only one page is throttled at a time, since throttling itself takes much of a core."""
+    devtools = page.context.new_cdp_session(page)
+    point = element.evaluate(WATCH)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    page.wait_for_timeout(TAP_GAP_MS)
+    page.touchscreen.tap(**point)
+    latency = page.evaluate("window.latency")
+    page.wait_for_timeout(2 * TAP_GAP_MS)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    devtools.detach()
+    return latency
+
+
+def tap_latency(page: Page, bare: Page, taps: int) -> None:
     page.add_init_script(DELAY_SOCKET)
-    page.context.new_cdp_session(page).send(
-        "Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN}
-    )
+    bare.set_content(BARE)
+    box = bare.locator("div").element_handle()
     moving: list[float] = []
-    idle: list[float] = []
+    least: list[float] = []
     while len(moving) < taps:
         page.goto(new_game(page))
         page.wait_for_selector("[data-card]")
         page.wait_for_timeout(1500)
-        title = page.locator("h1").element_handle()
         for turn in range(min(30, taps - len(moving))):
             if not (card := page.evaluate_handle(AIM, turn).as_element()):
                 break
-            for element, times in (card, moving), (title, idle):
-                page.touchscreen.tap(**element.evaluate(WATCH, times is moving))
-                times.append(page.evaluate("window.latency"))
-                page.wait_for_timeout(TAP_GAP_MS * 2 if times is moving else TAP_GAP_MS)
-    cuts = [statistics.quantiles(times, n=20) for times in (moving, idle)]
-    for name, cut in zip(("tap to first moved frame", "idle tap to next frame"), cuts, strict=True):
+            moving.append(timed_tap(page, card))
+            least.append(timed_tap(bare, box))
+    cuts = [statistics.quantiles(times, n=20) for times in (moving, least)]
+    for name, cut in zip(("tap to first moved frame", "on a bare page"), cuts, strict=True):
         print(f"{name}: median {cut[9]:.1f} ms, p95 {cut[18]:.1f} ms")
     print(f"p95 is {cuts[0][18] / cuts[1][18]:.2f} times the baseline's, over {taps} taps")
 
@@ -126,7 +141,7 @@ def main() -> None:
     ):
         browser = launch_chromium(playwright)
         first_visit(phone(browser, server.url), server.url)
-        tap_latency(phone(browser, server.url), taps)
+        tap_latency(phone(browser, server.url), phone(browser, server.url), taps)
 
 
 if __name__ == "__main__":
