@@ -65,6 +65,7 @@ class Choose(views.PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         response = super().form_valid(form)
+        form.user.tokens.all().delete()  # Whoever had the account meanwhile may have made some.
         recheck_sockets(form.user.pk)
-        messages.success(self.request, "Your password is set. Sign in with it.")
+        messages.success(self.request, "Your password is set, and any API tokens are revoked.")
         return response

@@ -55,14 +55,18 @@ def test_changing_the_password_signs_other_devices_out(client, player):
     assert other.get("/account").status_code == 302
 
 
-def test_a_reset_link_works_once_and_ignores_the_host_that_was_asked(player, mailoutbox):
+def test_a_reset_link_works_once_revokes_tokens_and_ignores_the_host_that_was_asked(
+    player, mailoutbox
+):
     visitor = Client()
     visitor.post(
         "/account/reset", {"email": " UNAL@example.org "}, headers={"Host": "evil.example"}
     )
     assert "evil.example" not in mailoutbox[0].body
     [link] = re.findall(r"/account/reset/\S+", mailoutbox[0].body)
+    assert player.tokens.exists()
     visitor.post(visitor.get(link).url, NEW_PASSWORD)
+    assert not player.tokens.exists()
     player.refresh_from_db()
     assert player.check_password(NEW_PASSWORD["new_password1"])
     assert "has been used" in Client().get(link).text
