@@ -1,11 +1,9 @@
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, repeat
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.coach import queue, searching, services
@@ -19,6 +17,7 @@ from tests import make
 from tests.bots import Bot
 from tests.coach.asking import SOLUTION, TRAP, answer, ask, finished, holds, play, running, work
 from tests.servers import eventually
+from tests.threads import together
 
 LOST_EARLY = "t2>t1 t4>f t4>f t5>f t5>f"
 
@@ -97,22 +96,11 @@ def test_a_hint_for_a_position_that_has_been_left_is_not_searched(db):
     holds(answer("hint", game), seq=1, result="lost", undos=1)
 
 
-def at_once(action, times):
-    def run(_):
-        try:
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(times) as threads:
-        return list(threads.map(run, range(times)))
-
-
 def test_requests_at_once_queue_one_search_and_workers_at_once_claim_it_once(transactional_db):
     game = running()
-    assert set(at_once(lambda: ask("hint", game).status_code, 6)) in ({200}, {200, 429})
+    assert set(together(*[lambda: ask("hint", game).status_code] * 6)) in ({200}, {200, 429})
     assert queue.waiting().count() == 1
-    assert sum(map(bool, at_once(lambda: queue.claim(timezone.now()), 6))) == 1
+    assert sum(map(bool, together(*[lambda: queue.claim(timezone.now())] * 6))) == 1
 
 
 def test_a_web_process_does_not_load_the_solver():

@@ -1,10 +1,7 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
-from threading import Barrier
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.daily import services
@@ -18,6 +15,7 @@ from games.play.models import Game
 from games.play.services import end_games, end_overdue_games
 from games.players.credentials import issue_token
 from tests import dailies, make
+from tests.threads import together
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -49,17 +47,12 @@ def test_every_game_has_a_daily_with_one_attempt_and_a_board(client, variant):
 @pytest.mark.django_db(transaction=True)
 def test_simultaneous_starts_give_one_attempt():
     dailies.daily()
-    player, gate = make.player(), Barrier(6)
+    player = make.player()
 
-    def start(_):
-        gate.wait()
-        try:
-            return services.start(player, STEWART, timezone.now()).game_id
-        finally:
-            connection.close()
+    def start():
+        return services.start(player, STEWART, timezone.now()).game_id
 
-    with ThreadPoolExecutor(6) as threads:
-        assert {*threads.map(start, range(6))} == {Game.objects.get().id}
+    assert {*together(*[start] * 6)} == {Game.objects.get().id}
 
 
 def test_the_same_secret_picks_the_same_deal_and_a_stored_one_stays(settings):

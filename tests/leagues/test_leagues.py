@@ -1,14 +1,15 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.engine.rules import STEWART
 from games.leagues import services
 from games.leagues.models import League
 from tests import dailies, make
+from tests.threads import together
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -101,15 +102,11 @@ def test_a_league_goes_when_its_last_two_members_leave_at_once(league, owner):
     both_have_left = Barrier(2)
 
     def leave(member):
-        try:
-            with transaction.atomic(), suppress(BrokenBarrierError):
-                services.remove(member, league.id, member.id)
-                both_have_left.wait(0.2)  # If they take turns, the first waits in vain.
-        finally:
-            connection.close()
+        with transaction.atomic(), suppress(BrokenBarrierError):
+            services.remove(member, league.id, member.id)
+            both_have_left.wait(0.2)  # If they take turns, the first waits in vain.
 
-    with ThreadPoolExecutor(2) as threads:
-        list(threads.map(leave, [owner, joined(league, make.player())]))
+    together(partial(leave, owner), partial(leave, joined(league, make.player())))
     assert not League.objects.exists()
 
 

@@ -1,11 +1,8 @@
 """Real threads, each on its own connection, let go together."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.engine.moves import parse_move
@@ -20,6 +17,7 @@ from games.races.services.ticking import record_presence, settle_due_races
 from games.web.refusals import Conflict
 from tests import make
 from tests.races import racing
+from tests.threads import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,26 +29,16 @@ def no_logged_failure(caplog):
     assert not caplog.get_records("call")
 
 
-def together(*jobs):
-    barrier = Barrier(len(jobs))
-
-    def run(job):
-        barrier.wait()
-        try:
-            return job()
-        except Conflict as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
-
-
 def test_twenty_players_grabbing_the_last_seat_seat_one():
     (host,) = racing.room(make.player(), size=2)
-    grabs = [partial(seating.join, host.race_id, make.player(), timezone.now()) for _ in range(20)]
-    answers = together(*grabs)
+
+    def grab(player):
+        try:
+            return seating.join(host.race_id, player, timezone.now())
+        except Conflict as refusal:
+            return refusal
+
+    answers = together(*(partial(grab, make.player()) for _ in range(20)))
     assert [str(a) for a in answers if not isinstance(a, Seat)] == ["This race is full."] * 19
     assert Seat.objects.count() == Game.objects.count() == 2
 
