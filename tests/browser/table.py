@@ -202,7 +202,9 @@ class Table:
         return keys.type("f" if move.target == FOUNDATION else " " + PILE_KEYS[move.target_pile])
 
 
-def sit(visit, deal, autoplay=False, **options):
-    """A Table at a new practice game of a Deal or a position."""
+def sit(visit, deal, autoplay=False, played=(), **options):
+    """A Table at a new practice game of a Deal or a position, after any Moves `played`."""
     game = make.game(deal)
+    if played:
+        make.moves(game, played, gap_ms=0)
     return Table(visit(game.get_absolute_url(), game.player, **options), autoplay, game)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.engine.moves import FOUNDATION
 from games.engine.rules import VARIANTS
 from tests import make
-from tests.browser.table import Table
+from tests.browser.table import sit
 
 # Between them these have every hand and every kind of stock.
 WHOLE = {"steve": "keys", "stewart": "touch", "stewart-buried": "mouse", "klondike-3": "keys"}
@@ -19,14 +19,12 @@ SCREENS = {
 
 
 def win(visit, deal, hand, after=0):
-    game = make.game(deal)
-    if after:
-        make.moves(game, deal.moves[:after], gap_ms=0)
-    page = visit(game.get_absolute_url(), game.player, hand == "touch", viewport=SCREENS[hand])
-    Table(page).win(deal.moves[after:], by=hand)
-    game.refresh_from_db()
-    assert game.won
-    expect(page.locator("#score")).to_have_text(str(game.rules.cards))
+    screen = {"phone": hand == "touch", "viewport": SCREENS[hand]}
+    table = sit(visit, deal, played=deal.moves[:after], **screen)
+    table.win(deal.moves[after:], by=hand)
+    table.game.refresh_from_db()
+    assert table.game.won
+    expect(table.page.locator("#score")).to_have_text(str(table.game.rules.cards))
 
 
 @pytest.mark.parametrize(("variant", "hand"), WHOLE.items())
