@@ -5,32 +5,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
+from solitaire_site import environment
 from solitaire_site.data_folder import static_version, stored_secret
+from solitaire_site.environment import choice, text, url
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
-env = environ.Env()
-
-
-def text(name: str, default: str = "") -> str:
-    """A variable without stray spaces. An empty one counts as unset."""
-    return str(env.str(name, default="")).strip() or default
-
-
-def switch(name: str, default: str) -> bool:
-    if (value := text(name, default).lower()) not in ("on", "off"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value == "on"
-
-
-def url(name: str, *schemes: str) -> str:
-    """The complaint does not quote it, since it may hold a password."""
-    if (value := text(name)) and not value.lower().startswith(tuple(f"{s}://" for s in schemes)):
-        raise ImproperlyConfigured(f"{name} must start with {' or '.join(schemes)}, then ://.")
-    return value
-
 
 PACKAGE = Path(__file__).resolve().parent
 DATA_DIR = Path(text("SOLITAIRE_DATA_DIR", "solitaire-data")).expanduser().resolve()
@@ -38,9 +20,14 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = text("SECRET_KEY") or stored_secret(DATA_DIR)
 SECRET_IS_GENERATED = not text("SECRET_KEY")
-SITE_URL = url("SOLITAIRE_URL", "https", "http").lower().rstrip("/")
-BEHIND_PROXY = switch("SOLITAIRE_PROXY", "off")
-LIMITS = switch("SOLITAIRE_LIMITS", "on")
+if SECRET_KEY.startswith("$") and (DATA_DIR / "secret").exists():
+    # Release 0.1 ignored such a key, so its sessions are signed with the generated one.
+    SECRET_KEY_FALLBACKS = [stored_secret(DATA_DIR)]
+SITE_URL = environment.site_url()
+LISTEN_HOST = "127.0.0.1"  # `serve` puts its --host here.
+BEHIND_PROXY = choice("SOLITAIRE_PROXY", "off", "on") == "on"
+LIMITS = choice("SOLITAIRE_LIMITS", "on", "off") == "on"
+LOG_LEVEL = choice("SOLITAIRE_LOG_LEVEL", "warning", "debug", "info", "warn", "error", "critical")
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -89,7 +76,7 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.web.templatetags.formats"],
+            "builtins": ["games.web.templatetags.formats", "games.web.templatetags.links"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -103,9 +90,8 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(database)
-    if (database := url("DATABASE_URL", "postgres", "postgresql", "sqlite"))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solitaire.sqlite3"}
+    "default": environment.database()
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solitaire.sqlite3"}
 }
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"] |= {
@@ -155,11 +141,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 SENDS_MAIL = bool(text("EMAIL_URL"))
 if SENDS_MAIL and not SITE_URL:
     raise ImproperlyConfigured("EMAIL_URL needs SOLITAIRE_URL, for the links in the mail.")
-globals().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = text("EMAIL_FROM", f"solitaire@{urlsplit(SITE_URL).hostname}")
+DEFAULT_FROM_EMAIL = environment.sender(f"solitaire@{urlsplit(SITE_URL).hostname}")
 
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "*"]
+ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0] or "*"]
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -186,6 +172,6 @@ LOGGING = {
         "daphne": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},
-        "games": {"level": text("SOLITAIRE_LOG_LEVEL", "warning").upper()},
+        "games": {"level": LOG_LEVEL.upper()},
     },
 }

@@ -15,6 +15,7 @@ from games.operations.health import missing
 from games.operations.metrics import serve_metrics
 from games.operations.server import Background, Daphne
 from games.operations.supervisor import Supervisor
+from games.web.links import served_at
 
 
 class Command(BaseCommand):
@@ -35,8 +36,8 @@ class Command(BaseCommand):
         setting_up.migrate()
         if options["metrics_port"]:
             serve_metrics(host, options["metrics_port"])
-        address = settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        background: list[Background] = [partial(self._announce, address)]
+        settings.LISTEN_HOST = host
+        background: list[Background] = [partial(self._announce, served_at(port))]
         with ExitStack() as stack:
             if not no_worker:
                 supervisor = Supervisor()

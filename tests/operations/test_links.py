@@ -1,0 +1,77 @@
+"""The machine's interfaces are stand-ins, so nothing here listens beyond loopback."""
+
+from socket import AF_INET, AF_INET6
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from django.template import RequestContext, Template
+
+from games.web.links import served_at
+
+
+@pytest.fixture(autouse=True)
+def interfaces(monkeypatch, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    found = {
+        "lo": ["127.0.0.1"],
+        "docker0": ["172.17.0.1"],
+        "unplugged": ["10.0.0.5"],
+        "usb0": ["169.254.3.4"],
+        "utun3": ["100.64.0.9"],
+        "wlan0": ["fe80::1", "192.168.1.20"],
+    }
+
+    def address(text):
+        return SimpleNamespace(address=text, family=AF_INET6 if ":" in text else AF_INET)
+
+    up = {name: SimpleNamespace(isup=name != "unplugged") for name in found}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: up)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {n: map(address, found[n]) for n in found})
+    return found
+
+
+@pytest.fixture
+def invitation(rf):
+    """The link and the notice, on a page that was opened by this host."""
+
+    def invitation(host):
+        page = Template("{% link_to '/r/abc' %}|{% local_link_notice %}")
+        link, notice = page.render(RequestContext(rf.get("/", HTTP_HOST=host))).split("|")
+        return link, notice.strip()
+
+    return invitation
+
+
+@pytest.mark.parametrize("listens", ["0.0.0.0", "::"])
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"])
+def test_a_page_opened_by_loopback_links_to_the_network(settings, invitation, listens, host):
+    settings.LISTEN_HOST = listens
+    assert invitation(f"{host}:8000") == ("http://192.168.1.20:8000/r/abc", "")
+    assert served_at(8000) == "http://192.168.1.20:8000"
+
+
+def test_a_host_that_others_can_open_is_kept(settings, invitation):
+    settings.LISTEN_HOST = "0.0.0.0"
+    assert invitation("study.local:8000") == ("http://study.local:8000/r/abc", "")
+
+
+def test_the_public_address_comes_first(settings, invitation):
+    settings.LISTEN_HOST, settings.SITE_URL = "0.0.0.0", "https://example.org"
+    assert invitation("localhost") == ("https://example.org/r/abc", "")
+    assert served_at(8000) == "https://example.org"
+
+
+def test_a_link_that_no_other_device_can_open_says_what_to_change(settings, invitation, interfaces):
+    link, notice = invitation("127.0.0.1:8000")
+    assert link == "http://127.0.0.1:8000/r/abc"
+    assert "only on this computer" in notice
+    assert "--host 0.0.0.0" in notice
+
+    settings.LISTEN_HOST = "0.0.0.0"
+    del interfaces["wlan0"]
+    assert "connect it to their network" in invitation("127.0.0.1:8000")[1]
+    assert served_at(8000) == "http://127.0.0.1:8000"
+
+    settings.SITE_URL = "https://localhost"
+    assert "SOLITAIRE_URL" in invitation("localhost")[1]
