@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 from games.players.views import sign_out
 from solitaire_site.api import api
 
+handler404 = "games.pages.missing.not_found"
+
 urlpatterns = [
     path("api/v1/", api.urls),
     # The admin's own two pages would neither throttle guesses nor close sockets.

@@ -1,3 +1,4 @@
+import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.views import defaults
@@ -31,3 +32,18 @@ def test_a_forbidden_page_suggests_signing_in(rf):
 
 def test_the_500_page_needs_no_database(rf):
     assert "We dropped the cards" in defaults.server_error(rf.get("/")).text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    "path", ["/rules", "/rules/steve", "/daily/steve", "/leaderboards/streaks", "/races", "/signin"]
+)
+def test_a_trailing_slash_leads_to_the_page(client, path):
+    response = client.get(f"{path}/?page=1&next=/", follow=True)
+    assert response.redirect_chain == [(f"{path}?page=1&next=/", 308)]
+    assert response.status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/nowhere/", "/%2Fexample.com/", "/rules/steve/more/"])
+def test_a_trailing_slash_on_no_page_leads_nowhere(client, path):
+    assert client.get(path).status_code == 404
