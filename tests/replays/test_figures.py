@@ -1,0 +1,63 @@
+"""A result's time and moves are those to its score, and every page says so."""
+
+import pytest
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from games.engine.moves import parse_move
+from games.play.services import end_games
+from tests import dailies, make
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+
+NO_CARD = "t2>t3 undo " * 4
+ONE_CARD = "t2>t3 undo t1>f undo t2>t3 undo t2>t3 undo"
+
+
+def daily():
+    return dailies.start(make.player()).game
+
+
+def practice():
+    return make.game(dailies.daily(ago=1).deal)
+
+
+def ended(client, game, moves):
+    make.moves(game, map(parse_move, moves.split()), gap_ms=10_000)
+    end_games([game.id], timezone.now())
+    client.force_login(game.player)
+    return game
+
+
+def words(answer):
+    return " ".join(strip_tags(answer.text.replace("<", " <")).split())
+
+
+@pytest.mark.parametrize("start", [daily, practice])
+@pytest.mark.parametrize(
+    ("moves", "figures", "sentence"),
+    [
+        (NO_CARD, "Moves played 8", "No card was put up in 8 moves."),
+        (
+            ONE_CARD,
+            "Time to 50 cards 0:30.0 Moves to 50 cards 3",
+            "Reached 50 cards in 0:30.0 and 3 moves, of 8 played.",
+        ),
+        (dailies.SOLUTION, "Time 0:30.0 Moves 3", "Won in 0:30.0 and 3 moves."),
+    ],
+)
+def test_a_result_and_its_replay_label_their_figures(client, start, moves, figures, sentence):
+    game = ended(client, start(), moves)
+    outcome = words(client.get(f"{game.get_absolute_url()}/outcome"))
+    assert figures in outcome
+    assert "0:00" not in outcome.partition("Next deal")[0]
+    assert sentence in words(client.get(f"/replays/{game.id}"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "lines"), [(NO_CARD, []), (ONE_CARD, ["⏱ reached in 0:30 · 3 moves"])]
+)
+def test_the_text_to_share_labels_them_too(client, moves, lines):
+    game = ended(client, daily(), moves)
+    shared = client.get(f"{game.get_absolute_url()}/outcome").context["share_text"]
+    assert shared.splitlines()[2:-1] == lines
