@@ -72,7 +72,7 @@ def sign_in(request: HttpRequest, account: Player) -> None:
     if isinstance(before, Player) and before != account:
         recheck_sockets(before.id)
         if before.is_guest:
-            merging.send(Player, guest=before, account=account)
+            merging.send(Player, guest=before, account=account, request=request)
             before.delete()
 
 
