@@ -47,3 +47,9 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.daily.rules.name}, {self.daily.date}"
+
+    @property
+    def is_public(self) -> bool:
+        """Whether its result belongs on the day's board, which may be a moment behind."""
+        withheld = self.struck or self.game.held or self.player.is_hidden
+        return self.ranked and self.listed and not withheld

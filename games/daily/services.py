@@ -18,7 +18,7 @@ from games.web.refusals import NotFound
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
     """A visitor's ranked attempts, with their games and days."""
-    ranked = Attempt.objects.filter(ranked=True).select_related("game", "daily")
+    ranked = Attempt.objects.filter(ranked=True).select_related("game", "daily", "player")
     return ranked.filter(player=player) if player else ranked.none()
 
 
@@ -26,6 +26,14 @@ def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
     """By variant."""
     attempts = attempts_of(player).filter(daily__in=Daily.objects.filter(date=day))
     return {attempt.daily.variant: attempt for attempt in attempts}
+
+
+def unranked_attempts(player: Player | None, rules: Rules, day: date) -> list[Attempt]:
+    """Those that the player made as a guest, beside their account's own."""
+    if not player:
+        return []
+    attempts = player.attempts.filter(ranked=False, daily__variant=rules.id, daily__date=day)
+    return list(attempts.select_related("game"))
 
 
 def own_attempt(player: object, game_id: str) -> Attempt:
@@ -36,8 +44,12 @@ def own_attempt(player: object, game_id: str) -> Attempt:
     raise NotFound("That game is not a daily.")
 
 
+def find_daily(rules: Rules, day: date) -> Daily | None:
+    return Daily.objects.select_related("deal").filter(variant=rules.id, date=day).first()
+
+
 def daily_on(rules: Rules, day: date) -> Daily:
-    if daily := Daily.objects.select_related("deal").filter(variant=rules.id, date=day).first():
+    if daily := find_daily(rules, day):
         return daily
     raise NotFound(f"There was no daily {rules.name} on {day}.")
 
@@ -71,9 +83,13 @@ def list_open_attempts(player: Player, **_: object) -> None:
     player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
 
 
+def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:
+    """The guest's attempts at dailies that the account has played too."""
+    return guest.attempts.filter(daily__in=attempts_of(account).values("daily"))
+
+
 def move_attempts_to_account(guest: Player, account: Player, **_: object) -> None:
-    played = _locked(account).attempts.filter(ranked=True).values("daily")
-    guest.attempts.filter(daily__in=played).update(ranked=False)
+    played_by_both(guest, _locked(account)).update(ranked=False)
     guest.attempts.update(player=account)
     list_open_attempts(account)
 

@@ -29,11 +29,16 @@ class Streak:
         return self.week[-1][1]
 
 
-def streak_of(player: Player | None, now: datetime) -> Streak:
-    """A day breaks a streak only once it can no longer be won."""
-    today = day_of(now)
+def streak_of(player: Player | None, now: datetime, public: bool = False) -> Streak:
+    """A day breaks a streak only once it can no longer be won.
+
+    The `public` streak leaves out results that are held or struck off.
+    """
+    today, attempts = day_of(now), attempts_of(player)
+    if public:
+        attempts = attempts.filter(struck=False, game__held=False)
     won, winnable = set(), {today}
-    for day, variant, score, ended_at in attempts_of(player).values_list(
+    for day, variant, score, ended_at in attempts.values_list(
         "daily__date", "daily__variant", "game__score", "game__ended_at"
     ):
         if score == VARIANTS[variant].cards:

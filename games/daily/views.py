@@ -44,6 +44,7 @@ def today(request: HttpRequest, variant: str) -> HttpResponse:
     context = _progress(request, attempts.get(rules.id), now) | {
         "rules": rules,
         "others": [(each, attempts.get(each.id)) for each in VARIANTS.values() if each != rules],
+        "unranked": services.unranked_attempts(player, rules, day_of(now)),
         "overnight": [late.game for late in yesterdays if not late.game.is_over(now)],
     }
     return render(request, "daily/today.html", context)
@@ -74,6 +75,7 @@ def past_day(request: HttpRequest, variant: str, date: str) -> HttpResponse:
     context = _progress(request, attempt, now) | {
         "rules": rules,
         "day": day,
+        "unranked": services.unranked_attempts(player_of(request), rules, day),
         "closes_at": close_of(day),
         "deal": deal if deal.is_open(now) else None,
     }

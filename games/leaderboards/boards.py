@@ -21,6 +21,10 @@ class Kind:
     figures: tuple[str, ...]  # What the numbers of its measure are. With a minus, more is better.
     first_day: Callable[[date], date] | None = None  # Of the period around a day, if it has any.
 
+    @property
+    def sums_days(self) -> bool:
+        return "-wins" in self.figures
+
     def figures_of(self, measure: Measure) -> dict[str, int]:
         pairs = zip(self.figures, measure, strict=False)
         return {name.removeprefix("-"): -n if name[0] == "-" else n for name, n in pairs}

@@ -41,11 +41,14 @@ class Entry(NamedTuple):
 
 
 def entries_for(
-    player_ids: Collection[str], unlisted_too: bool = False
+    player_ids: Collection[str], listed_from: date = date.max
 ) -> dict[str, dict[str, Entry]]:
-    """By player, and then by the name of the board."""
+    """By player, then by the name of the board. Results from `listed_from` on count as listed."""
     results = results_of(player_ids)
-    entries = {id: entries_of(results[id], unlisted_too) for id in player_ids}
+    entries = {
+        id: entries_of(r._replace(listed=True) if r.day >= listed_from else r for r in results[id])
+        for id in player_ids
+    }
     ratings = Rating.objects.filter(player__in=player_ids, provisional=False)
     for id, variant, value in ratings.values_list("player", "variant", "value"):
         entries[id] |= rating_entry(variant, value)

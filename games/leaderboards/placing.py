@@ -25,7 +25,6 @@ class Placing:
     rank: int
     among: int  # The results on the board, and this one.
     percentile: int | None  # Of the others, how many in a hundred did worse. None if alone.
-    on_board: bool
     bars: list[Bar]
 
     @property
@@ -61,4 +60,4 @@ def placing_of(attempt: Attempt) -> Placing:
         bars.append(Bar(label, before - counted + (is_mine and not on_board), is_mine))
         start, counted = end, before
     percentile = 100 * worse // others if others else None
-    return Placing(count_before(ladder, key) + 1, others + 1, percentile, on_board, bars)
+    return Placing(count_before(ladder, key) + 1, others + 1, percentile, bars)

@@ -7,23 +7,28 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 
 from games.daily.streaks import Streak, streak_of
 from games.engine.rules import VARIANTS, Rules
 from games.leaderboards.entries import results_of
+from games.leaderboards.recent import Recent, recent_games
 from games.leaderboards.settling import PUBLIC
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Race, Rating, Seat
 from games.web.refusals import NotFound
 
-RECENT_GAMES = 10
 CHARTED_RACES = 50
 
-_WON = reduce(or_, (Q(variant=rules.id, score=rules.cards) for rules in VARIANTS.values()))
+_ALL_UP = reduce(or_, (Q(variant=rules.id, score=rules.cards) for rules in VARIANTS.values()))
+_OTHER_WINNERS = Seat.objects.filter(race=OuterRef("seat__race"), rank=1).exclude(
+    id=OuterRef("seat")
+)
+_WON = _ALL_UP | (Q(seat__rank=1) & ~Exists(_OTHER_WINNERS))
+_WITHHELD = Q(held=True) | Q(attempt__struck=True)
 # Practice and recordings are on open deals, whose solution the player may have seen.
-_CONTESTED = Q(attempt__ranked=True, attempt__struck=False) | Q(
+_CONTESTED = Q(attempt__ranked=True) | Q(
     seat__race__kind__in=[Race.Kind.QUICK, Race.Kind.ROOM, Race.Kind.PACER]
 )
 
@@ -78,7 +83,7 @@ class Profile:
     tallies: list[Tally]
     streak: Streak
     graphs: list[tuple[Rules, Graph]]
-    recent: list[tuple[Game, bool]]  # Each with whether the visitor may watch it.
+    recent: list[Recent]
     records: dict[str, Record]  # Empty unless the visitor is somebody else.
 
     @property
@@ -91,20 +96,22 @@ class Profile:
 
 
 def profile_of(id: str, visitor: Player | None, now: datetime) -> Profile:
-    """A guest's, or a hidden player's, is open to that player alone."""
+    """A guest's, or a hidden player's, is open to that player alone.
+
+    So is a result that is held or struck off, which counts only for the streak that they see.
+    """
     is_own = visitor is not None and visitor.id == id
     player = visitor if is_own else Player.objects.filter(id=id, **PUBLIC).first()
     if not player:
         raise NotFound("There is no public profile at this link.")
     games = player.games.filter(ended_at__isnull=False, seq__gt=0)
-    tallies = _tallies(player, games)
-    recent = games.select_related("deal").order_by("-created_at")[:RECENT_GAMES]
+    counted = games.exclude(_WITHHELD)
     return Profile(
         player,
-        tallies,
-        streak_of(player, now),
+        _tallies(player, counted),
+        streak_of(player, now, public=not is_own),
         _graphs(player),
-        [(game, is_own or bool(game.deal and game.deal.is_open(now))) for game in recent],
+        recent_games(games if is_own else counted, is_own, now),
         _records(visitor, player) if visitor and not is_own else {},
     )
 
@@ -114,7 +121,7 @@ def _tallies(player: Player, games: QuerySet[Game]) -> list[Tally]:
     totals = games.values_list("variant").annotate(
         played=Count("id"),
         wins=Count("id", filter=_WON),
-        best=Min("score_ms", filter=_WON & _CONTESTED & Q(held=False)),
+        best=Min("score_ms", filter=_ALL_UP & _CONTESTED),
     )
     tallies = {
         variant: Tally(VARIANTS[variant], played, won, best, ratings.get(variant))
@@ -134,7 +141,7 @@ def _graphs(player: Player) -> list[tuple[Rules, Graph]]:
 
 
 def _records(visitor: Player, player: Player) -> dict[str, Record]:
-    ranked = Seat.objects.filter(rank__isnull=False)
+    ranked = Seat.objects.filter(rank__isnull=False).exclude(game__held=True)
     races = [
         dict(ranked.filter(player=who).values_list("race", "rank")) for who in (visitor, player)
     ]

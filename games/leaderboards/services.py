@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
+from django.utils import timezone
+
+from games.daily.days import first_open_day
 from games.leaderboards.boards import Board, Kind
 from games.leaderboards.entries import entries_for
 from games.leaderboards.keys import Measure, key_of, measure_of
@@ -94,7 +97,9 @@ def _around(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
 
 
 def _would_be(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
-    entry = entries_for([visitor.id], unlisted_too=True)[visitor.id].get(ladder.name)
+    """The place that signing up now, or being hidden no longer, would give the visitor."""
+    entries = entries_for([visitor.id], listed_from=first_open_day(timezone.now()))
+    entry = entries[visitor.id].get(ladder.name)
     if not entry:
         return []
     place = count_before(ladder, key_of(entry.measure))

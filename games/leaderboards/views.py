@@ -4,7 +4,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.daily.days import day_of, first_open_day
+from games.daily.days import countdown, day_of, first_open_day
+from games.daily.services import find_daily
 from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
@@ -29,14 +30,16 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
     day = board.day if later and board.day else today
     is_open = not later or (later.day or today) > first_open_day(now)
     kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
-    context = {
+    replays = kind in (boards.DAILY, boards.FEWEST) and not is_open
+    context = countdown(now) | {
         "board": board,
         "page": page,
         "tabs": [Board.around(each, board.rules, day) for each in kinds],
         "games": [Board.around(kind, rules, day) for rules in VARIANTS.values()],
         "later": later,
         "is_open": is_open,
-        "replays": kind in (boards.DAILY, boards.FEWEST) and not is_open,
+        "replays": replays,
+        "daily": find_daily(board.rules, day) if replays and board.rules else None,
     }
     return render(request, "leaderboards/board.html", context)
 

@@ -12,11 +12,11 @@ MOST_TO_RESUME = 4
 
 
 def games_to_resume(player: Player | None, now: datetime) -> list[Game]:
-    """The latest few that are not over."""
+    """The latest few that are not over. An unranked daily is offered on its day's page instead."""
     if not player:
         return []
     running = player.games.filter(ended_at=None).exclude(closes_at__lte=now)
-    return list(running.order_by("-created_at")[:MOST_TO_RESUME])
+    return list(running.exclude(attempt__ranked=False).order_by("-created_at")[:MOST_TO_RESUME])
 
 
 def game_to_attach(player: Player | None, id: str) -> Game | None:

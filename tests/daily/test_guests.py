@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.daily.streaks import streak_of
 from tests import dailies, make
+from tests.reading import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -72,3 +73,62 @@ def test_a_guest_sees_where_they_would_be(client):
     assert "would be 12th of 21" in client.get(f"/daily/games/{attempt.game_id}/outcome").text
     around = client.get("/api/v1/daily/stewart/today/leaderboard").json()["around_me"]
     assert [row["seconds"] for row in around] == [29, 30, 30.5, 31, 32]
+
+
+@pytest.mark.parametrize(
+    ("board", "place"),
+    [
+        ("leaderboards/stewart/week/today", 3),
+        ("leaderboards/stewart/month/today", 3),
+        ("leaderboards/stewart/all-time", 3),
+        ("leaderboards/streaks", 1),
+        ("daily/stewart/today/leaderboard", 1),
+        ("daily/stewart/2027-03-09/leaderboard", None),
+        ("daily/stewart/2027-03-09/fewest-moves", None),
+        ("leaderboards/stewart/week/2027-03-07", None),
+    ],
+)
+def test_where_a_guest_would_be_is_where_signing_up_puts_them(client, board, place):
+    guest = make.guest()
+    for ago in range(4):
+        dailies.result(guest, ago=ago, ms=20_000)
+    for rival in make.player(), make.player():
+        for ago in range(2):
+            dailies.result(rival, ago=ago)
+    client.force_login(guest)
+    promised = client.get(f"/api/v1/{board}").json().get("me", {}).get("rank")
+    sign_up(client, guest)
+    assert promised == client.get(f"/api/v1/{board}").json().get("me", {}).get("rank") == place
+
+
+def test_a_closed_day_promises_a_guest_no_place(client):
+    attempt = dailies.result(make.guest(), ago=1)
+    client.force_login(attempt.player)
+    day = f"stewart/{attempt.daily.date}"
+    for path in f"/daily/{day}", f"/leaderboards/{day}", f"/daily/games/{attempt.pk}/outcome":
+        assert "would be" not in words(client.get(path)).lower()
+    assert "no result can join its board" in client.get(f"/daily/{day}").text
+
+
+def test_carry_on_opens_the_ranked_game_where_both_are_in_progress(client):
+    guest, account = make.guest(), make.player("Ada")
+    ranked, spare = dailies.start(account).game, dailies.start(guest).game
+    dailies.sign_in(client, guest, account)
+    assert f'href="{ranked.get_absolute_url()}">Carry on' in client.get("/").text
+    assert f'href="{spare.get_absolute_url()}"' in client.get("/daily/stewart").text
+
+
+@pytest.mark.parametrize("ago", [0, 1])
+def test_a_win_that_signing_in_makes_unranked_is_explained_and_can_be_found(client, ago):
+    guest, account = make.guest(), make.player("Ada")
+    dailies.result(account, ago=ago, short=5)
+    spare = dailies.result(guest, ago=ago)
+    dailies.result(guest, "steve")
+    dailies.sign_in(client, guest, account)
+    told = words(client.get("/"))
+    assert f"daily Stewart of {10 - ago} March, and that attempt stands" in told
+    assert "Your win as a guest is kept, but counts for no board or streak." in told
+    assert "The same goes" not in told
+    page = client.get(spare.daily.get_absolute_url(), follow=True).text
+    assert f'href="{spare.game.get_absolute_url()}">that win' in page
+    assert "Daily (unranked)" in client.get(f"/players/{account.id}").text

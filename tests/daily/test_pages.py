@@ -2,9 +2,12 @@ import re
 
 import pytest
 
+from games.engine.moves import parse_move
 from games.leaderboards.placing import placing_of
+from games.play.models import Game
 from games.players.models import Player
 from tests import dailies, make
+from tests.reading import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -121,3 +124,71 @@ def test_the_archive_shows_results_and_links_only_days_that_have_begun(client):
     assert re.findall(r'"/daily/stewart/2027-03-(\d+)"', text) == ["08", "09", "10"]
     assert re.findall(r"<small>(.*?)</small>", text) == ["40/52", "3:07"]
     assert "/daily/stewart/archive/2026-12-30" in text
+
+
+def outcome(client, attempt):
+    client.force_login(attempt.player)
+    return client.get(f"/daily/games/{attempt.game_id}/outcome")
+
+
+def test_an_account_has_its_place_at_the_close_before_the_board_has_caught_up(client, time_machine):
+    attempt = dailies.start(make.player())
+    make.moves(attempt.game, [parse_move("t1>f")])
+    time_machine.move_to("2027-03-11T02:00:00Z", tick=False)
+    assert "Of 1 1st" in words(outcome(client, attempt))
+
+
+def test_a_hidden_player_is_told_why_they_have_no_place(client):
+    attempt = dailies.result(make.player(is_hidden=True))
+    for page in outcome(client, attempt), client.get("/leaderboards/stewart/today"):
+        assert "hidden you from the public boards" in page.text
+
+
+def test_a_streak_that_has_ended_is_not_one_that_never_began(client):
+    player = make.player()
+    client.force_login(player)
+    assert "No streak yet" in client.get("/daily/stewart").text
+    for ago in 2, 3:
+        dailies.result(player, ago=ago)
+    assert "Your streak has ended Longest: 2." in words(client.get("/daily/stewart"))
+
+
+def test_only_a_day_that_had_a_deal_is_offered_to_play(client):
+    dailies.daily(ago=1)
+    boards = [client.get(f"/leaderboards/stewart/{dailies.day(ago)}") for ago in (1, 2)]
+    assert ["Play this day" in board.text for board in boards] == [True, False]
+
+
+def test_a_result_says_when_it_can_be_a_challenge_and_then_offers_one(client, time_machine):
+    attempt = dailies.start(make.player())
+    dailies.win(attempt)
+    early = outcome(client, attempt)
+    assert "once the day closes, at 02:00 UTC on 11 March" in words(early)
+    assert 'action="/challenges"' not in early.text
+    time_machine.move_to("2027-03-11T02:00:00Z")
+    for page in outcome(client, attempt), client.get(attempt.daily.get_absolute_url()):
+        assert 'action="/challenges"' in page.text
+    assert client.post("/challenges", {"game": attempt.game_id}).url.startswith("/challenges/")
+
+
+def test_a_result_with_no_move_offers_no_challenge(client):
+    page = outcome(client, dailies.result(make.player(), ago=1, short=3, moves=0)).text
+    assert ("no moves for a friend" in page, 'action="/challenges"' in page) == (True, False)
+
+
+def test_last_nights_result_leads_to_todays_deal_and_not_to_tomorrows(client, time_machine):
+    attempt = dailies.result(make.player())
+    time_machine.move_to("2027-03-11T00:05:00Z")
+    page = words(outcome(client, attempt))
+    assert ("Today’s Stewart" in page, "Next deal in" in page) == (True, False)
+
+
+def test_an_attempt_whose_cards_are_not_yet_sent_is_in_progress_with_no_clock(client):
+    attempt = dailies.start(make.player())
+    Game.objects.update(opens_at=None)
+    client.force_login(attempt.player)
+    for path in "/", "/daily/stewart", "/rules/stewart":
+        page = client.get(path).text
+        assert f'href="{attempt.game.get_absolute_url()}"' in page
+        assert "in progress" in page.lower()
+        assert not re.search("clock is running|not started", page)

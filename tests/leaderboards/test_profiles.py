@@ -1,12 +1,14 @@
 import pytest
 from django.utils import timezone
 
+from games.daily.services import restore, strike_off
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.play.services import end_games
 from games.races.models import Race
 from tests import dailies, make
 from tests.positions import ending
+from tests.reading import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
@@ -20,6 +22,15 @@ def race(*seats):
         )
 
 
+def raced(*results):
+    """A finished race, from each seat's player, rank and score."""
+    race = Race.objects.create(variant="stewart", minutes=5, finished_at=timezone.now())
+    for number, (player, rank, score) in enumerate(results):
+        figures = {"seq": 9, "score": score, "ended_at": race.finished_at}
+        game = player.games.create(kind="races", variant="stewart", **figures)
+        race.seats.create(number=number, player=player, game=game, rank=rank)
+
+
 def test_a_profile_counts_finished_games_and_takes_best_times_from_contests(client):
     player = make.player()
     dailies.win(dailies.start(player), gap_ms=20_000)
@@ -31,8 +42,8 @@ def test_a_profile_counts_finished_games_and_takes_best_times_from_contests(clie
     end_games([make.game(ending("stewart", "KC"), player).id], timezone.now())  # With no move.
     profile = client.get(f"/players/{player.id}").context["profile"]
     tallies = [(t.rules.id, t.played, t.won, t.best_ms) for t in profile.tallies]
-    assert tallies == [("steve", 1, 0, None), ("stewart", 3, 3, 60_000)]
-    assert (profile.played, profile.won, profile.streak.current) == (4, 3, 2)
+    assert tallies == [("steve", 1, 0, None), ("stewart", 2, 2, 60_000)]
+    assert (profile.played, profile.won, profile.streak.current) == (3, 2, 1)
 
 
 def test_only_its_player_is_offered_the_replay_of_an_open_daily(client):
@@ -69,3 +80,48 @@ def test_a_guest_or_a_hidden_or_closed_account_has_no_public_profile(client, fie
     assert client.get(f"/players/{player.id}").status_code == 404
     client.force_login(player)
     assert (client.get(f"/players/{player.id}").status_code == 200) == player.is_active
+
+
+def test_held_and_struck_off_wins_count_for_nothing_and_only_their_player_sees_them(client):
+    player = make.player()
+    held, struck = dailies.result(player, ago=1, held=True), dailies.result(player)
+    strike_off(struck)
+
+    def seen():
+        page = client.get(f"/players/{player.id}")
+        profile = page.context["profile"]
+        return profile.won, profile.streak.current, page.text.count("Won in")
+
+    assert seen() == (0, 0, 0)
+    client.force_login(player)
+    assert seen() == (0, 2, 2)
+    assert client.get(f"/players/{player.id}").text.count("only you see it") == 2
+    client.logout()
+    restore(held)
+    assert seen() == (1, 1, 1)
+
+
+def test_a_held_win_is_no_part_of_a_record(client):
+    me, them = make.player(), make.player()
+    raced((me, 2, 6), (them, 1, 52))
+    them.games.update(held=True)
+    client.force_login(me)
+    assert client.get(f"/players/{them.id}").context["profile"].records["Races"].lost == 0
+
+
+def test_a_race_shows_its_place_and_rival_and_first_place_is_a_win(client):
+    ada, bob = make.player("Ada"), make.player("Bob")
+    raced((ada, 1, 6), (bob, 2, 5))
+    winner, loser = (client.get(f"/players/{player.id}") for player in (ada, bob))
+    assert "Race against Bob , 10 Mar 2027 1st 6 of 52 cards" in words(winner)
+    assert "Race against Ada , 10 Mar 2027 2nd 5 of 52 cards" in words(loser)
+    [tally] = winner.context["profile"].tallies
+    assert (tally.won, tally.best_ms, loser.context["profile"].won) == (1, None, 0)
+
+
+def test_a_dead_heat_is_no_win_and_a_hidden_rival_is_not_named(client):
+    ada = make.player("Ada")
+    raced((ada, 1, 6), (make.player("Bob", is_hidden=True), 1, 6), (make.player(), 3, 2))
+    page = client.get(f"/players/{ada.id}")
+    assert "against A player and 1 other, 10 Mar 2027 Joint 1st" in words(page)
+    assert page.context["profile"].won == 0

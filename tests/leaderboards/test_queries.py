@@ -16,7 +16,7 @@ BOARD = 11
 QUERIES = {
     "/leaderboards": 8,
     "/leaderboards/stewart/today": BOARD,
-    "/leaderboards/stewart/2027-03-09": BOARD,
+    "/leaderboards/stewart/2027-03-09": BOARD + 1,  # Whether that day had a deal.
     "/leaderboards/stewart/today/fewest-moves": BOARD,
     "/leaderboards/stewart/week/today": BOARD,
     "/leaderboards/stewart/month/today": BOARD,

@@ -2,24 +2,24 @@
 
 import pytest
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from games.engine.moves import parse_move
 from games.play.services import end_games
 from tests import dailies, make
+from tests.reading import words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
-NO_CARD = "t2>t3 undo " * 4
-ONE_CARD = "t2>t3 undo t1>f undo t2>t3 undo t2>t3 undo"
+NO_CARD = "t1>t3 undo " * 4
+ONE_CARD = "t1>t3 undo t1>f undo t1>t3 undo t1>t3 undo"
 
 
 def daily():
-    return dailies.start(make.player()).game
+    return dailies.start(make.player(), "steve").game
 
 
 def practice():
-    return make.game(dailies.daily(ago=1).deal)
+    return make.game(dailies.daily("steve", ago=1).deal)
 
 
 def ended(client, game, moves):
@@ -29,10 +29,6 @@ def ended(client, game, moves):
     return game
 
 
-def words(answer):
-    return " ".join(strip_tags(answer.text.replace("<", " <")).split())
-
-
 @pytest.mark.parametrize("start", [daily, practice])
 @pytest.mark.parametrize(
     ("moves", "figures", "sentence"),
@@ -40,8 +36,8 @@ def words(answer):
         (NO_CARD, "Moves played 8", "No card was put up in 8 moves."),
         (
             ONE_CARD,
-            "Time to 50 cards 0:30.0 Moves to 50 cards 3",
-            "Reached 50 cards in 0:30.0 and 3 moves, of 8 played.",
+            "Time to 102 cards 0:30.0 Moves to 102 cards 3",
+            "Reached 102 cards in 0:30.0 and 3 moves, of 8 played.",
         ),
         (dailies.SOLUTION, "Time 0:30.0 Moves 3", "Won in 0:30.0 and 3 moves."),
     ],
