@@ -17,6 +17,7 @@ from games.engine.rules import VARIANTS
 from games.play.pages import table_context
 from games.players.credentials import player_of
 from games.players.services import player_for
+from games.web.links import link_to
 from games.web.refusals import Conflict, game_named
 
 
@@ -25,7 +26,7 @@ def _progress(request: HttpRequest, attempt: Attempt | None, now: datetime) -> d
     streak = streak_of(player_of(request), now)
     context = countdown(now) | {"attempt": attempt, "streak": streak, "today": day_of(now)}
     if attempt and attempt.game.is_over(now):
-        url = request.build_absolute_uri(reverse("daily:today", args=[attempt.daily.variant]))
+        url = link_to(request, reverse("daily:today", args=[attempt.daily.variant]))
         is_open = now < close_of(attempt.daily.date)
         text = share_text(attempt, streak.current if is_open else 0, url)
         context |= {"is_over": True, "is_open": is_open, "share_text": text}
