@@ -4,18 +4,17 @@ from pathlib import Path
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 GRAVE = ("serious", "critical")
-# A theme changes nothing but colours, so the other rules need to run in only one.
-THEMES = {"light": None, "dark": ["color-contrast", "link-in-text-block"]}
+THEMES = ("light", "dark")
 
 # Colours are measured once any transition to the theme has ended.
-RUN = """async ([theme, runOnly]) => {
+RUN = """async (theme) => {
     const root = document.documentElement;
     const chosen = root.dataset.theme;
     root.dataset.theme = theme;
     for (const animation of document.getAnimations()) {
         if (animation instanceof CSSTransition) animation.finish();
     }
-    const options = { resultTypes: ["violations"], preload: false, ...(runOnly && { runOnly }) };
+    const options = { resultTypes: ["violations"], preload: false };
     const { violations } = await axe.run(options);
     if (chosen) root.dataset.theme = chosen;
     else delete root.dataset.theme;
@@ -29,8 +28,8 @@ def audit(page):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     faults = [
         f"{theme}: {violation['id']} at {node['target']}\n{node['failureSummary']}"
-        for theme, rules in THEMES.items()
-        for violation in page.evaluate(RUN, [theme, rules])
+        for theme in THEMES
+        for violation in page.evaluate(RUN, theme)
         if violation["impact"] in GRAVE
         for node in violation["nodes"]
     ]

@@ -1,5 +1,7 @@
 """Plays the table's page as a person would, and reads the position off it."""
 
+import math
+import time
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -11,6 +13,8 @@ from games.play.playthrough import Playthrough
 from tests import make
 
 PILE_KEYS = "1234567890-="
+# A little more than the page takes for one double press.
+DOUBLE_SECONDS, DOUBLE_PIXELS = 0.4, 16
 
 # Watches the page instead of polling it, since whole games wait on this after every move.
 SETTLED = """() => new Promise((resolve, reject) => {
@@ -63,6 +67,7 @@ class Table:
 
     def __init__(self, page, autoplay=False, game=None):
         self.page, self.game = page, game
+        self._released = (math.inf, math.inf), 0
         self.wait_for("playing", "stuck", "won", "ended")
         self.choose("autoplay", autoplay)
 
@@ -134,10 +139,21 @@ class Table:
         return self.page.evaluate(POINT, [pile, depth])
 
     def tap(self, pile, depth=1):
-        self.page.touchscreen.tap(**self.point(pile, depth))
+        self._press(self.page.touchscreen.tap, self.point(pile, depth))
 
     def click(self, pile, depth=1):
-        self.page.mouse.click(**self.point(pile, depth))
+        self._press(self.page.mouse.click, self.point(pile, depth))
+
+    def _press(self, press, point):
+        """Pauses first if the page would take this and the last press for a double one."""
+        where, when = self._released
+        if math.dist(where, (point["x"], point["y"])) < DOUBLE_PIXELS:
+            time.sleep(max(0, when + DOUBLE_SECONDS - time.monotonic()))
+        press(**point)
+        self._note_release(point)
+
+    def _note_release(self, point):
+        self._released = (point["x"], point["y"]), time.monotonic()
 
     def play(self, *moves, by="keys"):
         """Plays written moves by "keys", "mouse" or "touch", waiting for each answer. It stops
@@ -180,10 +196,23 @@ class Table:
         mouse.down()
         mouse.move(**end)
         mouse.up()
+        self._note_release(end)
 
     def swipe(self, start, end):
         for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
-            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.touch(kind, *points)
+        self._note_release(end)
+
+    def touch(self, kind, *points, **details):
+        """The `points` are all the fingers that are down, or for "touchEnd" those that lift."""
+        event = {"type": kind, "touchPoints": list(points)} | details
+        self._devtools.send("Input.dispatchTouchEvent", event)
+
+    def strike(self, key, code, ctrl=False):
+        """Presses the key that has this place, on a layout where it types `key`."""
+        for kind in "keyDown", "keyUp":
+            event = {"type": kind, "key": key, "code": code, "modifiers": 2 * ctrl}
+            self._devtools.send("Input.dispatchKeyEvent", event)
 
     def _type(self, move):
         keys = self.page.keyboard

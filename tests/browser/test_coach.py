@@ -24,7 +24,7 @@ def search(page):
 def test_a_game_still_counts_as_hinted_after_a_reload(visit):
     page = sit(visit, running(solution=SOLUTION), phone=True).page
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator("#hint")).to_contain_text("move the queen of clubs to pile 3")
+    expect(page.locator("#hint")).to_contain_text("move the queen of clubs onto the king of clubs")
     expect(page.locator("#board .lit")).to_have_attribute("data-card", "QC")
     audit(page)
     page.reload()
@@ -75,7 +75,7 @@ def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(v
     search(page)
     review = page.locator("#review")
     expect(review).to_contain_text("Move 4 lost the game")
-    expect(review).to_contain_text("Instead, move the queen of clubs to pile 3")
+    expect(review).to_contain_text("Instead, move the queen of clubs onto the king of clubs")
     expect(review).to_contain_text("5 moves (3 leaving out undos); the solver wins the deal in 9")
     expect(review).to_contain_text("The solver sees hidden cards")
     expect(page.locator("#board.losing .lit")).to_have_attribute("data-card", "JC")

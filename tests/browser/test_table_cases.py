@@ -69,9 +69,11 @@ def test_ten_taps_on_one_pile_leave_every_card_where_the_server_has_it(visit):
     position = partway("steve", "5C 4D 3S 9H 8H AC", "TS", "6H", "9D", "5S", "4C")
     table = sit(visit, position, autoplay=True, phone=True, reduced_motion="no-preference")
     table.rest()
-    for point in table.point("t1", 1), table.point("stock"):
-        for _ in range(10):
-            table.page.touchscreen.tap(**point)
+    for pile in "t1", "stock":
+        point = table.point(pile, 1)
+        for count in range(10):
+            # From side to side, or the page would take them for double taps.
+            table.page.touchscreen.tap(point["x"] + (-8, 8)[count % 2], point["y"])
     assert table.agrees_with_server()
     assert int(table.page.inner_text("#moves")) > 11
     assert table.is_drawn_in_place()
@@ -145,3 +147,15 @@ def test_a_game_with_no_move_left_says_so_and_offers_an_undo(visit):
     table.page.click("#stuck >> text=Undo")
     expect(table.page.locator("#stuck")).to_be_hidden()
     assert table.agrees_with_server()
+
+
+def test_a_stuck_game_is_ended_only_after_asking_even_by_a_double_click(visit):
+    table = sit(visit, ending("stewart", "-QC KC JC"))
+    page = table.page
+    table.play("t1>f")
+    page.locator("#stuck").get_by_role("button", name="End game").dblclick()
+    page.get_by_role("button", name="Keep playing").click()
+    assert table.settle() == "stuck"
+    for place in "#stuck", "#end":
+        page.locator(place).get_by_role("button", name="End game").click()
+    table.wait_for("ended")

@@ -1,6 +1,9 @@
 // The Hint button at a practice table.
 
 import { onAction, part, write } from "../play/elements.js";
+import { commandOf } from "../play/keys.js";
+import { pileName } from "../play/names.js";
+import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
 import { Refused, answers, pause } from "./asking.js";
 import { counted, hintWords } from "./words.js";
@@ -8,15 +11,21 @@ import { counted, hintWords } from "./words.js";
 /** @import {Hint} from "./words.js" */
 
 const panel = part("hint");
-document.querySelector(".table-notes")?.append(panel);
+document.querySelector(".table-bar")?.after(panel);
 
 /** The question on show, with the `seq` it is about once that is settled.
  * @type {{seq?: number, hint?: Hint} | null} */
 let question = null;
 
+/** For a screen reader, which knows piles by number and cannot see them lit. @param {Hint} [hint] */
+function route(hint) {
+  const move = parseMove(hint?.move ?? "");
+  return move ? ` From ${pileName(move.from)} to ${pileName(move.to)}.` : "";
+}
+
 /** @param {string} words @param {Hint} [hint] A final one, whose button is then offered. */
 function show(words, hint) {
-  if (panel.hidden || part("hint-words").textContent !== words) table.announce(words);
+  if (panel.hidden || part("hint-words").textContent !== words) table.announce(words + route(hint));
   write("hint-words", words);
   write("hint-back", `Undo ${counted(hint?.undos ?? 0)}`);
   part("hint-play").hidden = !hint?.move;
@@ -70,8 +79,9 @@ onAction("hint-dismiss", dismiss);
 table.on("change", () => {
   if (question?.seq !== undefined && (question.seq !== table.seq || !table.inPlay)) dismiss();
 });
-document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-  if (key.toLowerCase() !== "h" || repeat || ctrlKey || metaKey || altKey) return;
+document.addEventListener("keydown", (event) => {
+  const { repeat, ctrlKey, metaKey, altKey } = event;
+  if (!commandOf(event, ["h"]) || repeat || ctrlKey || metaKey || altKey) return;
   if (document.querySelector("dialog[open]")) return;
   if (question?.hint?.move) play();
   else void ask();

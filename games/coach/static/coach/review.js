@@ -1,7 +1,7 @@
 // The review, on a replay's page: a mark on the timeline, and a winning line to watch instead.
 
 import { onAction, part, write } from "../play/elements.js";
-import { moveName } from "../play/names.js";
+import { moveCaption } from "../play/names.js";
 import { playback, player } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
 import { Refused, answers } from "./asking.js";
@@ -37,7 +37,7 @@ function show(review) {
   const { line, winnable_at: seq, lost_at, losing_move } = review;
   const [heading, grounds] = reviewWords(review);
   const words = [grounds];
-  if (losing_move) words.push(`It was: ${moveName(played.views[losing_move - 1], played.moves[losing_move])}.`);
+  if (losing_move) words.push(`It was: ${moveCaption(played.views[losing_move - 1], played.moves[losing_move])}.`);
   if (line && seq !== null) {
     fork = { seq, line: new Timeline(player.board.rules, line) };
     const first = advice(line.start, line.moves[0]);

@@ -1,6 +1,6 @@
 // The coach's answers as sentences. None claims more than was proved.
 
-import { moveName } from "../play/names.js";
+import { moveCaption } from "../play/names.js";
 
 /** @import {View} from "../play/notation.js" */
 /** @import {Replay} from "../replays/timeline.js" */
@@ -34,7 +34,7 @@ export const counted = (count) => (count === 1 ? "1 move" : `${count} moves`);
 
 /** A move that is still to be made. @param {View} view @param {string} move */
 export function advice(view, move) {
-  if (move !== "deal") return `move the ${moveName(view, move)}`;
+  if (move !== "deal") return `move the ${moveCaption(view, move)}`;
   return view.stock.length ? "deal from the stock" : "turn the waste over";
 }
 
@@ -66,5 +66,5 @@ export function reviewWords({ result, winnable_at, lost_at, losing_move }) {
 export function lengthWords({ moves, standing_moves, solver_moves }) {
   const undone = standing_moves !== null && standing_moves < moves ? ` (${standing_moves} leaving out undos)` : "";
   const solver = solver_moves === null ? "" : `; the solver wins the deal in ${solver_moves}`;
-  return `This game took ${counted(moves)}${undone}${solver}.`;
+  return `In all, this game took ${counted(moves)}${undone}${solver}.`;
 }

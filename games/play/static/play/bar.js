@@ -11,7 +11,6 @@ const GRACE_MS = 400;
 /** @param {Table} table @param {Game} game */
 export function keepBar(table, game) {
   const page = part("table");
-  const undo = /** @type {HTMLButtonElement} */ (part("undo"));
 
   table.on("change", () => {
     const { status } = game;
@@ -23,7 +22,8 @@ export function keepBar(table, game) {
     page.dataset.unanswered = String(game.outbox.moves.length);
     write("score", String(game.score));
     write("moves", String(game.seq));
-    undo.toggleAttribute("disabled", !game.canUndo);
+    // Not `disabled`, which would drop the keyboard's focus.
+    part("undo").setAttribute("aria-disabled", String(!game.canUndo));
   });
 
   let timer = 0;

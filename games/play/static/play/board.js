@@ -133,7 +133,8 @@ export class Board {
         }
         card.pile = id;
         card.index = index;
-        card.show(names[at][index], layout.index, animate);
+        const leftOnly = id === "w" && spots[index + 1]?.x > spots[index].x;
+        card.show(names[at][index], layout.index, leftOnly, animate);
         card.cover(spots[index + 1]?.y - spots[index].y);
         card.place(spots[index], layout.piles[id], index + 1 + (opened ? OPENED_LAYER : 0), {
           animate: animate && (!dealing || waits.has(card)),

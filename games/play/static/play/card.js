@@ -29,6 +29,7 @@ export class Card {
   #from = this.spot;
   #layer = 0;
   #size = 0;
+  #leftOnly = false;
   #dropped = false;
   #takeOff = 0;
   /** @type {Animation | null} */ #flight = null;
@@ -57,10 +58,13 @@ export class Card {
     return { x: along("x"), y: along("y"), scale: along("scale") };
   }
 
-  /** @param {string} name @param {number} size Of its index. @param {boolean} animate */
-  show(name, size, animate) {
-    if (name === this.name && size === this.#size) return;
-    const picture = face(name, size);
+  /**
+   * @param {string} name @param {number} size Of its index.
+   * @param {boolean} leftOnly The next card covers its right half. @param {boolean} animate
+   */
+  show(name, size, leftOnly, animate) {
+    if (name === this.name && size === this.#size && leftOnly === this.#leftOnly) return;
+    const picture = face(name, size, leftOnly);
     this.element.replaceChildren(picture);
     this.element.dataset.card = name;
     this.element.setAttribute("aria-label", cardName(name));
@@ -72,6 +76,7 @@ export class Card {
     }
     this.name = name;
     this.#size = size;
+    this.#leftOnly = leftOnly;
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { dropAt, gripAt, gripOf } from "./aim.js";
 import { TALL, strip } from "./layout.js";
+import { firstHalf } from "./presses.js";
 
 /** @import {Point} from "./aim.js" */
 /** @import {Board} from "./board.js" */
@@ -37,6 +38,11 @@ export function listenToPointers(board, hand) {
     press = null;
   }
 
+  function cancel() {
+    if (press?.corner) hand.letGo();
+    forget();
+  }
+
   /** @param {Grip | null} grip */
   function hold(grip) {
     if (!grip || board.opened || !board.pile(grip.pile).tight) return;
@@ -54,9 +60,11 @@ export function listenToPointers(board, hand) {
     else forget();
   }
 
-  board.element.addEventListener("pointerdown", (event) => {
-    if (event.button || (press?.corner && press.pointer !== event.pointerId)) return;
-    forget();
+  addEventListener("pointerdown", (event) => {
+    const interruptsDrag = press?.corner && press.pointer !== event.pointerId;
+    cancel();
+    const onBoard = event.composedPath().includes(board.element);
+    if (interruptsDrag || event.button || !onBoard) return;
     const frame = board.element.getBoundingClientRect();
     const start = pointOf(event, frame);
     const grip = gripAt(board, start);
@@ -66,6 +74,8 @@ export function listenToPointers(board, hand) {
 
   addEventListener("pointermove", (event) => {
     if (press?.pointer !== event.pointerId) return;
+    // A mouse's second button comes as a move, not as another `pointerdown`.
+    if (event.buttons > 1) return cancel();
     const { x, y } = pointOf(event, press.frame);
     const [dx, dy] = [x - press.start.x, y - press.start.y];
     if (!press.corner && Math.hypot(dx, dy) > SLIP) lift(press);
@@ -80,7 +90,7 @@ export function listenToPointers(board, hand) {
     if (press?.pointer !== event.pointerId) return;
     const { corner, began, start, frame } = press;
     forget();
-    if (!corner) return tap(gripAt(board, start));
+    if (!corner) return tapOnce(gripAt(board, start));
     const { picked } = hand;
     if (!picked) return;
     const { x, y } = pointOf(event, frame);
@@ -95,13 +105,16 @@ export function listenToPointers(board, hand) {
     );
     if (pile !== picked.pile) return hand.put(pile);
     hand.letGo();
-    if (event.timeStamp - began < FLICK_MS && Math.hypot(dx, dy) < 3 * SLIP) hand.tap(picked);
+    if (event.timeStamp - began < FLICK_MS && Math.hypot(dx, dy) < 3 * SLIP) tapOnce(picked);
   });
 
-  addEventListener("pointercancel", () => {
-    if (press?.corner) hand.letGo();
-    forget();
-  });
+  addEventListener("pointercancel", cancel);
+  addEventListener("blur", cancel);
+
+  /** A double tap is one tap, except on a stock that players leaf through. @param {Grip | null} grip */
+  function tapOnce(grip) {
+    if (!firstHalf() || (grip?.pile === "stock" && board.rules.stock === "waste")) tap(grip);
+  }
 
   /** @param {Grip | null} grip */
   function tap(grip) {

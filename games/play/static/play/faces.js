@@ -23,12 +23,13 @@ function pattern(count) {
 }
 
 /** A small card has one large pip, since it would be too crowded to count more.
- * @param {string} card @param {number} index */
-function front(card, index) {
+ * @param {string} card @param {number} index @param {boolean} leftOnly */
+function front(card, index, leftOnly) {
   const { markup, right } = rankGlyph(card[0], 6, 5, index);
   const small = index > 25;
   const suit = [small ? 95 - index / 2 : right + 4 + index / 2, 5 + index / 2, index];
   const top = index + (small ? 19 : 13);
+  if (leftOnly) return markup + pips(card[1], [7 + index / 2, 14 + index * 1.5, index]);
   if (rank(card) > 10) {
     const scale = Math.min(1, (135 - top) / 96);
     const place = `translate(50 ${134 - 96 * scale})scale(${scale})`;
@@ -50,10 +51,11 @@ function picture(markup) {
 const drawn = new Map();
 
 /** Blank if face down: the stylesheet gives it back.svg.
- * @param {string} card @param {number} index The height of the rank. */
-export function face(card, index) {
-  const key = card + index;
-  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : front(card, index));
+ * @param {string} card @param {number} index The height of the rank.
+ * @param {boolean} leftOnly Only its left half shows, so the suit goes under the rank. */
+export function face(card, index, leftOnly) {
+  const key = `${card} ${index} ${leftOnly}`;
+  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : front(card, index, leftOnly));
   drawn.set(key, original);
   return /** @type {Element} */ (original.cloneNode(true));
 }

@@ -1,6 +1,7 @@
 // The keys. The cursor is the browser's own focus, so a screen reader follows it.
 
 import { gripOf } from "./aim.js";
+import { commandOf } from "./keys.js";
 import { pileInFull, tops } from "./names.js";
 import { isFaceUp, isFoundation, isTableau } from "./notation.js";
 
@@ -9,6 +10,8 @@ import { isFaceUp, isFoundation, isTableau } from "./notation.js";
 /** @import {Table} from "./table.js" */
 
 const PILE_KEYS = [..."1234567890-="];
+/** These two press whatever has the focus. */
+const PRESS_KEYS = ["enter", " "];
 
 /** @param {Board} board @param {Hand} hand @param {Table} table @param {() => void} showHelp */
 export function listenToKeys(board, hand, table, showHelp) {
@@ -97,18 +100,23 @@ export function listenToKeys(board, hand, table, showHelp) {
     s: () => table.announce(table.standing),
   };
 
+  /** Holding one of these down is one press. */
+  const once = [...PRESS_KEYS, "f", ...(board.rules.stock === "waste" ? [] : ["d"])];
+
   document.addEventListener("keydown", (event) => {
     const { target } = event;
-    const key = event.key.toLowerCase();
-    if (!(target instanceof Element) || target.closest("input, select, textarea")) return;
+    const key = commandOf(event, ["?", ...Object.keys(actions)]);
+    if (!key || !(target instanceof Element) || target.closest("input, select, textarea")) return;
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
     if (document.querySelector("dialog[open]")) return;
     if (key === "?") return showHelp();
-    const onControl = target.closest("a, button, summary") && (key === "enter" || key === " ");
-    if (!board.view || onControl || !Object.hasOwn(actions, key)) return;
+    const isPress = PRESS_KEYS.includes(key);
+    if (!board.view || (isPress && target.closest("a, button, summary"))) return;
     event.preventDefault();
+    if (event.repeat && once.includes(key)) return;
     usingKeys = true;
-    actions[key]();
+    // With no card in focus, a press only shows the cursor: it must not play a card unseen.
+    if (!isPress || gripOf(board, target)) actions[key]();
     showCursor(true);
   });
 
@@ -121,6 +129,6 @@ export function listenToKeys(board, hand, table, showHelp) {
   // A card that changes piles loses the focus, which belongs on whatever lies there now.
   table.on("change", () => {
     const focused = document.activeElement;
-    showCursor(usingKeys && (focused === document.body || board.element.contains(focused)));
+    showCursor(usingKeys && (focused === document.body || gripOf(board, focused) !== null));
   });
 }

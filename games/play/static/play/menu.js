@@ -1,6 +1,7 @@
 // The menu and what it leads to: settings, help, ending the game. Also the first game's tip.
 
 import { dialog, onAction, part } from "./elements.js";
+import { firstHalf } from "./presses.js";
 import { BUILDS } from "./rules.js";
 import { choose, settings } from "./settings.js";
 import { sound } from "./sound.js";
@@ -14,6 +15,27 @@ const MOVES_TO_LEARN = 3;
 export function openDialog(id) {
   dialog("menu").close();
   dialog(id).showModal();
+}
+
+/** A double press that opens a dialog must not answer it too. @param {HTMLDialogElement} element */
+function ignoreOpeningPress(element) {
+  /** @param {MouseEvent} event */
+  function ignore(event) {
+    const first = event.detail && firstHalf();
+    if (!(first instanceof Node) || element.contains(first)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  element.addEventListener("click", ignore, true);
+}
+
+/** @param {HTMLDialogElement} element */
+function closeOnBackdrop(element) {
+  element.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = element.getBoundingClientRect();
+    const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+    if (target === element && outside) element.close();
+  });
 }
 
 /** @param {Board} board */
@@ -52,11 +74,8 @@ export function setUpMenu(board, table) {
     if (!table.send({ type: "resign" })) table.notify("A game cannot be ended while offline");
   });
   for (const each of document.querySelectorAll("dialog")) {
-    each.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-      const box = each.getBoundingClientRect();
-      const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
-      if (target === each && outside) each.close();
-    });
+    ignoreOpeningPress(each);
+    closeOnBackdrop(each);
   }
   bindSettings(board);
   offerTip(table);

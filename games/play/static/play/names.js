@@ -64,7 +64,21 @@ export function runName(view, pile, count) {
   return count > 1 ? `${first} and ${count - 1} more` : first;
 }
 
-/** A move in words, from the view before it. @param {View} view @param {string} text */
+/** A pile as it looks, since piles show no numbers. @param {View} view @param {string} pile */
+function placeSeen(view, pile) {
+  if (!isTableau(pile)) return `to ${pileName(pile)}`;
+  const top = cardsOf(view, pile).at(-1);
+  return top ? `onto the ${cardName(top)}` : "to an empty pile";
+}
+
+/** A move in words to be shown, from the view before it. @param {View} view @param {string} text */
+export function moveCaption(view, text) {
+  const move = parseMove(text);
+  if (!move) return moveName(view, text);
+  return `${runName(view, move.from, move.count)} ${placeSeen(view, move.to)}`;
+}
+
+/** A move in words to be spoken, from the view before it. @param {View} view @param {string} text */
 export function moveName(view, text) {
   const move = parseMove(text);
   if (move) return `${runName(view, move.from, move.count)} to ${pileName(move.to)}`;

@@ -9,6 +9,7 @@ import { keepTime } from "./clock.js";
 import { Dealer } from "./dealer.js";
 import { listenToPointers } from "./drag.js";
 import { part } from "./elements.js";
+import { keepFocusInSight } from "./focus.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { openDialog, setUpMenu } from "./menu.js";
@@ -148,6 +149,7 @@ game.outbox.onRollback = (/** @type {Message} */ reject) =>
 const hand = new Hand(board, table);
 listenToPointers(board, hand);
 listenToKeys(board, hand, table, () => openDialog("keys"));
+keepFocusInSight();
 keepBar(table, game);
 keepTime(table);
 setUpMenu(board, table);

@@ -2,7 +2,8 @@
 
 import { written } from "../play/duration.js";
 import { onAction, part, write } from "../play/elements.js";
-import { moveName } from "../play/names.js";
+import { commandOf } from "../play/keys.js";
+import { moveCaption } from "../play/names.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
@@ -19,7 +20,7 @@ export const playback = new Playback(player);
 
 function draw() {
   const { seq, timeline } = player;
-  const move = seq ? moveName(timeline.views[seq - 1], timeline.moves[seq]) : "before the first move";
+  const move = seq ? moveCaption(timeline.views[seq - 1], timeline.moves[seq]) : "before the first move";
   scrubber.max = String(timeline.last);
   scrubber.value = String(seq);
   scrubber.setAttribute("aria-valuetext", `Move ${seq} of ${timeline.last}: ${move}`);
@@ -51,31 +52,32 @@ function changeSpeed(notches) {
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
   " ": () => playback.toggle(),
-  ArrowLeft: () => step(-1),
-  ArrowRight: () => step(1),
-  PageUp: () => step(-10),
-  PageDown: () => step(10),
-  Home: () => step(-Infinity),
-  End: () => step(Infinity),
+  arrowleft: () => step(-1),
+  arrowright: () => step(1),
+  pageup: () => step(-10),
+  pagedown: () => step(10),
+  home: () => step(-Infinity),
+  end: () => step(Infinity),
   "-": () => changeSpeed(-1),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
 };
 
-onAction("first", KEYS.Home);
-onAction("back", KEYS.ArrowLeft);
+onAction("first", KEYS.home);
+onAction("back", KEYS.arrowleft);
 onAction("play", KEYS[" "]);
-onAction("forward", KEYS.ArrowRight);
-onAction("last", KEYS.End);
+onAction("forward", KEYS.arrowright);
+onAction("last", KEYS.end);
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
 speed.addEventListener("change", () => changeSpeed(0));
 changeSpeed(0); // A reload keeps the chosen speed.
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = commandOf(event, Object.keys(KEYS));
   const owners = key === " " ? "button, select, [readonly]" : "select, [readonly]";
   const taken = event.ctrlKey || event.metaKey || event.altKey || (target instanceof Element && target.matches(owners));
-  if (taken || !Object.hasOwn(KEYS, key)) return;
+  if (taken || !key) return;
   event.preventDefault();
   KEYS[key]();
 });
