@@ -1,0 +1,215 @@
+"""A site that a release left running is upgraded, or restored from its backup, and plays on.
+
+`record.py` made the files in each release's folder, with that release's own code.
+"""
+
+import gzip
+import json
+import sqlite3
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+
+from tests.bots import Bot
+from tests.servers import Postgres, Server, eventually
+
+HERE = Path(__file__).parent
+RELEASE = HERE / "0.1.0"
+FACTS = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
+# Longer than a racer may be away, so the race survives only if the time down is allowed for.
+RESTARTED_AT = datetime.fromisoformat(FACTS["stopped_at"]) + timedelta(seconds=90)
+# They hold nothing of a player's or an operator's.
+MAY_GO = {"django_migrations", "limits_allowance", "races_pulse", "sqlite_sequence"}
+
+pytestmark = pytest.mark.slow
+
+
+class Database:
+    """Read by SQL alone, since today's models do not describe a release's tables."""
+
+    def __init__(self, engine, url):
+        self.engine, self.url = engine, url
+
+    def connect(self):
+        if self.engine == "sqlite":
+            return closing(sqlite3.connect(self.url.removeprefix("sqlite:///")))
+        return psycopg.connect(self.url, autocommit=True)
+
+    def load_release(self):
+        dump = gzip.decompress((RELEASE / f"{self.engine}.sql.gz").read_bytes()).decode()
+        with self.connect() as connection:
+            (connection.executescript if self.engine == "sqlite" else connection.execute)(dump)
+
+    def tables(self):
+        """Each table's rows, as dicts."""
+        listing = {
+            "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
+            "postgres": "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
+        }
+        tables = {}
+        with self.connect() as connection:
+            for (table,) in connection.execute(listing[self.engine]).fetchall():
+                cursor = connection.execute(f'SELECT * FROM "{table}"')
+                columns = [column[0] for column in cursor.description]
+                tables[table] = [dict(zip(columns, row, strict=True)) for row in cursor]
+        return tables
+
+
+@contextmanager
+def empty_database(engine, folder):
+    if engine == "sqlite":
+        yield Database(engine, f"sqlite:///{folder / 'solitaire.sqlite3'}")
+    else:
+        with Postgres() as postgres:
+            yield Database(engine, postgres.url)
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(
+            (engine, way),
+            id=f"{engine}-{way}",
+            marks=[getattr(pytest.mark, engine), pytest.mark.xdist_group(f"{engine}-{way}")],
+        )
+        for engine in ("sqlite", "postgres")
+        for way in ("upgraded", "restored")
+    ],
+)
+def site(request, tmp_path_factory):
+    """Today's server on the release's data, with its tables `before` and `after` the change."""
+    engine, way = request.param
+    with ExitStack() as stack:
+        folder = tmp_path_factory.mktemp("released")
+        database = stack.enter_context(empty_database(engine, folder))
+        database.load_release()
+        before = database.tables()
+        if way == "upgraded":
+            (folder / "secret").write_text(FACTS["secret"])
+            command = ["migrate"]
+        else:
+            folder = tmp_path_factory.mktemp("restored")
+            database = stack.enter_context(empty_database(engine, folder))
+            command = ["restore", RELEASE / "backup.gz"]
+        server = Server(
+            "--no-worker",
+            solitaire=[sys.executable, HERE / "solitaire_at.py", RESTARTED_AT.isoformat()],
+            PYTHONPATH=str(HERE.parent.parent),
+            DATABASE_URL=database.url,
+            SECRET_KEY="",
+            SOLITAIRE_DATA_DIR=str(folder),
+            SOLITAIRE_LIMITS="off",
+        )
+        server.run(*command)
+        server.before, server.after = before, database.tables()
+        yield stack.enter_context(server)
+        assert "Traceback" not in server.output
+
+
+def bot(site, name):
+    return Bot(site.url, FACTS["players"][name]["token"])
+
+
+def browser(site, name=None):
+    """With the cookie that the release gave that player."""
+    cookies = {"sessionid": FACTS["players"][name]["session"]} if name else {}
+    return httpx.Client(base_url=site.url, cookies=cookies, follow_redirects=True, timeout=30)
+
+
+def submit(client, path, **form):
+    client.get(path).raise_for_status()
+    form["csrfmiddlewaretoken"] = client.cookies["csrftoken"]
+    return client.post(path, data=form).raise_for_status()
+
+
+def as_released(value, released):
+    """A value without the fields that have been added since the release."""
+    if isinstance(value, dict) and isinstance(released, dict):
+        return {key: as_released(value[key], released[key]) for key in released if key in value}
+    if isinstance(value, list) and isinstance(released, list) and len(value) == len(released):
+        return [*map(as_released, value, released)]
+    return value
+
+
+def carry_on(site, kind):
+    """Wins a game that was open when the release stopped."""
+    game = FACTS["open_games"][kind]
+    with bot(site, game["player"]).join(game["id"]) as line:
+        assert as_released(line.state, game["state"]) == game["state"]
+        assert line.state["status"] == "playing"
+        assert line.play(game["moves"], first=line.state["seq"] + 1)[-1]["status"] == "won"
+
+
+# The tests share a site. The race has a clock, so it is first; those that add results are last.
+
+
+def test_a_race_in_progress_is_finished_and_rated(site):
+    rival = FACTS["open_games"]["rival"]
+    watcher = bot(site, rival["player"])
+
+    def race():
+        return watcher.get(f"/races/{FACTS['race']}").raise_for_status().json()
+
+    with watcher.join(rival["id"]) as line:
+        assert as_released(line.state, rival["state"]) == rival["state"]
+        carry_on(site, "racer")
+        eventually(lambda: race()["status"] == "finished")
+    first, second = sorted(race()["players"], key=lambda seat: seat["rank"])
+    assert [(seat["name"], seat["rank"]) for seat in (first, second)] == [("Cy", 1), ("Di", 2)]
+    assert first["rating_after"] > second["rating_after"]
+
+
+def test_every_row_and_column_is_intact(site):
+    filled = {table: rows for table, rows in site.before.items() if rows and table not in MAY_GO}
+    assert len(filled) >= 20
+    for table, rows in filled.items():
+        kept = [as_released(row, rows[0]) for row in site.after[table]]
+        assert [row for row in rows if row not in kept] == [], table
+
+
+def test_the_api_gives_the_answers_that_the_release_gave(site):
+    player = bot(site, "Ünal")
+    for route, released in FACTS["answers"].items():
+        text = player.get(route).raise_for_status().text.replace(site.url, "http://testserver")
+        assert as_released(json.loads(text), released) == released, route
+
+
+def test_sessions_last_and_every_page_opens(site):
+    with browser(site, "Ünal") as account, browser(site, FACTS["guest"]) as guest:
+        for page in FACTS["pages"]:
+            assert account.get(page).raise_for_status().url.path != "/signin"
+        assert "unal@example.org" in account.get("/account").text
+        assert FACTS["open_games"]["practice"]["id"] in guest.get("/").text
+
+
+def test_passwords_sign_in(site):
+    with browser(site) as player, browser(site) as operator:
+        submit(player, "/signin", username="ünal", password=FACTS["password"])
+        assert "unal@example.org" in player.get("/account").text
+        submit(operator, "/signin", username="Operator", password=FACTS["password"])
+        assert "The 9♦ is lovely" in operator.get("/admin/pages/feedback/").text
+
+
+def test_links_and_codes_that_were_given_out_still_lead_in(site):
+    bob, league = bot(site, "Bob"), FACTS["league"]
+    seated = bob.post("/races/join", code=FACTS["room"]["code"]).raise_for_status()
+    assert seated.json()["id"] == FACTS["room"]["id"]
+    bob.post(f"/challenges/{FACTS['challenge']}/accept").raise_for_status()
+    with browser(site, "Bob") as page:
+        submit(page, f"/leagues/join/{league['invitation']}")
+    assert [each["id"] for each in bob.get("/leagues").json()] == [league["id"]]
+
+
+def test_a_practice_game_is_carried_on(site):
+    carry_on(site, "practice")
+
+
+def test_a_daily_is_carried_on_and_adds_to_the_streak(site):
+    carry_on(site, "daily")
+    player = bot(site, "Ünal")
+    eventually(lambda: player.get("/leaderboards/streaks").json()["me"]["days"] == 5)
