@@ -9,8 +9,13 @@ from games.engine.rules import VARIANTS
 from tests import make
 from tests.browser.table import sit
 
-# Between them these have every hand and every kind of stock.
-WHOLE = {"steve": "keys", "stewart": "touch", "stewart-buried": "mouse", "klondike-3": "keys"}
+# Keys are the quickest to send, so the longest games have them.
+HANDS = dict.fromkeys(VARIANTS, "keys") | {
+    "stewart": "touch",
+    "klondike": "touch",
+    "stewart-buried": "mouse",
+    "martha": "mouse",
+}
 SCREENS = {
     "touch": {"width": 375, "height": 667},
     "mouse": {"width": 1024, "height": 640},
@@ -27,13 +32,12 @@ def win(visit, deal, hand, after=0):
     expect(table.page.locator("#score")).to_have_text(str(table.game.rules.cards))
 
 
-@pytest.mark.parametrize(("variant", "hand"), WHOLE.items())
+@pytest.mark.parametrize(("variant", "hand"), HANDS.items())
 def test_a_whole_game_is_won_through_the_page(visit, variant, hand):
     win(visit, make.proved_deal(variant, opens_at=timezone.now()), hand)
 
 
-@pytest.mark.parametrize("variant", [variant for variant in VARIANTS if variant not in WHOLE])
-def test_a_game_that_was_left_part_played_is_won_through_the_page(visit, variant):
-    deal = make.proved_deal(variant, opens_at=timezone.now())
+def test_a_game_that_was_left_part_played_is_won_through_the_page(visit):
+    deal = make.proved_deal("steve", opens_at=timezone.now())
     building = [index for index, move in enumerate(deal.moves) if move.target != FOUNDATION]
     win(visit, deal, "keys", after=building[-10])

@@ -126,7 +126,6 @@ def test_a_huge_frame_closes_the_socket_and_says_why(bot, game):
             line.next()
 
 
-@pytest.mark.sqlite
 @pytest.mark.parametrize("limits", ["on", "off"])
 def test_a_client_that_floods_and_never_reads_is_made_to_wait_alone(serve, game, limits):
     other = make.game(ending("stewart", "KD", "QD"))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -33,8 +32,7 @@ def solitaire(tmp_path_factory):
     run("pip", "--python", python, "install", "--no-deps", "--no-index", *folder.glob("*.whl"))
     [packages] = folder.glob("venv/lib/*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    for compiled in ROOT.glob("games/solver/__pycache__/*.nb[ic]"):  # Saves compiling it again.
-        shutil.copy(compiled, packages / "games/solver/__pycache__")
+    assert not [*packages.rglob("*.nb[ic]")]  # So its first start compiles the solver.
     return [str(folder / "venv/bin/solitaire")]
 
 

@@ -11,12 +11,9 @@ import httpx
 import pytest
 import yaml
 
-from games.engine.rules import VARIANTS
 from games.limits.models import Allowance
 from games.players.services import NEW_GUESTS
-from tests import dailies, make
 from tests.bots import Line
-from tests.positions import ending
 from tests.servers import MANAGE, ROOT, Process, Server, eventually, free_port, program
 
 pytestmark = [
@@ -93,10 +90,6 @@ def stack(stores):
 def proxy(stack):
     """Once the worker has made the servers healthy, and the proxy has noticed."""
     web = stack.webs[0]
-    for variant in VARIANTS.keys() - {"steve"}:  # One game is enough to see the worker at work.
-        dailies.daily(variant)
-        for _ in range(4):
-            make.deal_of(ending(variant, "KC"), "t1>f", in_pool=True, difficulty="easy")
     with subprocess.Popen([*MANAGE, *stack.worker_command], **web.options) as worker:
         try:
             eventually(web.is_healthy, 150)

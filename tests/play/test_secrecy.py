@@ -54,7 +54,6 @@ def test_a_view_is_the_same_whatever_the_hidden_cards_are(variant, seed):
     assert view(swapped) == view(position)
 
 
-@pytest.mark.sqlite
 @pytest.mark.parametrize("variant", ["steve", "stewart", "old-carlton", "klondike-3"])
 @settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(seed=st.integers())
