@@ -30,6 +30,7 @@ LIMITS = choice("SOLITAIRE_LIMITS", "on", "off") == "on"
 LOG_LEVEL = choice("SOLITAIRE_LOG_LEVEL", "warning", "debug", "info", "warn", "error", "critical")
 
 INSTALLED_APPS = [
+    "games.operations",  # First, since its commands replace some of Django's.
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -52,7 +53,6 @@ INSTALLED_APPS = [
     "games.pages",
     "games.accounts",
     "games.tools",
-    "games.operations",
 ]
 MIDDLEWARE = [
     "games.web.records.record_requests",
@@ -107,11 +107,20 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         },
     }
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": 12,
-        "timeout": 10,
+    DATABASES["default"] |= {
+        "ENGINE": "games.operations.postgresql",
+        "OPTIONS": {
+            "connect_timeout": 3,
+            **DATABASES["default"].get("OPTIONS", {}),
+            "pool": {
+                "min_size": 2,
+                "max_size": 12,
+                "timeout": 10,
+                # Start again each second. Left to itself, the pool waits twice as long each time.
+                "reconnect_timeout": 1,
+                "reconnect_failed": lambda pool: pool.check(),
+            },
+        },
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -39,6 +39,9 @@ class Daphne(Server):  # type: ignore[misc]
             websocket_max_message_size=READ_AT_MOST,
             websocket_max_frame_size=READ_AT_MOST,
             websocket_handshake_timeout=20,
+            # Daphne cancels a request this long after its client has gone. The view's thread runs
+            # on, and then nothing returns its connection to the pool.
+            application_close_timeout=3600,
             ready_callable=self._prepare,
         )
         self.background = background

@@ -1,6 +1,7 @@
 """What a site needs before it can serve. Any number of processes may do this at once."""
 
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,9 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 _MIGRATION_LOCK = 52104
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING, which storing a move needs.
+# Locks are waited for a little longer than a frozen process can keep them.
+_TIMEOUTS = "-c idle_in_transaction_session_timeout=5s -c lock_timeout=6s"
 
 
 @contextmanager
@@ -37,6 +41,20 @@ def migrate() -> None:
     except OperationalError as error:
         raise CommandError(f"Cannot use the database: {error}") from None
     connection.close()
+
+
+def prepare_database() -> None:
+    """For the server and the worker. Other commands may take their time, even on an old SQLite."""
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CommandError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and moves need 3.35 or later. "
+            "Use a Python with a newer one, or set DATABASE_URL to a PostgreSQL database."
+        )
+    migrate()
+    if connection.vendor == "postgresql":
+        options = connection.settings_dict["OPTIONS"]
+        options["options"] = f"{_TIMEOUTS} {options.get('options', '')}"  # The operator's prevail.
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def collect_static_files() -> None:

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         if not 0 < port < 65536:
             raise CommandError("--port must be from 1 to 65535.")
         self._say(f"Setting up, with data in {settings.DATA_DIR}")
-        setting_up.migrate()
+        setting_up.prepare_database()
         if options["metrics_port"]:
             serve_metrics(host, options["metrics_port"])
         settings.LISTEN_HOST = host

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from games.operations import worker
+from games.operations.setting_up import prepare_database
 
 
 class Command(BaseCommand):
@@ -20,6 +21,7 @@ class Command(BaseCommand):
         os.nice(5)  # Moves come first.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, _leave)
+        prepare_database()
         worker.start()
         if until_input_closes:
             sys.stdin.read()
