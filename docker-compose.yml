@@ -88,6 +88,14 @@ services:
       test: [CMD, redis-cli, ping]
       interval: 5s
 
+# Without IPv6 in here, Docker relays IPv6 visitors from one address, and they share its limits.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd52:104c:a2d5::/64
+
 volumes:
   backups:
   certificates:

@@ -30,4 +30,6 @@ def main() -> None:
             import_module("solitaire_site.settings")
         except (ImproperlyConfigured, OSError) as error:
             sys.exit(f"Cannot start: {error}")
+        # Numba caches the compiled solver here if the package is read-only. There may be no home.
+        os.environ.setdefault("XDG_CACHE_HOME", str(settings.DATA_DIR / "cache"))
     execute_from_command_line([sys.argv[0], *arguments])

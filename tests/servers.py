@@ -28,7 +28,8 @@ def free_port():
 def program(name):
     """Where a program is. A missing one is a loud skip, and a failure in CI."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    if found := shutil.which(name, path=os.pathsep.join([*map(str, debian), os.environ["PATH"]])):
+    folders = [ROOT / ".tools/bin", *debian, os.environ["PATH"]]
+    if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
         return found
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     return give_up(f"{name} IS NOT INSTALLED, so this was not tested")

@@ -21,6 +21,7 @@ from games.deals.pool import top_up
 from games.engine.rules import HEADLINE
 from games.limits.services import forget_old_windows
 from games.web.outages import OUTAGE
+from games.web.repeats import forget_old_submissions
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def prove_a_deal() -> bool:
 def tidy_up() -> bool:
     now = timezone.now()
     forget_old_windows(now)
+    forget_old_submissions(now)
     SessionStore.clear_expired()
     return remove_idle_guests(now) > 0
 

@@ -1,6 +1,7 @@
 """How the solver's inner loops are compiled."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -34,7 +35,10 @@ def kernel(function: Function) -> Function:
     # Numba checks its cache against the kernel's own file only, and would miss a change to a
     # routine in another. It names the cache after the function, so the name covers them all.
     function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
-    return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    compiled = njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # With no folder to write to, each process compiles it anew.
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def routine(function: Function) -> Function:
