@@ -6,6 +6,8 @@ from tests import dailies, make
 from tests.browser.audit import audit
 from tests.browser.table import Table
 
+TODAY = "/leaderboards/stewart/today"
+
 
 def test_todays_board_follows_results_live_and_pins_your_row(visit):
     me = dailies.result(make.player("Ada"), ms=90_000).player
@@ -25,39 +27,26 @@ def test_todays_board_follows_results_live_and_pins_your_row(visit):
     audit(page)
 
 
-def opened_yesterday(visit, client, time_machine):
-    """A tab on "today's" board, as drawn yesterday. The live server's clock cannot be moved."""
-    path, now = "/leaderboards/stewart/today", timezone.now()
-    time_machine.move_to(now - DAY)
-    html = client.get(path).text
-    time_machine.move_to(now)
+def test_a_live_board_reloads_at_midnight(visit):
     page = visit(None)
     page.clock.install()
-    page.route(
-        f"**{path}", lambda route: route.fulfill(body=html, content_type="text/html"), times=1
-    )
-    page.goto(path)
+    page.goto(TODAY)
     expect(page.locator("#live")).to_be_visible()
-    expect(page.locator("#standings")).to_have_attribute("data-socket", board_socket(ago=1))
-    return page
+    with page.expect_event("load"):
+        page.clock.fast_forward("24:00:01")
 
 
-def board_socket(ago):
-    return f"/ws/v1/boards/daily-stewart-{dailies.day(ago)}"
-
-
-def test_a_live_board_turns_to_the_new_day_at_midnight(visit, client, time_machine):
-    page = opened_yesterday(visit, client, time_machine)
-    page.clock.fast_forward("24:00:01")
-    expect(page.locator("#standings")).to_have_attribute("data-socket", board_socket(ago=0))
-
-
-def test_a_late_result_puts_no_new_days_rows_under_the_old_heading(visit, client, time_machine):
-    page = opened_yesterday(visit, client, time_machine)
-    dailies.result(make.player("Night Owl"), ago=1)
-    expect(page.locator(".stepper h2")).to_have_text(f"{dailies.day():%a %-d %B %Y}")
-    dailies.result(make.player("Early Bird"))
-    expect(page.locator(".board tbody th")).to_contain_text(["Early Bird"])
+def test_a_live_board_reloads_when_its_address_has_become_another_days(visit, client, time_machine):
+    now = timezone.now()
+    time_machine.move_to(now + DAY)
+    tomorrows = client.get(TODAY).text  # The live server's own clock cannot be moved.
+    time_machine.move_to(now)
+    page = visit(TODAY)
+    expect(page.locator("#live")).to_be_visible()
+    page.route(f"**{TODAY}", lambda route: route.fulfill(body=tomorrows), times=1)
+    with page.expect_event("load"):
+        dailies.result(make.player("Night Owl"))
+    expect(page.locator(".board tbody th")).to_contain_text(["Night Owl"])
 
 
 def test_a_league_of_two(visit):
