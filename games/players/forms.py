@@ -5,13 +5,17 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
 from games.limits.services import Limit, address_of
+from games.players.devices import known_device
 from games.players.models import Player
 from games.players.names import key_of
 
-SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 200, 600)
+SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 1500, 600)
 # Counted by name and address together, so that a stranger's guesses lock nobody else out.
 SIGN_INS_PER_NAME = Limit("sign-ins with that name", 10, 600)
 SIGN_INS_PER_NAME_ANYWHERE = Limit("sign-ins with that name", 100, 3600)
+# In place of those three, for a browser that the account has used.
+SIGN_INS_PER_DEVICE = Limit("sign-ins with that name on this device", 10, 600)
+SIGN_INS_ON_KNOWN_DEVICES = Limit("sign-ins on that account’s devices", 100, 3600)
 
 
 class SignUpForm(forms.ModelForm[Player]):
@@ -44,7 +48,11 @@ class SignInForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
         address, name = address_of(self.request), key_of(self.cleaned_data.get("username", ""))
-        SIGN_INS_PER_ADDRESS.spend(address)
-        SIGN_INS_PER_NAME.spend(f"{address} {name}")
-        SIGN_INS_PER_NAME_ANYWHERE.spend(name)
+        if device := known_device(self.request, name):
+            SIGN_INS_PER_DEVICE.spend(f"{device} {name}")
+            SIGN_INS_ON_KNOWN_DEVICES.spend(name)
+        else:
+            SIGN_INS_PER_ADDRESS.spend(address)
+            SIGN_INS_PER_NAME.spend(f"{address} {name}")
+            SIGN_INS_PER_NAME_ANYWHERE.spend(name)
         return super().clean()

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from games.players.names import MAX_NAME, check_name, key_of, tidy
+from games.players.names import HIDDEN_PLAYER, MAX_NAME, check_name, is_label, key_of, tidy
 from games.web.ids import ID_LENGTH, new_id
 
 NAME_TAKEN = "That name is taken."
@@ -51,7 +51,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def public_name(self) -> str:
         """For wherever a hidden player cannot simply be left out, as in somebody else's race."""
-        return "A player" if self.is_hidden else self.name
+        return HIDDEN_PLAYER if self.is_hidden else self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A change names its `update_fields`, or it would undo what others stored meanwhile."""
@@ -66,8 +66,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().clean_fields(exclude)
 
     def clean(self) -> None:
-        if Player.objects.filter(name_key=key_of(self.name)).exclude(pk=self.pk).exists():
+        holder = Player.objects.filter(name_key=key_of(self.name)).first()
+        if holder and holder != self:
             raise ValidationError({"name": NAME_TAKEN})
+        if not holder and is_label(self.name):  # Whoever already has such a name may keep it.
+            raise ValidationError({"name": "The site uses that as a label. Choose another name."})
 
 
 class Token(models.Model):

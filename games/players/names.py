@@ -8,6 +8,15 @@ from django.core.exceptions import ValidationError
 
 MAX_NAME = 30
 
+HIDDEN_PLAYER = "A player"
+FORMER_PLAYER = "Former player"
+# What pages show in place of a name, or add to one.
+_LABELS = re.compile(
+    rf"^({HIDDEN_PLAYER}|you|guest|computer)$|^({FORMER_PLAYER}|computer pacer)\b"
+    r"|\( ?(you|guest|recording|computer|bot) ?\)",
+    re.IGNORECASE,
+)
+
 # Invisible, but Persian and the Indic scripts cannot be spelt without them.
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 # Printable to Python, but they draw nothing: fillers, selectors and the blank Braille cell.
@@ -35,6 +44,11 @@ def check_name(name: str) -> None:
         raise ValidationError("A name may not hold control or invisible characters.")
     if not any(letter.isalnum() for letter in _BLANKS.sub("", name)):
         raise ValidationError("A name needs at least one letter or digit.")
+
+
+def is_label(name: str) -> bool:
+    """Whether it would pass for the site's own word for somebody."""
+    return bool(_LABELS.search(key_of(name)))
 
 
 def guest_name() -> str:

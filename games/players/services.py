@@ -10,7 +10,7 @@ from games.players.models import NAME_TAKEN, Player
 from games.players.names import guest_name
 from games.web.refusals import Conflict
 
-NEW_GUESTS = Limit("new guests from your network", 300, 3600)
+NEW_GUESTS = Limit("new guests from your network", 1500, 3600)
 
 # Each is sent inside the transaction that makes the change.
 merging = Signal()  # Move the `guest`'s rows to the `account`. The guest is then deleted.
@@ -46,9 +46,9 @@ def player_for(request: HttpRequest) -> Player:
 
 
 def save_account(player: Player) -> None:
-    """Saves a new or changed account. A guest becomes one, with all their history."""
+    """Saves a new or renamed account. A guest becomes one, with all their history."""
     was_guest, player.is_guest = player.is_guest, False
-    fields = ["name", "email", *(["is_guest", "password"] if was_guest else [])]
+    fields = ["name", *(["email", "is_guest", "password"] if was_guest else [])]
     stored = Player.objects.select_for_update(no_key=True).filter(id=player.id, is_active=True)
     try:
         with transaction.atomic():

@@ -6,7 +6,7 @@ from games.players.models import Player
 
 # In each server process.
 SOCKETS_PER_PLAYER = 20
-SOCKETS_PER_ADDRESS = 500
+SOCKETS_PER_ADDRESS = 1000
 
 
 class VisitorSocket(Socket):

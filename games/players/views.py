@@ -10,10 +10,18 @@ from django.views.generic import FormView
 
 from games.limits.services import Limit, address_of
 from games.players import services
+from games.players.devices import remember_device
 from games.players.forms import SignInForm, SignUpForm
 from games.players.models import Player
 
-SIGN_UPS = Limit("sign-ups from your network", 200, 3600)
+SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
+
+
+def _enter(request: HttpRequest, account: Player, next_url: str) -> HttpResponse:
+    services.sign_in(request, account)
+    response = HttpResponseRedirect(next_url)
+    remember_device(request, response, account.id)
+    return response
 
 
 class SignUp(RedirectURLMixin, FormView[SignUpForm]):
@@ -37,8 +45,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        services.sign_in(self.request, form.instance)
-        return HttpResponseRedirect(self.get_success_url())
+        return _enter(self.request, form.instance, self.get_success_url())
 
 
 class SignIn(LoginView):
@@ -46,11 +53,13 @@ class SignIn(LoginView):
     template_name = "players/signin.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        services.sign_in(self.request, form.get_user())
-        return HttpResponseRedirect(self.get_success_url())
+        return _enter(self.request, form.get_user(), self.get_success_url())
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    response = redirect("/")
+    if isinstance(request.user, Player):  # Its session may have outlived the device's cookie.
+        remember_device(request, response, request.user.id)
     services.sign_out(request)
-    return redirect("/")
+    return response

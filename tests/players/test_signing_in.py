@@ -1,11 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator as tokens
 from django.contrib.sessions.models import Session
+from django.test import Client
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode as b64
 
 from games.play.models import Game
 from games.players.models import Player
+from games.players.services import new_guest
 from tests import make
 
 pytestmark = pytest.mark.django_db
@@ -72,6 +76,13 @@ def test_after_signing_out_a_game_is_out_of_reach(client):
         ("Ünal\N{BRAILLE PATTERN BLANK}", "taken"),
         ("\N{HANGUL FILLER}", "at least one letter"),
         ("a\N{RIGHT-TO-LEFT OVERRIDE}b", "invisible"),
+        (" a  PLAYER ", "as a label"),
+        ("A play\N{ZERO WIDTH JOINER}er", "as a label"),
+        ("You", "as a label"),
+        ("Ann (you)", "as a label"),
+        ("Ünal (recording)", "as a label"),
+        ("Computer pacer (fast)", "as a label"),
+        ("Former player 12", "as a label"),
         ("...", "at least one letter"),
         ("x" * 31, "at most 30"),
         ("ﷺ" * 5, "at most 30"),
@@ -80,6 +91,16 @@ def test_after_signing_out_a_game_is_out_of_reach(client):
 def test_a_bad_name_is_refused_with_its_cause(client, account, name, cause):
     assert cause in client.post("/signup", {"name": name, "password": PASSWORD}).text
     assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize("name", ["A player of games", "Young", "Computer Joe"])
+def test_a_name_may_resemble_a_label(client, name):
+    assert client.post("/signup", {"name": name, "password": PASSWORD}).status_code == 302
+
+
+def test_an_account_that_is_already_named_as_a_label_can_still_be_saved(client):
+    client.force_login(make.player("A player"))
+    assert client.post("/account", {"name": "A player"}).status_code == 302
 
 
 def test_a_name_stays_text(client):
@@ -103,6 +124,42 @@ def test_guessing_is_throttled_without_locking_out_the_owner(client, account, ti
     assert client.post("/signin", right, REMOTE_ADDR="127.0.0.2").status_code == 302
     time_machine.shift(600)
     assert client.post("/signin", right).status_code == 302
+
+
+@pytest.mark.parametrize("known_by", ["signing in", "signing out", "a reset"])
+def test_a_strangers_guesses_do_not_lock_out_a_known_device(account, time_machine, known_by):
+    time_machine.move_to("2027-01-01 00:00:01+00:00", tick=False)
+    owner, stranger, right = Client(), Client(), {"username": "Ünal", "password": PASSWORD}
+    if known_by == "signing in":
+        owner.post("/signin", right)
+        del owner.cookies["sessionid"]
+    elif known_by == "signing out":
+        owner.force_login(account)
+        owner.post("/signout")
+    else:
+        link = f"/account/reset/{b64(account.id.encode())}/{tokens.make_token(account)}"
+        owner.post(owner.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    stranger.post("/signup", {"name": "Stranger", "password": PASSWORD})  # Known, but not to Ünal.
+    for guess in range(100):
+        stranger.post("/signin", right | {"password": "no"}, REMOTE_ADDR=f"127.0.0.{guess // 10}")
+    assert stranger.post("/signin", right, REMOTE_ADDR="127.0.0.99").status_code == 429
+    assert owner.post("/signin", right).status_code == 302
+    guesses = [owner.post("/signin", right | {"password": "no"}).status_code for _ in range(10)]
+    assert guesses == [200] * 9 + [429]
+
+
+@pytest.mark.slow
+@pytest.mark.sqlite
+def test_a_school_of_300_behind_one_address_can_all_play_sign_up_and_sign_in(client, time_machine):
+    time_machine.move_to("2027-01-01 00:00:01+00:00", tick=False)
+    for pupil in range(300):
+        form = {"name": f"Pupil {pupil}", "username": f"Pupil {pupil}", "password": PASSWORD}
+        for _device in "phone", "computer":
+            new_guest("127.0.0.1")
+        for path in "/signup", "/signin":
+            client.cookies.clear()
+            assert client.post(path, form).status_code == 302
+    assert Player.objects.filter(is_guest=False).count() == 300
 
 
 @pytest.mark.parametrize("path", ["/signin", "/signup"])
