@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from games.players.models import Player
-from games.players.names import check_name
+from games.players.names import check_name, tidy
 from games.web.ids import ID_LENGTH, new_id
 
 
@@ -13,12 +15,19 @@ class League(models.Model):
     variant = models.CharField(max_length=20)  # The game that its page opens on.
     invitation = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
 
+    def __str__(self) -> str:
+        return self.name
+
     def get_absolute_url(self) -> str:
         return reverse("leagues:league", args=[self.id])
 
+    def clean_fields(self, exclude: Any = None) -> None:
+        self.name = tidy(self.name)
+        super().clean_fields(exclude)
+
 
 class Membership(models.Model):
-    """The longest-standing member is the owner, so a league is never left without one."""
+    """The longest-standing active member is the owner, so a league is never left without one."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")

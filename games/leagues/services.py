@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.engine.rules import Rules
 from games.leagues.models import League, Membership
 from games.limits.services import Limit
 from games.players.models import Player
-from games.players.names import tidy
 from games.web.ids import new_id
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
@@ -17,8 +17,15 @@ MOST_MEMBERS = 100
 NEW_LEAGUES = Limit("new leagues", 10, 3600)
 
 
+class BadName(Refusal):
+    def __init__(self) -> None:
+        super().__init__("A league’s name is 1 to 40 visible characters, with a letter or digit.")
+
+
 @dataclass(frozen=True)
 class Roster:
+    """As one member sees it: others have their public names, and are not to be saved."""
+
     league: League
     members: list[Player]
 
@@ -31,25 +38,31 @@ def leagues_of(player: Player | None) -> list[League]:
     return [each.league for each in player.memberships.select_related("league")] if player else []
 
 
+def _active(league_id: str) -> QuerySet[Membership]:
+    """A deactivated account keeps its place, in case it is restored, but counts for nothing."""
+    return Membership.objects.filter(league=league_id, player__is_active=True)
+
+
 def roster_for(player: Player | None, id: str) -> Roster:
     """A league is refused to an outsider just as one that does not exist."""
-    memberships = list(Membership.objects.filter(league=id).select_related("league", "player"))
+    memberships = list(_active(id).select_related("league", "player"))
     members = [membership.player for membership in memberships]
     if player not in members:
         raise NotFound("You are in no such league. Sign in, or ask its owner for the link.")
+    for member in members:
+        if member != player:
+            member.name = member.public_name
     return Roster(memberships[0].league, members)
 
 
 def found(player: Player | None, name: str, rules: Rules) -> League:
     if not player or player.is_guest:
         raise Forbidden("Starting a league needs an account. Joining one does not.")
-    league = League(name=tidy(name), variant=rules.id)
+    league = League(name=name, variant=rules.id)
     try:
         league.clean_fields()
     except ValidationError:
-        raise Refusal(
-            "A league’s name is 1 to 40 visible characters, with a letter or digit."
-        ) from None
+        raise BadName from None
     NEW_LEAGUES.spend(player.id)
     with transaction.atomic():
         league.save()
@@ -71,14 +84,18 @@ def join(player: Player, league: League) -> None:
     """Joins a league from `invited_to`. Joining twice changes nothing."""
     if not League.objects.select_for_update(no_key=True).filter(invitation=league.invitation):
         raise NotFound(_NO_INVITATION)
-    if league.memberships.exclude(player=player).count() >= MOST_MEMBERS:
+    if _active(league.id).exclude(player=player).count() >= MOST_MEMBERS:
         raise Conflict(f"This league is full: it has {MOST_MEMBERS} members.")
     league.memberships.get_or_create(player=player)
 
 
-def remove(player: Player | None, id: str, member_id: str) -> None:
+def roster_to_remove_from(player: Player | None, id: str, member_id: str) -> Roster:
     """Anyone may leave, and the owner may remove anyone."""
-    league = (roster_for if player and player.id == member_id else _owned)(player, id).league
+    return (roster_for if player and player.id == member_id else _owned)(player, id)
+
+
+def remove(player: Player | None, id: str, member_id: str) -> None:
+    league = roster_to_remove_from(player, id, member_id).league
     league.memberships.filter(player=member_id).delete()
 
 

@@ -18,11 +18,15 @@ from games.web.refusals import game_named
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    if request.method == "POST":
-        rules = game_named(request.POST.get("variant", ""))
-        return redirect(services.found(player, request.POST.get("name", ""), rules))
     context = {"leagues": services.leagues_of(player), "games": VARIANTS.values()}
-    return render(request, "leagues/index.html", context)
+    if request.method != "POST":
+        return render(request, "leagues/index.html", context)
+    name, rules = request.POST.get("name", ""), game_named(request.POST.get("variant", ""))
+    try:
+        return redirect(services.found(player, name, rules))
+    except services.BadName as error:
+        typed = {"name": name, "chosen": rules, "error": str(error)}
+        return render(request, "leagues/index.html", context | typed, status=error.status)
 
 
 @require_safe
@@ -64,8 +68,15 @@ def replace_link(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("leagues:league", id)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, id: str, member_id: str) -> HttpResponse:
+    """A GET asks first."""
+    if request.method != "POST":
+        roster = services.roster_to_remove_from(player_of(request), id, member_id)
+        if not (member := next((each for each in roster.members if each.id == member_id), None)):
+            return redirect(roster.league)
+        context = {"league": roster.league, "roster": roster, "member": member}
+        return render(request, "leagues/remove.html", context)
     services.remove(player_of(request), id, member_id)
     if member_id == request.user.pk:
         messages.success(request, "You have left the league.")

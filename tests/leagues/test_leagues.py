@@ -131,3 +131,58 @@ def test_founding_needs_an_account_and_a_name(client, owner):
         assert client.post("/leagues", {"name": name, "variant": "steve"}).status_code == 400
     assert client.post("/leagues", {"name": "Ours", "variant": "snap"}).status_code == 404
     assert not League.objects.exists()
+
+
+def test_a_bad_name_is_shown_on_the_form_with_what_was_chosen(client, owner):
+    client.force_login(owner)
+    page = client.post("/leagues", {"name": "<!>", "variant": "stewart"}).text
+    for kept in "with a letter or digit", 'value="&lt;!&gt;"', 'value="stewart" selected':
+        assert kept in page
+
+
+def test_leaving_and_removing_ask_first_and_say_what_follows(client, league, owner):
+    url = f"{league.get_absolute_url()}/remove/"
+    client.force_login(owner)
+    assert "the league ends" in client.get(url + owner.id).text
+    heir = joined(league, make.player("Heir"))
+    assert "Heir</bdi> becomes its owner" in client.get(url + owner.id).text
+    assert "Remove <bdi>Heir" in client.get(url + heir.id).text
+    assert client.get(url + "gone").url == league.get_absolute_url()
+    client.force_login(heir)
+    assert client.get(url + owner.id).status_code == 403
+    assert members(league) == [owner, heir]
+
+
+def test_a_hidden_member_is_named_only_to_themselves(client, league, owner):
+    hidden, url = joined(league, make.player("Rude", is_hidden=True)), league.get_absolute_url()
+    dailies.result(hidden)
+    for path in url, f"{url}/remove/{hidden.id}", f"/api/v1/leagues/{league.id}/stewart/today":
+        client.force_login(owner)
+        page = client.get(path).text
+        assert ("A player" in page, "Rude" in page) == (True, False)
+    client.force_login(hidden)
+    assert client.get(path).json()["daily"][0]["name"] == "Rude"
+
+
+def test_a_deactivated_owner_gives_way_until_restored(client, league, owner, monkeypatch):
+    monkeypatch.setattr(services, "MOST_MEMBERS", 2)
+    heir = joined(league, make.player())
+    owner.is_active = False
+    owner.save()
+    newcomer = joined(league, make.player())
+    assert services.roster_for(heir, league.id).members == [heir, newcomer]
+    client.force_login(heir)
+    assert client.post(f"{league.get_absolute_url()}/link").status_code == 302
+    owner.is_active = True
+    owner.save()
+    assert services.roster_for(heir, league.id).owner == owner
+
+
+def test_the_operator_can_find_rename_and_delete_a_league(client, league):
+    client.force_login(make.player(is_staff=True, is_superuser=True))
+    admin = "/admin/leagues/league/"
+    assert league.id in client.get(admin, {"q": "owner"}).text
+    client.post(f"{admin}{league.id}/change/", {"name": " Class   5 "})
+    assert League.objects.get().name == "Class 5"
+    client.post(f"{admin}{league.id}/delete/", {"post": "yes"})
+    assert not League.objects.exists()
