@@ -1,16 +1,50 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.http import QueryDict
 
+from games.accounts.services import check_password
 from games.players.forms import SignUpForm
 from games.players.models import Player
 
 
+def _current_password(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(label="Your password", strip=False, widget=widget, **options)
+
+
 class DetailsForm(forms.ModelForm[Player]):
+    """The address is not put on the instance, since it may have to be confirmed first."""
+
+    email = forms.EmailField(label="E-mail", required=False, max_length=254)
+    password = _current_password(required=False, help_text="Needed only to change the address.")
+
     class Meta:
         model = Player
-        fields = ["name", "email"]
+        fields = ["name"]
         help_texts = SignUpForm.Meta.help_texts
+
+    def __init__(self, player: Player, data: QueryDict | None = None) -> None:
+        super().__init__(data, instance=player, initial={"email": player.email})
+        self.fields["email"].help_text = (
+            SignUpForm.Meta.help_texts["email"]
+            if settings.SENDS_MAIL
+            else "Optional. This site sends no e-mail at present."
+        )
+
+    @property
+    def changes_email(self) -> bool:
+        is_given = "email" in self.data and "email" in self.cleaned_data
+        return is_given and self.cleaned_data["email"].casefold() != self.instance.email.casefold()
+
+    def clean_password(self) -> None:
+        if not self.changes_email:
+            return
+        if not self.cleaned_data["password"]:
+            raise forms.ValidationError("Enter your password to change your e-mail address.")
+        check_password(self.instance, self.cleaned_data["password"])
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
@@ -22,24 +56,41 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic onl
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    pass
-
-
-class TokenForm(forms.Form):
-    label = forms.CharField(label="What it is for", max_length=60)
-
-
-class DeleteForm(forms.Form):
-    password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    revoke_tokens = forms.BooleanField(
+        label="Revoke my API tokens too",
+        help_text="Do so if somebody else may have used your account. Otherwise they keep working.",
+        required=False,
     )
 
-    def __init__(self, player: Player, data: QueryDict | None) -> None:
-        super().__init__(data)
+    def __init__(self, user: Player, **options: Any) -> None:
+        super().__init__(user, **options)
+        if not user.tokens.exists():
+            del self.fields["revoke_tokens"]
+
+    def clean_old_password(self) -> str:
+        check_password(self.user, self.cleaned_data["old_password"])
+        return ""
+
+
+class OwnerForm(forms.Form):
+    """For what a borrowed session must not be able to do. A guest has no password to give."""
+
+    password = _current_password()
+
+    def __init__(self, player: Player, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
         self.player = player
         if player.is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+        check_password(self.player, self.cleaned_data["password"])
+
+
+class TokenForm(OwnerForm):
+    label = forms.CharField(label="What it is for", max_length=60)
+
+    field_order = ["label", "password"]
+
+    def __init__(self, player: Player, data: QueryDict | None = None) -> None:
+        super().__init__(player, data, auto_id="token_%s")  # Its page has another password field.

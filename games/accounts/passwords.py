@@ -5,16 +5,16 @@ from django.contrib import messages
 from django.contrib.auth import views
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
 from django.db import DataError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse_lazy
 
 from games.accounts.forms import ChangePasswordForm, NewPasswordForm
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
+from games.players.devices import remember_device
 from games.players.models import Player
 
-PASSWORD_CHECKS = Limit("tries at your password", 10, 600)
-RESETS_PER_ADDRESS = Limit("password resets from your network", 40, 3600)
+RESETS_PER_ADDRESS = Limit("password resets from your network", 300, 3600)
 RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)
 
 
@@ -24,14 +24,14 @@ class Change(views.PasswordChangeView):
     extra_context = {"title": "Change your password", "button": "Change password"}
     success_url = reverse_lazy("accounts:account")
 
-    def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
-        PASSWORD_CHECKS.spend(str(request.user.pk))
-        return super().post(request)
-
     def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
         response = super().form_valid(form)
+        done = "Password changed. Your other devices are signed out."
+        if form.cleaned_data.get("revoke_tokens"):
+            form.user.tokens.all().delete()
+            done += " Your API tokens are revoked."
         recheck_sockets(form.user.pk)
-        messages.success(self.request, "Password changed. Your other devices are signed out.")
+        messages.success(self.request, done)
         return response
 
 
@@ -67,5 +67,6 @@ class Choose(views.PasswordResetConfirmView):
         response = super().form_valid(form)
         form.user.tokens.all().delete()  # Whoever had the account meanwhile may have made some.
         recheck_sockets(form.user.pk)
+        remember_device(self.request, response, form.user.pk)
         messages.success(self.request, "Your password is set, and any API tokens are revoked.")
         return response

@@ -1,7 +1,11 @@
 from datetime import datetime, timedelta
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from games.limits.services import Limit
 from games.pages.models import Feedback
@@ -9,13 +13,26 @@ from games.play.models import Game
 from games.play.services import end_games
 from games.players.credentials import issue_token, recheck_sockets
 from games.players.models import Player
-from games.races.models import Challenge, Race, Ticket
+from games.players.names import FORMER_PLAYER
+from games.races.models import Challenge, Race, Seat, Ticket
 from games.web.ids import new_id
 from games.web.refusals import Conflict
 
 CHANGES = Limit("changes to your account", 20, 3600)
+PASSWORD_CHECKS = Limit("uses of your password", 60, 600)
+WRONG_PASSWORDS = Limit("tries at your password", 10, 600)
 MAX_TOKENS = 20
 IDLE_GUESTS_STAY = timedelta(days=7)
+
+
+def check_password(player: Player, password: str) -> None:
+    """For a player who is signed in already. Raises ValidationError if it is wrong."""
+    now = timezone.now()
+    PASSWORD_CHECKS.spend(player.id, now)
+    WRONG_PASSWORDS.spend(player.id, now)
+    if not player.check_password(password):
+        raise ValidationError("That is not your password.")
+    WRONG_PASSWORDS.refund(player.id, now)
 
 
 def create_token(player: Player, label: str) -> str:
@@ -32,15 +49,16 @@ def revoke_token(player: Player, id: str) -> None:
 
 def close(player: Player, now: datetime) -> None:
     """Erases a player. A nameless row stays, with the games that are part of others' races."""
+    unshared = _races_with_nobody_else(player)
     # The rest are deleted as they are: ending one would send its socket to read a row that is gone.
-    end_games(
-        player.games.filter(seat__isnull=False, ended_at=None).values_list("id", flat=True), now
-    )
+    end_games(_games_to_end(player), now)
     with transaction.atomic():
-        player.name, player.email = f"Former player {new_id()[:6]}", ""
+        player.name, player.email = f"{FORMER_PLAYER} {new_id()[:6]}", ""
         player.is_active, player.is_hidden = False, True
         player.set_unusable_password()
         player.save(update_fields=["name", "email", "is_active", "is_hidden", "password"])
+        _erase_from_admin_log(player)
+        never_raced = Q(race__starts_at=None) | ~Q(race__aborted="")
         for rows in (
             player.tokens,
             player.attempts,
@@ -49,10 +67,36 @@ def close(player: Player, now: datetime) -> None:
             Ticket.objects.filter(player=player),
             Feedback.objects.filter(player=player),
             Challenge.objects.filter(game__player=player),
+            Race.objects.filter(id__in=unshared),
+            Seat.objects.filter(never_raced, recording__player=player),
             player.games.filter(seat=None, ghosts=None),
         ):
             rows.all().delete()
         recheck_sockets(player.id)
+
+
+def _races_with_nobody_else(player: Player) -> list[str]:
+    """Those that are over, such as against a pacer."""
+    own = Race.objects.filter(seats__player=player, finished_at__isnull=False)
+    others = Seat.objects.filter(race__in=own, pace="").exclude(player=player)
+    shared = others.exclude(recording__player=player).values("race")
+    return list(own.exclude(id__in=shared).values_list("id", flat=True))
+
+
+def _games_to_end(player: Player) -> list[str]:
+    """Their own in races, and those of anyone who is still waiting to race their recording."""
+    waiting = Race.objects.filter(seats__recording__player=player, starts_at=None)
+    seated = Q(player=player, seat__isnull=False) | Q(seat__race__in=waiting)
+    return list(Game.objects.filter(seated, ended_at=None).values_list("id", flat=True))
+
+
+def _erase_from_admin_log(player: Player) -> None:
+    """The log keeps what was done, but also how each row read at the time."""
+    for rows in Player.objects.filter(id=player.id), player.attempts, player.feedback_set:
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(rows.model),
+            object_id__in=[str(id) for id in rows.values_list("pk", flat=True)],
+        ).update(object_repr=FORMER_PLAYER)
 
 
 def remove_idle_guests(now: datetime) -> int:

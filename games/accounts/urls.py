@@ -7,6 +7,7 @@ urlpatterns = [
     path("account", views.account, name="account"),
     path("account/tokens", views.create_token, name="tokens"),
     path("account/tokens/<slug:id>/revoke", views.revoke_token, name="revoke"),
+    path("account/email/<code>", views.confirm_email, name="email"),
     path("account/export", views.export, name="export"),
     path("account/delete", views.delete, name="delete"),
     path("account/password", passwords.Change.as_view(), name="password"),

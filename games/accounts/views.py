@@ -1,19 +1,25 @@
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.accounts import services
+from games.accounts import emails, services
 from games.accounts.export import export_of
-from games.accounts.forms import DeleteForm, DetailsForm, TokenForm
-from games.accounts.passwords import PASSWORD_CHECKS
+from games.accounts.forms import DetailsForm, OwnerForm, TokenForm
 from games.players.models import Player
 from games.players.services import save_account
+from games.web.cookies import set_private_cookie
 from games.web.refusals import Forbidden
+
+# A cookie that takes a token to the page which shows it, so that reloading that page makes none.
+NEW_TOKEN = "new_token"
+NEW_TOKEN_SECONDS = 300
 
 
 def _player(request: HttpRequest) -> Player:
@@ -30,39 +36,69 @@ def _account(request: HttpRequest) -> Player:
 def _page(request: HttpRequest, **changes: object) -> HttpResponse:
     player = _player(request)
     context = {
-        "details": DetailsForm(instance=player),
-        "token_form": TokenForm(),
+        "details": DetailsForm(player),
+        "token_form": TokenForm(player),
         "tokens": player.tokens.order_by("created_at"),
     }
     return render(request, "accounts/account.html", context | changes)
 
 
+def _save_details(form: DetailsForm) -> str:
+    """Returns what to tell the player."""
+    player, email = form.instance, form.cleaned_data["email"]
+    services.CHANGES.spend(player.id)
+    save_account(player)
+    if not form.changes_email:
+        return "Saved."
+    if email and settings.SENDS_MAIL:
+        emails.send_link(player, email)
+        return f"Open the link that we have sent to {email}. Your address changes only then."
+    emails.set_email(player, email)
+    return "Saved."
+
+
 @login_required
+@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return _page(request)
-    form = DetailsForm(request.POST, instance=_account(request))
+        token = request.get_signed_cookie(NEW_TOKEN, default=None, salt=str(request.user.pk))
+        response = _page(request, new_token=token)
+        if token:
+            response.delete_cookie(NEW_TOKEN)
+        return response
+    form = DetailsForm(_account(request), request.POST)
     if form.is_valid():
-        services.CHANGES.spend(form.instance.id)
         try:
-            save_account(form.instance)
+            messages.success(request, _save_details(form))
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            messages.success(request, "Saved.")
             return redirect("accounts:account")
     return _page(request, details=form)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def confirm_email(request: HttpRequest, code: str) -> HttpResponse:
+    """A GET changes nothing, since mail programs fetch links to check them."""
+    player, email = emails.read_link(code)
+    if request.method != "POST":
+        return render(request, "accounts/email.html", {"account": player, "email": email})
+    emails.set_email(player, email)
+    messages.success(request, f"Your e-mail address is now {email}.")
+    return redirect("accounts:account" if request.user == player else "/")
+
+
 @require_POST
 @login_required
-@never_cache
 def create_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(request.POST)
+    form = TokenForm(_account(request), request.POST)
     if not form.is_valid():
         return _page(request, token_form=form)
-    token = services.create_token(_account(request), form.cleaned_data["label"])
-    return _page(request, new_token=token)
+    token = services.create_token(form.player, form.cleaned_data["label"])
+    response = redirect(reverse("accounts:account", fragment="tokens"))
+    set_private_cookie(response, NEW_TOKEN, token, NEW_TOKEN_SECONDS, salt=form.player.id)
+    return response
 
 
 @require_POST
@@ -87,9 +123,7 @@ def export(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     player = _player(request)
-    form = DeleteForm(player, request.POST if request.method == "POST" else None)
-    if form.is_bound:
-        PASSWORD_CHECKS.spend(player.id)
+    form = OwnerForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     services.close(player, timezone.now())

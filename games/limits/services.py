@@ -27,15 +27,21 @@ class Limit:
         if not settings.LIMITS:
             return
         now = now or timezone.now()
-        window, spent = divmod(now.timestamp(), self.seconds)
-        left = ceil(self.seconds - spent)
-        # Hashed, so that the table holds no address or name.
-        key = salted_hmac("limits", f"{self}:{window}:{who}", algorithm="sha256").hexdigest()
+        key, left = self._key(who, now), ceil(self.seconds - now.timestamp() % self.seconds)
         fresh = Allowance(key, expires_at=now + timedelta(seconds=left))
         Allowance.objects.bulk_create([fresh], ignore_conflicts=True)
         if not Allowance.objects.filter(key=key, used__lt=self.most).update(used=F("used") + 1):
             wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
             raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
+
+    def refund(self, who: str, now: datetime) -> None:
+        """Takes back what was spent at `now`. Spending first keeps simultaneous tries in bounds."""
+        Allowance.objects.filter(key=self._key(who, now)).update(used=F("used") - 1)
+
+    def _key(self, who: str, now: datetime) -> str:
+        """Hashed, so that the table holds no address or name."""
+        window = now.timestamp() // self.seconds
+        return salted_hmac("limits", f"{self}:{window}:{who}", algorithm="sha256").hexdigest()
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,19 +1,26 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
-from django.test import Client
+from django.db.migrations.loader import MigrationLoader
+from django.test import Client, TestCase
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode as b64
 
 from games.accounts.services import close, remove_idle_guests
 from games.engine.moves import parse_move
+from games.engine.rules import STEWART
 from games.leagues.models import League
 from games.players.models import Player, Token
 from games.players.services import save_account
+from games.races.models import Race
+from games.races.services import ghosts, seating
+from games.races.services.settling import settle
 from games.web.refusals import Conflict
 from tests import make
 from tests.positions import ending
@@ -104,10 +111,53 @@ def test_a_hidden_player_is_named_in_no_race_challenge_or_replay(client, player)
 
 
 def test_a_token_is_shown_once_and_stored_hashed(client, player):
-    [token] = re.findall(r"[0-9a-f]{48}", client.post("/account/tokens", {"label": "Two"}).text)
+    page = client.post("/account/tokens", {"label": "Two", "password": PASSWORD}, follow=True)
+    [token] = re.findall(r'value="([0-9a-f]{48})"', page.text)
     assert token not in client.get("/account").text + str(list(Token.objects.values()))
     answer = Client().post("/api/v1/daily/stewart", headers={"Authorization": f"Bearer {token}"})
     assert answer.json()["id"] == player.attempts.get().game_id
+
+
+@pytest.mark.parametrize("password", ["", "wrong"])
+def test_a_borrowed_session_makes_no_token_and_changes_no_address(client, player, password):
+    assert client.post("/account/tokens", {"label": "A", "password": password}).status_code == 200
+    for email in "thief@example.org", "":
+        page = client.post("/account", {"name": "Ünal", "email": email, "password": password})
+        assert 'id="id_password_error"' in page.text
+    assert player.tokens.count() == 1
+    assert Player.objects.get(id=player.id).email == "unal@example.org"
+
+
+@pytest.mark.parametrize("email", [{}, {"email": " UNAL@example.org "}])
+def test_a_new_name_needs_no_password_and_keeps_the_address(client, player, email):
+    client.post("/account", {"name": "Ada"} | email)
+    assert Player.objects.get(name="Ada").email == "unal@example.org"
+
+
+def test_only_wrong_passwords_use_up_the_tries_that_all_forms_share(client, player):
+    def make_token(password):
+        return client.post("/account/tokens", {"label": "A", "password": password}).status_code
+
+    assert [make_token(PASSWORD) for _ in range(11)] == [302] * 11
+    assert [make_token("wrong") for _ in range(10)] == [200] * 10
+    form = {"name": "Ünal", "email": "", "password": PASSWORD, "old_password": PASSWORD}
+    for path in "/account", "/account/password", "/account/delete":
+        assert client.post(path, form).status_code == 429
+
+
+@pytest.mark.parametrize("choice", [{}, {"revoke_tokens": "on"}])
+def test_changing_the_password_offers_to_revoke_tokens(client, player, choice):
+    assert "Revoke my API tokens" in client.get("/account/password").text
+    client.post("/account/password", {"old_password": PASSWORD, **NEW_PASSWORD, **choice})
+    is_still_offered = "Revoke my API tokens" in client.get("/account/password").text
+    assert player.tokens.exists() == is_still_offered == (not choice)
+
+
+def test_a_hidden_player_is_told(client, player):
+    for is_hidden in False, True:
+        Player.objects.filter(id=player.id).update(is_hidden=is_hidden)
+        for path in "/account", League.objects.first().get_absolute_url():
+            assert ("has hidden you" in client.get(path).text) == is_hidden
 
 
 def test_nobody_else_can_revoke_a_token(client, player):
@@ -144,6 +194,7 @@ def test_deletion_needs_the_password(client, player):
 
 
 def test_deletion_erases_a_player_and_leaves_their_rivals_races_whole(client, player):
+    racing.start(player.challenge_seat)
     race = f"/api/v1/races/{player.rival_seat.race_id}"
     before = client.get(race).json()["players"]
     client.post("/account/delete", {"password": PASSWORD})
@@ -162,6 +213,69 @@ def test_deletion_erases_a_player_and_leaves_their_rivals_races_whole(client, pl
         assert page.status_code == 200
         assert "Ünal" not in page.text
     assert Client().post("/signup", {"name": "Ünal", "password": PASSWORD}).status_code == 302
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_deletion_leaves_no_replay_of_a_challenge_that_never_started(client, player, has_left):
+    seat = player.challenge_seat
+    replay = f"/replays/{seat.race.challenge.game_id}"
+    assert Client().get(replay).status_code == 200
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        if has_left:
+            seating.leave(seat.game, timezone.now())
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        client.post("/account/delete", {"password": PASSWORD})
+    assert Client().get(replay).status_code == 404
+    client.force_login(player.rival)
+    assert client.get(seat.race.get_absolute_url()).status_code == 410
+    assert client.get(seat.game.get_absolute_url(), follow=True).status_code in (200, 410)
+
+
+def test_deletion_leaves_no_race_that_had_nobody_else_in_it(client, player):
+    racing.stock()
+    [seat] = racing.start(ghosts.race_pacer(player, STEWART, "steady", timezone.now()))
+    racing.play(seat, 4)
+    settle(seat.race_id, timezone.now())
+    assert Client().get(f"/replays/{seat.game_id}").status_code == 200
+    client.post("/account/delete", {"password": PASSWORD})
+    assert Client().get(f"/replays/{seat.game_id}").status_code == 404
+
+
+def moderated(player):
+    """Leaves their name, or their words, in the admin's log. One entry is about their rival."""
+    operator = make.player(is_staff=True, is_superuser=True)
+    for row in player, player.attempts.get(), player.feedback_set.get(), player.rival:
+        LogEntry.objects.log_actions(operator.id, [row], CHANGE)
+
+
+def assert_only_the_rival_is_in_the_log(player):
+    log = list(LogEntry.objects.values_list("object_repr", flat=True))
+    assert len(log) == 4
+    assert set(log) - {"Former player", "Deleted"} == {player.rival.name}
+
+
+def test_deletion_takes_the_name_out_of_the_admins_log(client, player):
+    moderated(player)
+    client.post("/account/delete", {"password": PASSWORD})
+    assert_only_the_rival_is_in_the_log(player)
+
+
+def test_upgrading_finishes_the_deletions_of_the_first_release(player):
+    moderated(player)
+    race = player.challenge_seat.race
+    recording = race.challenge.game_id
+    Race.objects.filter(id=race.id).update(aborted="left", finished_at=timezone.now())
+    player.name, player.is_active, player.is_hidden = "Former player x1Y2z3", False, True
+    player.set_unusable_password()
+    player.save()
+    player.attempts.all().delete()
+    player.feedback_set.all().delete()
+
+    migration = import_module("games.accounts.migrations.0001_finish_earlier_deletions")
+    migration.finish_deletions(MigrationLoader(None).project_state().apps, None)
+    assert_only_the_rival_is_in_the_log(player)
+    assert not player.games.filter(id=recording).exists()
+    assert player.rival_seat.race.seats.count() == 2
 
 
 def test_the_operator_can_hide_and_rename_a_player(client, player):

@@ -16,9 +16,14 @@ def test_a_player_makes_a_token_downloads_their_data_and_deletes_their_account(v
     player = regular()
     page = visit("/account", player, phone=True)
     page.get_by_label("What it is for").fill("<b>bot</b>")
+    page.locator("#tokens").get_by_label("Your password").fill(PASSWORD)
     page.get_by_role("button", name="Make a token").click()
+    expect(page.get_by_label("Your new token")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Revoke <b>bot</b>")).to_be_visible()
     audit(page)
+    page.reload()
+    expect(page.get_by_label("Your new token")).to_have_count(0)
+    assert player.tokens.count() == 2
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download it all").click()

@@ -1,5 +1,6 @@
 import re
 import socket
+import sys
 from base64 import urlsafe_b64decode
 from copy import deepcopy
 from functools import partial
@@ -138,9 +139,10 @@ def test_a_form_costs_two_more_queries(client):
 
 def test_a_form_whose_process_died_is_waited_for_and_then_run(client, monkeypatch, time_machine):
     form = form_from(client, message="Hi")
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(Feedback, "save", lambda _: exit())
+    monkeypatch.setattr(Feedback, "save", lambda _: sys.exit())
+    with pytest.raises(SystemExit):
         client.post("/feedback", form)
+    monkeypatch.undo()
     monkeypatch.setattr(repeats, "WAIT_SECONDS", 0)
     assert client.post("/feedback", form).status_code == 503
     time_machine.move_to(timezone.now() + repeats.ABANDONED_AFTER)

@@ -1,0 +1,59 @@
+"""Changing the address that can reset an account's password."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from games.limits.services import Limit
+from games.players.models import Player
+from games.web.refusals import NotFound
+
+logger = logging.getLogger(__name__)
+
+LINKS_PER_EMAIL = Limit("links sent to that e-mail address", 3, 3600)
+LINK_LASTS = timedelta(days=3)
+_SALT = "new e-mail address"
+
+
+def _state_of(player: Player) -> str:
+    """A link carries this, and so stops working once the address or the password changes."""
+    return salted_hmac(_SALT, f"{player.password} {player.email}", algorithm="sha256").hexdigest()
+
+
+def set_email(player: Player, email: str) -> None:
+    player.email = email
+    Player.objects.filter(id=player.id, is_active=True).update(email=email)
+
+
+def send_link(player: Player, email: str) -> None:
+    """Stores nothing: the link itself holds the new address."""
+    LINKS_PER_EMAIL.spend(email.casefold())
+    code = signing.dumps([player.id, email, _state_of(player)[:20]], salt=_SALT)
+    link = settings.SITE_URL + reverse("accounts:email", args=[code])
+    body = render_to_string("accounts/confirm_email.txt", {"name": player.name, "link": link})
+    try:
+        send_mail("Confirm your e-mail address for Solitaire", body, None, [email])
+    except (OSError, ValueError) as error:  # SMTP's errors are OSErrors, and quote the address.
+        logger.warning("Mail could not be sent: %s", type(error).__name__)
+        cause = "No mail could be sent to that address. Check it, or try again later."
+        raise ValidationError({"email": cause}) from None
+
+
+def read_link(code: str) -> tuple[Player, str]:
+    """The account, and the address that it asked for."""
+    refusal = NotFound("This link has been used, or is too old. Ask again on your account page.")
+    try:
+        id, email, state = signing.loads(code, salt=_SALT, max_age=LINK_LASTS)
+    except signing.BadSignature:
+        raise refusal from None
+    player = Player.objects.filter(id=id, is_active=True).first()
+    if not player or not _state_of(player).startswith(state):
+        raise refusal
+    return player, email
