@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth import hashers
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -30,7 +31,8 @@ def check_password(player: Player, password: str) -> None:
     now = timezone.now()
     PASSWORD_CHECKS.spend(player.id, now)
     WRONG_PASSWORDS.spend(player.id, now)
-    if not player.check_password(password):
+    # The player's own method would upgrade an old hash, and that signs every session out.
+    if not hashers.check_password(password, player.password):
         raise ValidationError("That is not your password.")
     WRONG_PASSWORDS.refund(player.id, now)
 

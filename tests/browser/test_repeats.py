@@ -31,7 +31,8 @@ def test_a_first_visitor_who_presses_join_twice_on_a_slow_line_is_one_guest(visi
 
 
 def test_going_back_and_pressing_again_opens_another_race(visit):
-    page = visit("/races")  # Going back shows it from the cache, with the same CSRF token.
+    page = visit("/races", make.player())
+    page.reload()  # It has all its cookies now, so going back shows it from the cache.
     tokens = set()
     for races in 1, 2:
         form = page.locator("form[action='/races/new']")
