@@ -27,10 +27,15 @@ export function keepBar(table, game) {
   });
 
   let timer = 0;
-  table.on("close", () => {
+  /** Why the socket closed, if it knows. @type {string | undefined} */
+  let cause;
+  table.on("close", ({ detail }) => {
+    if (detail && detail !== cause) table.announce(detail);
+    cause = detail;
+    write("offline", cause ?? "Offline. Your moves are kept.");
     timer ||= setTimeout(() => {
       part("offline").hidden = false;
-      table.announce("Offline. Your moves are kept, and will be sent.");
+      if (!cause) table.announce("Offline. Your moves are kept, and will be sent.");
     }, GRACE_MS);
   });
   table.on("state", () => {

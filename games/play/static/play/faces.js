@@ -50,12 +50,15 @@ function picture(markup) {
 /** @type {Map<string, Element>} */
 const drawn = new Map();
 
+// Chromium's automatic dark mode cannot always be declined. It darkens backgrounds, but not shapes.
+const PAPER = `<rect class="paper" width="100" height="140" rx="8.5"/>`;
+
 /** Blank if face down: the stylesheet gives it back.svg.
  * @param {string} card @param {number} index The height of the rank.
  * @param {boolean} leftOnly Only its left half shows, so the suit goes under the rank. */
 export function face(card, index, leftOnly) {
   const key = `${card} ${index} ${leftOnly}`;
-  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : front(card, index, leftOnly));
+  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : PAPER + front(card, index, leftOnly));
   drawn.set(key, original);
   return /** @type {Element} */ (original.cloneNode(true));
 }

@@ -1,0 +1,108 @@
+"""Every page of the site, filled with the longest names and figures that it can be given."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from games.engine.rules import STEVE, STEWART
+from games.engine.shuffle import deal
+from games.leagues import services as leagues
+from games.players.credentials import issue_token
+from games.players.names import MAX_NAME
+from games.races.services import challenges
+from tests import dailies, make
+from tests.coach.asking import SOLUTION, finished, running
+from tests.races import racing
+
+# Routes that answer a GET with something other than a page. An outcome is seen in its table.
+NOT_PAGES = {
+    "accounts:export",
+    "daily:outcome",
+    "pages:manifest",
+    "practice:outcome",
+    "races:outcome",
+}
+NAMES = ["Calm Crane", "Sparrowhawk", "Maximiliana Papadimitriou", "Bo", "Ann", "Cy", "Dee"]
+ELEVEN_MINUTES = 715_700
+
+
+def longest_name(letter="W"):
+    return letter * MAX_NAME
+
+
+def finished_race(*players):
+    """The last of the players comes last."""
+    racing.stock()
+    seats = racing.start(*racing.room(*players))
+    for seat in seats[:-1]:
+        racing.play(seat, 4, gap_ms=20_000 + seat.number)
+    racing.resign(seats[-1])
+    return seats
+
+
+def visitors_pages(owner):
+    """The paths that somebody who is not signed in can see. `owner` has made some of them."""
+    league = leagues.found(owner, "M" * 40, STEWART)
+    racing.stock()
+    invitation = racing.room(owner, size=2)[0].race_id
+    reset = urlsafe_base64_encode(owner.id.encode()), default_token_generator.make_token(owner)
+    yield from ("/", "/rules", "/rules/steve", "/fair-play", "/feedback", "/signup", "/signin")
+    yield from ("/account/reset", reverse("accounts:choose", args=reset))
+    yield from (f"/races/{invitation}", f"/leagues/join/{league.invitation}")
+    dailies.daily()
+    yield "/daily/stewart"
+
+
+def players_pages(me):
+    """Each is made just before it is visited, since races do not wait."""
+    others = [make.player(name) for name in NAMES]
+    yield from _account(me)
+    yield from _practice(me)
+    yield from _dailies_and_boards(me, others)
+    yield from _races(me, others)
+
+
+def _account(me):
+    issue_token(me)
+    yield from ("/account", "/account/password", "/account/delete")
+
+
+def _dailies_and_boards(me, others):
+    league = leagues.found(me, "W" * 40, STEWART)
+    for player in [*others[:3], me]:
+        leagues.join(player, league)
+        for ago in 2, 0:
+            attempt = dailies.result(player, ago=ago, ms=ELEVEN_MINUTES, moves=1234)
+    today, closed = dailies.day(), dailies.day(2)
+    yield attempt.game.get_absolute_url()
+    yield from (f"/daily/stewart{rest}" for rest in ("", "/archive", f"/{closed}"))
+    yield from ("/leaderboards", "/leaderboards/streaks", "/leaderboards/streaks/longest")
+    for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":
+        yield f"/leaderboards/stewart/{board}"
+    yield from ("/leagues", league.get_absolute_url())
+
+
+def _practice(me):
+    yield make.game(deal(STEVE, "tour"), me).get_absolute_url()
+    game = running(SOLUTION, solution=SOLUTION, owner=me)
+    yield from (game.get_absolute_url(), f"/deals/{game.deal_id}")
+    yield f"/deals/{game.deal_id}/solution"
+    yield f"/replays/{finished('t2>t1', owner=me).id}"
+    yield challenges.issue(me, game.id, timezone.now()).get_absolute_url()
+
+
+def _races(me, others):
+    winner, loser = racing.quick(others[2], me)
+    racing.play(winner, 4, gap_ms=20_000)
+    racing.resign(loser)
+    yield from ("/leaderboards/stewart/ratings", f"/players/{me.id}")
+
+    own = finished_race(*others, me)[-1]
+    yield from (own.game.get_absolute_url(), f"/races/{own.race_id}")
+    yield from (f"/races/{own.race_id}/replays", "/races", "/races/quick/steve")
+
+    racing.stock(2)
+    yield racing.room(me, others[2], size=8)[0].game.get_absolute_url()
+    own = racing.start(*racing.room(me, *others))[0]
+    yield from (own.game.get_absolute_url(), f"/races/{own.race_id}/watch")
