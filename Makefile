@@ -6,17 +6,25 @@ PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench
+.PHONY: run check quick-tests test solver lint bench
 
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/dev node_modules
+check: lint quick-tests
+
+quick-tests: .venv/dev node_modules solver
 	npm test
-	@# The solver is compiled once here, rather than by each test process at once.
-	$(BIN)/python -c "from games.solver.solve import warm_up; warm_up()"
+	$(PYTEST) --quick
+
+test: .venv/dev node_modules solver
+	npm test
 	$(PYTEST)
 	TEST_ON=postgres $(PYTEST)
+
+# Compiled once here, rather than by each test process at once.
+solver: .venv/dev
+	$(BIN)/python -c "from games.solver.solve import warm_up; warm_up()"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -17,7 +17,17 @@ hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=
 hypothesis.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    meaning = "leave out the slow tests, and those that need a server or a browser"
+    parser.addoption("--quick", action="store_true", help=meaning)
+
+
+def is_quick(item):
+    needs = {"stores", "chromium", "postgres", "redis"}.intersection(item.fixturenames)
+    return not needs and not item.get_closest_marker("slow")
+
+
+def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if item.get_closest_marker("postgres"):
             return settings.ON_POSTGRES
@@ -34,6 +44,8 @@ def pytest_collection_modifyitems(items):
         is_slow = "chromium" in uses or item.get_closest_marker("slow")
         return "shared_server" in uses, "stores" in uses, not is_slow
 
+    if config.getoption("quick"):
+        items[:] = filter(is_quick, items)
     items[:] = sorted(filter(belongs, items), key=turn)
     gc.freeze()  # Or every collection walks all that the tests have imported.
 
