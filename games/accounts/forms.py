@@ -56,11 +56,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic onl
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    revoke_tokens = forms.BooleanField(
-        label="Revoke my API tokens too",
-        help_text="Do so if somebody else may have used your account. Otherwise they keep working.",
-        required=False,
-    )
+    revoke_tokens = forms.BooleanField(label="Revoke my API tokens too", required=False)
 
     def __init__(self, user: Player, **options: Any) -> None:
         super().__init__(user, **options)

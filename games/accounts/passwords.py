@@ -30,6 +30,8 @@ class Change(views.PasswordChangeView):
         if form.cleaned_data.get("revoke_tokens"):
             form.user.tokens.all().delete()
             done += " Your API tokens are revoked."
+        elif "revoke_tokens" in form.fields:
+            done += " Your API tokens still work."
         recheck_sockets(form.user.pk)
         messages.success(self.request, done)
         return response

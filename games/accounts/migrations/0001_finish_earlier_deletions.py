@@ -1,5 +1,6 @@
 """Erases what deleting an account used to leave: names in the admin's log, and unraced replays."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import CharField, Q
 from django.db.models.functions import Cast
@@ -7,7 +8,7 @@ from django.db.models.functions import Cast
 FORMER_PLAYER = "Former player"
 
 
-def finish_deletions(apps, schema_editor):
+def finish_deletions(apps: Apps, schema_editor: object) -> None:
     model = apps.get_model
     deleted = model("players.Player").objects.filter(
         name__startswith=FORMER_PLAYER, password__startswith="!", is_active=False, is_hidden=True
