@@ -102,6 +102,8 @@ def test_every_page_can_be_read_and_used_with_large_text_long_names_and_imposed_
     player.walk(tour.players_pages(me))
     player.open_panels_of_table(running(solution=SOLUTION, owner=me))
 
-    missed = page_routes(owner) ^ (visitor.routes | player.routes)
+    pages = page_routes(owner)
+    assert visitor.routes <= pages
+    missed = pages - visitor.routes - player.routes
     faults = [f"{route} is not in tour.py" for route in missed] + visitor.faults + player.faults
     assert not faults, "\n".join(faults)

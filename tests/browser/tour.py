@@ -1,10 +1,14 @@
 """Every page of the site, filled with the longest names and figures that it can be given."""
 
+import re
+
 from django.contrib.auth.tokens import default_token_generator
+from django.core import mail
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from games.accounts import emails
 from games.engine.rules import STEVE, STEWART
 from games.engine.shuffle import deal
 from games.leagues import services as leagues
@@ -66,6 +70,8 @@ def players_pages(me):
 def _account(me):
     issue_token(me)
     yield from ("/account", "/account/password", "/account/delete")
+    emails.send_link(me, f"{'w' * 60}@example.com")
+    yield re.search(r"/account/email/\S+", mail.outbox[-1].body)[0]
 
 
 def _dailies_and_boards(me, others):
@@ -81,6 +87,7 @@ def _dailies_and_boards(me, others):
     for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":
         yield f"/leaderboards/stewart/{board}"
     yield from ("/leagues", league.get_absolute_url())
+    yield reverse("leagues:remove", args=[league.id, others[2].id])
 
 
 def _practice(me):
