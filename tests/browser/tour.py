@@ -70,7 +70,7 @@ def players_pages(me):
 def _account(me):
     issue_token(me)
     yield from ("/account", "/account/password", "/account/delete")
-    emails.send_link(me, f"{'w' * 60}@example.com")
+    emails.send_link(me, f"{'w' * 60}@{'w' * 40}.example")
     yield re.search(r"/account/email/\S+", mail.outbox[-1].body)[0]
 
 
