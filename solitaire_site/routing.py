@@ -7,15 +7,16 @@ from servestatic import ServeStaticASGI
 
 from games.leaderboards.consumers import BoardSocket
 from games.leaderboards.settling import settle_all
-from games.live.clock import Clock
-from games.live.sockets import refuse
+from games.live.clock import Clock, Routine, tick
+from games.live.sockets import explain_missing_upgrade, refuse
 from games.operations.health import with_health_check
 from games.play.consumers import GameSocket
 from games.play.services import end_overdue_games
-from games.races.consumers.presence import presence
+from games.races.consumers.presence import FLUSH_SECONDS, presence
 from games.races.consumers.queue import QueueSocket
 from games.races.consumers.racer import Racer
 from games.races.consumers.spectator import SpectatorSocket
+from games.races.services.pausing import pause_races
 from games.races.services.queueing import pair_everyone
 from games.races.services.ticking import settle_due_races
 from games.web.gate import Application, Gate
@@ -28,13 +29,19 @@ SOCKETS = [
     re_path("", refuse),
 ]
 
-# Each is called with the time, once a second.
-TICKS = [end_overdue_games, presence.flush, settle_due_races, pair_everyone, settle_all]
+ROUTINES: list[Routine] = [
+    (presence.flush, FLUSH_SECONDS),
+    tick(end_overdue_games),
+    tick(settle_due_races, 0.5),
+    tick(pair_everyone),
+    tick(settle_all),
+]
 
 
 def site(pages: Application) -> Clock:
     files = ServeStaticASGI(
         pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test="."
     )
-    router = ProtocolTypeRouter({"http": with_health_check(files), "websocket": URLRouter(SOCKETS)})
-    return Clock(Gate(router), TICKS)
+    http = explain_missing_upgrade(with_health_check(files))
+    router = ProtocolTypeRouter({"http": http, "websocket": URLRouter(SOCKETS)})
+    return Clock(Gate(router), ROUTINES, on_outage=pause_races)

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "games.web",
     "games.limits",
+    "games.live",
     "games.players",
     "games.deals",
     "games.play",

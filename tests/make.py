@@ -11,7 +11,7 @@ from games.engine.notation import write_position
 from games.engine.rules import rules_for
 from games.play.journal import Entry, write
 from games.play.playthrough import Playthrough
-from games.play.services import heights_of, new_game
+from games.play.services import heights_of, new_game, start_clock
 from games.players.models import Player
 
 _numbers = count(1)
@@ -56,6 +56,7 @@ def game(deal, owner=None, **terms):
 
 def moves(game, moves, gap_ms=1000):
     """Plays and stores Moves as the socket would, but so far apart on the game's clock."""
+    start_clock(game.id)
     held, rows = Playthrough.load(game.id), []
     for move in moves:
         held.play(move, held.last_ms + gap_ms)

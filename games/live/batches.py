@@ -18,7 +18,8 @@ class Batcher(Generic[Question, Answer]):
     """Gathers the questions that are asked while one batch runs, and runs them as the next.
 
     So a lone question waits for nothing, and the busier the server, the less each one costs.
-    `work` runs on a thread of its own, and gives an answer or an error for each question.
+    `work` runs on a thread of its own, gives an answer or an error for each question, and must be
+    safe to repeat.
     A batch has at `most` so many questions, and no two with the same `apart`.
     """
 
@@ -46,6 +47,8 @@ class Batcher(Generic[Question, Answer]):
             questions, futures = zip(*self._next_batch(), strict=True)
             answers = await loop.run_in_executor(self._thread, self._run, questions)
             for future, answer in zip(futures, answers, strict=True):
+                if future.cancelled():
+                    continue
                 if isinstance(answer, Exception):
                     future.set_exception(answer)
                 else:
@@ -63,8 +66,11 @@ class Batcher(Generic[Question, Answer]):
         return list(batch.values())
 
     def _run(self, questions: Sequence[Question]) -> Sequence[Answer | Exception]:
+        """This thread keeps its connection, so the database may have gone and come back since."""
+        was_connected = connection.connection is not None
         try:
             return self._work(questions)
         except Exception as error:
-            connection.close()  # This thread keeps its connection until it fails.
-            return [error] * len(questions)
+            was_stale = was_connected and not (connection.connection and connection.is_usable())
+            connection.close()
+            return self._run(questions) if was_stale else [error] * len(questions)

@@ -4,29 +4,34 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
-from functools import partial
 
 from django.utils import timezone
 
 from games.live.feeds import newsroom
+from games.live.heartbeat import HEARTBEAT_SECONDS, OnOutage, heartbeat
 from games.live.threads import in_thread
 from games.web.gate import Application, Message, Receive, Send
 from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 1
 CATCH_UP_SECONDS = 2
 
-Tick = Callable[[datetime], object]
+Routine = tuple[Callable[[], Awaitable[object]], float]  # A job, and the seconds between its runs.
+
+
+def tick(job: Callable[[datetime], object], seconds: float = 1) -> Routine:
+    """A routine that is called in a thread, with the time."""
+    return lambda: in_thread(lambda: job(timezone.now())), seconds
 
 
 class Clock:
-    """Wraps an application, and calls each tick once a second, in a thread, with the time."""
+    """Wraps an application, and runs the routines beside it."""
 
-    def __init__(self, application: Application, ticks: Sequence[Tick]) -> None:
-        self.application = application
-        self.ticks = ticks
+    def __init__(
+        self, application: Application, routines: Sequence[Routine], on_outage: OnOutage
+    ) -> None:
+        self.application, self.routines, self.on_outage = application, routines, on_outage
         self._tasks: list[asyncio.Task[None]] = []
 
     def __call__(self, scope: Message, receive: Receive, send: Send) -> Awaitable[None]:
@@ -37,19 +42,17 @@ class Clock:
         if self._tasks:
             return
         newsroom.loop = asyncio.get_running_loop()
-        routines = [
-            _repeat(newsroom.listen, TICK_SECONDS),
-            _repeat(newsroom.catch_up, CATCH_UP_SECONDS),
-            *(_repeat(partial(_tick, tick), TICK_SECONDS) for tick in self.ticks),
+        heartbeat.start(self.on_outage)
+        routines: list[Routine] = [
+            (heartbeat.send, HEARTBEAT_SECONDS),
+            (newsroom.listen, 1),
+            (newsroom.catch_up, CATCH_UP_SECONDS),
+            *self.routines,
         ]
-        self._tasks = [asyncio.create_task(routine) for routine in routines]
+        self._tasks = [asyncio.create_task(_repeat(*routine)) for routine in routines]
 
 
-async def _tick(tick: Tick) -> None:
-    await in_thread(lambda: tick(timezone.now()))
-
-
-async def _repeat(job: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def _repeat(job: Callable[[], Awaitable[object]], seconds: float) -> None:
     while True:
         try:
             await job()

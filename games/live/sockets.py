@@ -14,7 +14,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from prometheus_client import Gauge
 
 from games.live.feeds import Feed, Listener
-from games.web.gate import Message, Receive, Send
+from games.web.gate import Application, Message, Receive, Send, answer, header
 from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
@@ -25,6 +25,11 @@ MAX_WAITING_FRAMES = 256
 SIGNED_OUT = 4401
 TOO_BIG = 4413
 TRY_AGAIN = 4503
+
+NO_UPGRADE = (
+    "A websocket request came without its Upgrade header. "
+    "A proxy in front of the site must pass websockets on."
+)
 
 SOCKETS = Gauge("solitaire_sockets", "Open sockets")
 
@@ -40,6 +45,19 @@ async def refuse(scope: Message, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
+def explain_missing_upgrade(pages: Application) -> Application:
+    """A handshake arrives as a plain request when a proxy has removed its `Upgrade` header."""
+
+    async def explaining(scope: Message, receive: Receive, send: Send) -> None:
+        if not scope["path"].startswith("/ws/"):
+            return await pages(scope, receive, send)
+        if header(scope, b"sec-websocket-key"):
+            logger.warning(NO_UPGRADE)
+        await answer(send, 426, NO_UPGRADE)
+
+    return explaining
+
+
 _open: Counter[str] = Counter()
 
 
@@ -50,8 +68,12 @@ class Socket(AsyncWebsocketConsumer):
     frame, and a channel for every socket. A subclass writes `admit`, `opened` and `answer`.
     """
 
+    # Where to note when the first of its unanswered frames came, if anything must wait for them.
+    unanswered: dict[object, float] | None = None
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
+        self._send_event: Send = send
         self.heard_at = time.time()
         self._inbox: deque[Frame | Job] = deque()
         self._is_shut = False
@@ -102,11 +124,17 @@ class Socket(AsyncWebsocketConsumer):
     async def say(self, message: Mapping[str, object]) -> None:
         await self.send(orjson.dumps(message).decode())
 
+    async def ping(self) -> None:
+        """A browser answers this by itself, however slowly it runs the scripts of a hidden tab."""
+        await self._send_event({"type": "websocket.ping"})
+
     def later(self, job: Frame | Job) -> None:
         """Runs a job after whatever is waiting already, unless the socket has closed."""
         if self._is_shut:
             return
         self._inbox.append(job)
+        if self.unanswered is not None and isinstance(job, Frame):
+            self.unanswered.setdefault(self, job.at)
         if self._worker is None:
             self._worker = asyncio.create_task(self._work())
 
@@ -128,8 +156,10 @@ class Socket(AsyncWebsocketConsumer):
         return True
 
     async def _read(self, receive: Receive) -> None:
-        while (event := await receive())["type"] == "websocket.receive":
+        while (event := await receive())["type"] != "websocket.disconnect":
             self.heard_at = time.time()
+            if event["type"] == "websocket.pong":
+                continue
             text = event.get("text")
             if len(event["bytes"] if text is None else text.encode()) > MAX_FRAME_BYTES:
                 return self.later(self.oversized)
@@ -147,6 +177,7 @@ class Socket(AsyncWebsocketConsumer):
                     inbox.popleft()
                 if frames:
                     await self.answer(frames)
+                    self._note_unanswered()
                 elif callable(job := inbox.popleft()):
                     await job()
         except OUTAGE as error:
@@ -159,6 +190,16 @@ class Socket(AsyncWebsocketConsumer):
             await self.hang_up(TRY_AGAIN)
         finally:
             self._worker = None
+            if self.unanswered is not None:
+                self.unanswered.pop(self, None)
+
+    def _note_unanswered(self) -> None:
+        if self.unanswered is None:
+            return
+        if first := next((job for job in self._inbox if isinstance(job, Frame)), None):
+            self.unanswered[self] = first.at
+        else:
+            self.unanswered.pop(self, None)
 
     async def hang_up(self, code: int) -> None:
         """Closes the socket, and drops whatever waits or is still on its way."""

@@ -81,9 +81,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return super().onFrameEnd()
 
     def handle_reply(self, message: Message) -> None:
+        if message["type"] == "websocket.ping":  # ASGI itself has no pings or pongs.
+            self.sendPing()
         # Daphne drops what is said to a closed socket, but raises while one is still closing.
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+        elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
+
+    def onPong(self, payload: bytes) -> None:
+        self.application_queue.put_nowait({"type": "websocket.pong"})
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         super().serverSend(content, binary)

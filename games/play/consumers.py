@@ -1,6 +1,7 @@
 """The game socket. docs/api.md describes its messages."""
 
 import asyncio
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Protocol, cast
 from django.utils import timezone
 
 from games.live.feeds import News
+from games.live.heartbeat import heartbeat
 from games.live.sockets import Frame
 from games.live.threads import in_thread
 from games.play.journal import Entry, journal
@@ -18,7 +20,7 @@ from games.play.models import Game
 from games.play.news import news_of, progress
 from games.play.playthrough import Playthrough
 from games.play.referee import Referee
-from games.play.services import end_games, heights_of
+from games.play.services import end_games, heights_of, start_clock
 from games.players.sockets import PlayerSocket
 
 
@@ -33,6 +35,7 @@ class Companion(Protocol):
 
 class GameSocket(PlayerSocket):
     held: Playthrough
+    unanswered = heartbeat.unanswered
 
     def __init__(self, companions: Mapping[str, Callable[["GameSocket"], Companion]]) -> None:
         """`companions` are by the kind of game."""
@@ -43,6 +46,7 @@ class GameSocket(PlayerSocket):
 
     async def admit(self) -> bool:
         player = await self.identify()
+        await heartbeat.wait_for(time.time())
         games = Game.objects.filter(id=self.scope["url_route"]["kwargs"]["id"], player=player)
         if not player or not (game := await in_thread(games.first)):
             return False
@@ -52,12 +56,16 @@ class GameSocket(PlayerSocket):
         return True
 
     async def opened(self) -> None:
+        if self.held.game.opens_when_seen:
+            await in_thread(start_clock, self.held.game.id)
+            await in_thread(self.held.catch_up)
         await self._send_state()
         if companion := self.companions.get(self.held.game.kind):
             self.companion = companion(self)
             await self.companion.opened()
 
     async def answer(self, frames: list[Frame]) -> None:
+        await heartbeat.wait_for(frames[-1].at)
         for kind, messages in groupby(map(read, frames), type):
             if kind is Play:
                 await self._play(cast("list[Play]", list(messages)))
@@ -120,10 +128,16 @@ class GameSocket(PlayerSocket):
         await self.say(state)
         self._set_alarm(state["starts_in_ms"])
 
+    async def _count_down(self) -> None:
+        if not heartbeat.is_good_at(time.time()):  # An outage may have put the start off.
+            await heartbeat.wait_for(time.time())
+            await in_thread(self.held.catch_up)
+        await self._send_state()
+
     def _set_alarm(self, starts_in_ms: int | None) -> None:
         """Nothing is stored when a countdown runs out, so each socket watches the time itself."""
         if self._alarm:
             self._alarm.cancel()
         if starts_in_ms is not None:
             loop = asyncio.get_running_loop()
-            self._alarm = loop.call_later((starts_in_ms + 2) / 1000, self.later, self._send_state)
+            self._alarm = loop.call_later((starts_in_ms + 2) / 1000, self.later, self._count_down)

@@ -26,6 +26,8 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     opens_at = models.DateTimeField(null=True)  # The cards show and the clock runs from then.
     closes_at = models.DateTimeField(null=True)
+    # The clock stands still until then. The two times above have been put off to allow for it.
+    resumes_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
     # Every change raises this, and moves are stored only on the version they were judged on.
@@ -37,6 +39,7 @@ class Game(models.Model):
     heights = models.CharField(max_length=48, blank=True)  # Of the piles, with spaces between.
     used_undo = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
+    cards_known = models.BooleanField(default=False)  # Its player could have seen them before.
     held = models.BooleanField(default=False)  # Won faster than a person could.
 
     class Meta:
@@ -65,21 +68,37 @@ class Game(models.Model):
         """Sorts results best first. Equal keys share a rank."""
         return -self.score, self.score_ms, self.score_moves
 
+    @property
+    def opens_when_seen(self) -> bool:
+        """With a close but no start, its clock waits until its cards are first sent."""
+        return self.opens_at is None and self.closes_at is not None
+
+    def clock_time(self, now: datetime) -> datetime:
+        """The time as this game's clock has it. All of a pause counts as the pause's end."""
+        return max(now, self.resumes_at) if self.resumes_at else now
+
     def is_over(self, now: datetime) -> bool:
-        return self.ended_at is not None or (self.closes_at is not None and self.closes_at <= now)
+        if self.ended_at is not None:
+            return True
+        return self.closes_at is not None and self.closes_at <= self.clock_time(now)
 
     def status(self, now: datetime) -> str:
         """`waiting`, `playing`, `won` or `ended`. Only the cards can tell `stuck`."""
         if self.is_over(now):
             return "won" if self.won else "ended"
-        return "playing" if self.opens_at and self.opens_at <= now else "waiting"
+        return "playing" if self.has_shown_cards(now) else "waiting"
 
     def has_shown_cards(self, now: datetime) -> bool:
-        return self.opens_at is not None and self.opens_at <= (self.ended_at or now)
+        until = self.ended_at or self.clock_time(now)
+        return self.opens_at is not None and self.opens_at <= until
+
+    def stops_at(self, now: datetime) -> datetime:
+        """When its clock stopped, or would if the game were ended now."""
+        now = self.clock_time(now)
+        return self.ended_at or min(now, self.closes_at or now)
 
     def elapsed_ms(self, now: datetime) -> int:
-        until = self.ended_at or min(now, self.closes_at or now)
-        return max(0, (until - self.opens_at) // MILLISECOND) if self.opens_at else 0
+        return max(0, (self.stops_at(now) - self.opens_at) // MILLISECOND) if self.opens_at else 0
 
 
 class LoggedMove(models.Model):

@@ -95,6 +95,7 @@ class Playthrough:
             "hinted": game.hinted,
             "held": game.held,
             "elapsed_ms": game.elapsed_ms(now),
+            "paused_ms": (game.clock_time(now) - now) // MILLISECOND if closes else 0,
             "starts_in_ms": starts and (starts - now) // MILLISECOND,
             "closes_in_ms": closes and (closes - now) // MILLISECOND,
         }

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
+from django.utils import timezone
 
 from games.deals.models import Deal
 from games.engine.moves import Move, parse_move
@@ -14,6 +15,7 @@ from games.engine.position import Position
 from games.engine.rules import Rules
 from games.engine.visibility import silhouette
 from games.limits.services import Limit
+from games.live.heartbeat import heartbeat
 from games.play.models import Game
 from games.play.news import progress
 from games.players.models import Player
@@ -35,7 +37,7 @@ def _dealt(deal: Deal) -> dict[str, Any]:
 
 
 def new_game(player: Player, kind: str, rules: Rules, deal: Deal | None, **terms: Any) -> Game:
-    """`terms` are Game's times and permissions. Without `opens_at` it waits for `open_games`."""
+    """`terms` are Game's times and permissions. Without `opens_at` it waits to be opened."""
     dealt = _dealt(deal) if deal else {}
     return Game.objects.create(player=player, kind=kind, variant=rules.id, **dealt, **terms)
 
@@ -72,18 +74,26 @@ def open_games(ids: Iterable[str], deal: Deal, opens_at: datetime, closes_at: da
 
 
 @transaction.atomic
+def start_clock(id: str) -> None:
+    """The time is read once the row is locked, so that no wait for it is on the player's clock."""
+    if lock(Game.objects.filter(id=id, opens_at=None, closes_at__gt=timezone.now())):
+        change_games([id], opens_at=timezone.now())
+
+
+@transaction.atomic
 def end_games(ids: Iterable[str], now: datetime) -> None:
     """Ends games as they stand. One that has ended already is left alone."""
     games = lock(Game.objects.filter(id__in=ids, ended_at=None))
     for game in games:
         game.version += 1
-        game.ended_at = min(now, game.closes_at or now)
+        game.ended_at = game.stops_at(now)
         game.save(update_fields=["version", "ended_at"])
         game_ended.send(Game, game=game)
     progress.changed(*(game.id for game in games))
 
 
 def end_overdue_games(now: datetime) -> None:
+    now = heartbeat.judged_until(now)  # A move that came just in time may still be waiting.
     overdue = Game.objects.filter(ended_at=None, closes_at__isnull=False, closes_at__lte=now)
     # A few at a time, so that a day's close does not hold up the moves of other games.
     while ids := list(overdue.values_list("id", flat=True)[:20]):

@@ -7,5 +7,6 @@ urlpatterns = [
     path("practice", views.start, name="start"),
     path("games/<slug:id>", views.table, name="game"),
     path("games/<slug:id>/outcome", views.outcome, name="outcome"),
+    path("games/<slug:id>/finish", views.finish_as_practice, name="finish"),
     path("deals/<slug:id>", views.shared_deal, name="deal"),
 ]

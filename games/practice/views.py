@@ -43,6 +43,11 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "practice/outcome.html", {"game": game, "deal": deal})
 
 
+@require_POST
+def finish_as_practice(request: HttpRequest, id: str) -> HttpResponse:
+    return redirect(services.finish_as_practice(own_game(request.user, id), timezone.now()))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def shared_deal(request: HttpRequest, id: str) -> HttpResponse:
     now = timezone.now()

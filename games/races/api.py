@@ -16,6 +16,7 @@ from games.races.order import Standing
 from games.races.roster import Roster
 from games.races.schemas import Seated, Summary
 from games.races.services import challenges, ghosts, rematches, rooms, seating
+from games.web.links import link_to
 from games.web.schemas import answers
 
 router = Router(tags=["races"])
@@ -23,7 +24,7 @@ Answer = dict[str, Any]
 
 
 def _link(request: HttpRequest, thing: Race | Challenge) -> Answer:
-    return {"id": thing.id, "url": request.build_absolute_uri(thing.get_absolute_url())}
+    return {"id": thing.id, "url": link_to(request, thing.get_absolute_url())}
 
 
 def _seated(request: HttpRequest, seat: Seat) -> Answer:
@@ -107,6 +108,13 @@ def free_seat(request: PlayerRequest, id: str, which: schemas.SeatNumber) -> Ans
 def rematch(request: PlayerRequest, id: str) -> Answer:
     """Offers a rematch of a finished race, or accepts the one on offer."""
     return _seated(request, rematches.rematch(id, request.auth, timezone.now()))
+
+
+@router.post("/races/{slug:id}/decline", response=answers(Summary))
+def decline_rematch(request: PlayerRequest, id: str) -> Answer:
+    """Declines the rematch that is on offer after this race, if there is one."""
+    rematches.decline(id, request.auth, timezone.now())
+    return show_race(request, id)
 
 
 @router.post("/challenges", response=answers(schemas.Link))

@@ -11,6 +11,7 @@ from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 6
+FIRST_MOVE_MS = 45_000
 # A row that stands for an open socket counts for this long after its process last renewed it.
 LEASE = timedelta(seconds=6)
 
@@ -36,7 +37,12 @@ class Race(models.Model):
     class Abort(models.TextChoices):
         EXPIRED = "expired", "This race has expired: it waited too long for its players."
         LEFT = "left", "This race was called off: a player left before the start."
-        NO_MOVE = "no_move", "This race was aborted: a racer made no move in the first 45 seconds."
+        NO_MOVE = "no_move", "This race was called off: a racer made no move."
+        DECLINED = "declined", "This rematch was declined."
+
+    class Unrated(models.TextChoices):
+        NO_MOVE = "no_move"
+        OUTAGE = "outage"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -48,6 +54,8 @@ class Race(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
     rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
     rating_withheld = models.BooleanField(default=False)  # It is unrated only for a held win.
+    unrated_for = models.CharField(max_length=10, choices=Unrated, blank=True)  # Any other cause.
+    last_seat = models.SmallIntegerField(default=0)  # The last number given out. None comes again.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)  # Of rematches.
@@ -55,6 +63,8 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     called_at = models.DateTimeField(null=True)  # Since when everyone has seemed ready.
     starts_at = models.DateTimeField(null=True)
+    resumes_at = models.DateTimeField(null=True)  # As a game's: the clock stands still until then.
+    pauses_ms = models.JSONField(default=list)  # What the clock showed in each pause.
     finished_at = models.DateTimeField(null=True)  # Or aborted.
     aborted = models.CharField(max_length=10, choices=Abort, blank=True)
     due_at = models.DateTimeField(null=True)  # When time alone may next change it.
@@ -88,20 +98,34 @@ class Race(models.Model):
     def has_result(self) -> bool:
         return self.finished_at is not None and not self.aborted
 
+    @property
+    def has_first_move_limit(self) -> bool:
+        return self.kind == Race.Kind.QUICK
+
     def status(self, now: datetime) -> str:
         if self.finished_at:
             return "aborted" if self.aborted else "finished"
         if self.starts_at is None:
             return "waiting"
-        return "countdown" if now < self.starts_at else "playing"
+        return "countdown" if self.clock_time(now) < self.starts_at else "playing"
+
+    def clock_time(self, now: datetime) -> datetime:
+        return max(now, self.resumes_at) if self.resumes_at else now
 
     def clock_ms(self, now: datetime) -> int:
         """The time since the start, which is negative in the countdown."""
-        return (now - (self.starts_at or now)) // MILLISECOND
+        return (self.clock_time(now) - self.starts_at) // MILLISECOND if self.starts_at else 0
 
 
 class Seat(models.Model):
     """A player with their game, or else a ghost: a `recording`, or a pacer with its `pace`."""
+
+    class CutOff(models.TextChoices):
+        """Why the race, and not its player or its limit, ended a game."""
+
+        ABSENT = "absent"
+        NO_MOVE = "no_move"
+        DECIDED = "decided"
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
     number = models.SmallIntegerField()  # The lowest is the host's.
@@ -117,6 +141,8 @@ class Seat(models.Model):
     done = models.BooleanField(default=False)  # Nothing more is awaited from this seat.
     deciding_score = models.SmallIntegerField(null=True)  # Reaching it would finish the race.
 
+    cut_off = models.CharField(max_length=10, choices=CutOff, blank=True)
+    declined = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="declined_by")
     rank = models.SmallIntegerField(null=True)
     rating_before = models.IntegerField(null=True)  # Both are null unless the race was rated.
     rating_after = models.IntegerField(null=True)
@@ -143,6 +169,14 @@ class Seat(models.Model):
         self.game = game
         if game:
             game._state.fields_cache.pop("seat")
+
+
+class Removal(models.Model):
+    """A host's freeing of a seat, kept so that its player can be told."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    race = models.ForeignKey(Race, models.CASCADE, related_name="+")
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
 
 class Readiness(models.Model):
@@ -178,9 +212,3 @@ class Rating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_rating")]
         indexes = [models.Index(fields=["variant", "provisional", "-value"], name="rating_board")]
-
-
-class Pulse(models.Model):
-    """The one row that says when a server last ticked. A gap in it is downtime."""
-
-    at = models.DateTimeField()

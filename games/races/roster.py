@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from games.races.models import Race, Seat
+from games.play.models import MILLISECOND
+from games.races.models import FIRST_MOVE_MS, Race, Seat
 from games.races.order import Standing
 from games.races.runs import standing_of
 from games.web.refusals import NotFound
@@ -64,6 +65,12 @@ class Roster:
     def summary(self) -> dict[str, Any]:
         race, status = self.race, self.race.status(self.now)
         clock_ms, running = race.clock_ms(self.now), status in ("countdown", "playing")
+        paused_ms = (race.clock_time(self.now) - self.now) // MILLISECOND if running else 0
+        first_move_due = running and race.has_first_move_limit and clock_ms < FIRST_MOVE_MS
+
+        def time_to(ms: int) -> int:
+            return max(ms - clock_ms, 0) + paused_ms
+
         return {
             "id": race.id,
             "status": status,
@@ -74,8 +81,11 @@ class Roster:
             "undo": race.allows_undo,
             "rated": race.rated,
             "dealt": race.deal_id is not None,
-            "starts_in_ms": -clock_ms if status == "countdown" else None,
-            "closes_in_ms": max(race.minutes * 60_000 - clock_ms, 0) if running else None,
+            "starts_in_ms": time_to(0) if status == "countdown" else None,
+            "first_move_in_ms": time_to(FIRST_MOVE_MS) if first_move_due else None,
+            "closes_in_ms": time_to(race.minutes * 60_000) if running else None,
+            "paused_ms": paused_ms,
+            "unrated_for": "held" if race.rating_withheld else race.unrated_for or None,
             "aborted": race.aborted or None,
             "rematch": self.rematch and self.rematch.id,
             "players": [self._player(*entry) for entry in self.entries],
@@ -93,6 +103,7 @@ class Roster:
             "status": "waiting" if self.race.is_waiting else status,
             "ready": seat.ready,
             "offline": seat.offline,
+            "cut_off": seat.cut_off or None,
             "score": standing.score,
             "seconds": standing.score_ms / 1000,
             "moves": standing.score_moves if seat.rank else standing.moves,

@@ -52,6 +52,7 @@ class Racer(Schema):
     status: Literal["waiting", "playing", "won", "ended"]
     ready: bool
     offline: bool
+    cut_off: Literal["absent", "no_move", "decided"] | None
     score: int
     seconds: float
     moves: int
@@ -72,8 +73,11 @@ class Summary(Schema):
     rated: bool
     dealt: bool
     starts_in_ms: int | None
+    first_move_in_ms: int | None
     closes_in_ms: int | None
-    aborted: Literal["expired", "left", "no_move"] | None
+    paused_ms: int
+    unrated_for: Literal["held", "no_move", "outage"] | None
+    aborted: Literal["expired", "left", "no_move", "declined"] | None
     rematch: str | None
     players: list[Racer]
 

@@ -21,6 +21,7 @@ urlpatterns = [
     path("races/<slug:id>/start", race.start_as_filled, name="start"),
     path("races/<slug:id>/free", race.free_seat, name="free"),
     path("races/<slug:id>/rematch", race.rematch, name="rematch"),
+    path("races/<slug:id>/decline", race.decline_rematch, name="decline"),
     path("challenges", challenges.issue, name="issue_challenge"),
     path("challenges/<slug:id>", challenges.show, name="challenge"),
 ]

@@ -10,6 +10,7 @@ from games.races.models import Race, Seat, Ticket
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.table import Table
+from tests.browser.wire import Wire
 from tests.positions import ending
 from tests.races import racing
 from tests.servers import eventually
@@ -195,3 +196,70 @@ def test_a_practice_game_becomes_a_challenge_that_a_friend_races(visit):
     assert len(friend.errors) == 1
     friend.errors.clear()  # The 404 itself.
     audit(friend)
+
+
+def test_a_hidden_page_leaves_the_queue_and_comes_back_to_it(visit):
+    page = visit("/races")
+    page.click('[data-start="quick:stewart"]')
+    eventually(Ticket.objects.exists)
+    switch(page, away=True)
+    eventually(lambda: not Ticket.objects.exists())
+    switch(page, away=False)
+    expect(page.locator("#queue-length")).to_have_text("You are the only one waiting.")
+
+
+def table_of(visit, seat, **options):
+    return Table(visit(seat.game.get_absolute_url(), seat.player, **options))
+
+
+def test_a_quick_race_counts_down_to_the_first_move_and_a_deal_cut_short_can_be_finished(visit):
+    stock()
+    ann, bob = racing.paired(make.player("Ann"), make.player("Bob"))
+    racing.start(ann, bob)
+    table = table_of(visit, ann, phone=True)
+    note = table.page.locator("#deadline")
+    expect(note).to_contain_text("Make a move within 0:")
+    table.play(SOLUTION[0])
+    expect(note).to_contain_text("Bob has 0:")
+    racing.play(bob, 1, gap_ms=30_000)
+    expect(note).to_be_hidden()
+    racing.resign(bob)
+    expect(table.page.locator("#outcome")).to_contain_text("Bob had stopped at 48 cards")
+    audit(table.page)
+    table.page.get_by_role("button", name="Finish the deal as practice").click()
+    expect(table.page.locator(".table-mode")).to_contain_text("Practice")
+    Table(table.page).win(SOLUTION[1:])
+
+
+def test_a_racer_who_is_cut_off_sees_the_time_left_to_get_back_and_then_the_cause(visit):
+    stock()
+    ann, _ = racing.start(*racing.room(make.player(), make.player()))
+    page = visit(None, ann.player, phone=True)
+    wire = Wire(page)
+    page.goto(ann.game.get_absolute_url())
+    table = Table(page)
+    wire.loses_up = wire.loses_down = True
+    wire.cut()
+    table.start(SOLUTION[0])
+    expect(page.locator("#deadline")).to_contain_text("Get back within 0:")
+
+    def is_gone():
+        Seat.objects.filter(id=ann.id).update(heard_at=timezone.now() - timedelta(seconds=70))
+        return Seat.objects.get(id=ann.id).done
+
+    eventually(is_gone)
+    wire.mend()
+    wire.cut()
+    expect(page.locator("#outcome")).to_contain_text("You were offline for 60 seconds")
+
+
+def test_a_racer_whose_scripts_have_stopped_is_still_heard(visit):
+    stock()
+    ann, _ = racing.start(*racing.room(make.player(), make.player()))
+    page = visit(None, ann.player)
+    page.clock.install()
+    page.goto(ann.game.get_absolute_url())
+    Table(page)
+    page.clock.pause_at(timezone.now() + timedelta(seconds=1))  # No timer fires from here on.
+    later = timezone.now() + timedelta(seconds=6)
+    eventually(Seat.objects.filter(id=ann.id, heard_at__gt=later).exists)

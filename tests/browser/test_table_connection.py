@@ -8,37 +8,19 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.daily.days import day_of
+from games.daily.models import Daily
 from games.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import log_of
 from tests import make
 from tests.browser.table import Table
-from tests.positions import partway
+from tests.browser.wire import Wire
+from tests.positions import ending, partway
+from tests.servers import Process, program
 
 SYNC = """import(document.querySelector("script[src$='play/table.js']").src)
     .then(({ table }) => table.send({ type: "sync" }))"""
-
-
-class Wire:
-    """Stands between a page and the real server, and loses frames when told to."""
-
-    def __init__(self, page):
-        self.loses_up = self.loses_down = False
-        self.connections = 0
-        page.route_web_socket("**/ws/**", self._join)
-
-    def _join(self, near):
-        self.near, self.far = near, near.connect_to_server()
-        far = self.far
-        self.connections += 1
-        near.on_message(lambda frame: self.loses_up or far.send(frame))
-        far.on_message(lambda frame: self.loses_down or near.send(frame))
-
-    def cut(self):
-        self.near.close(code=1000)
-
-    def mend(self):
-        self.loses_up = self.loses_down = False
 
 
 @pytest.fixture
@@ -145,3 +127,43 @@ def test_a_timed_game_counts_down_to_its_start_and_then_shows_the_time_left(visi
     expect(page.locator("#left")).to_have_text(re.compile(r"5:00|4:\d\d"))
     table.play("t1>t2", "undo")
     expect(page.locator("#toast")).to_contain_text("Undo is off")
+
+
+def test_the_clock_shows_the_servers_time_after_the_device_has_slept(visit, game):
+    page = Table(visit(game.get_absolute_url(), game.player)).page
+    Game.objects.update(opens_at=F("opens_at") - timedelta(minutes=10))
+    page.evaluate("const now = Date.now; Date.now = () => now() + 600_000")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^10:\d\d$"))
+
+
+class ProxyWithoutWebsockets(Process):
+    def __init__(self, site):
+        super().__init__()
+        self.site = site
+        self.options = {"env": {"HOME": str(self.folder)}}
+
+    def command(self):
+        (self.folder / "Caddyfile").write_text(
+            f"{{\nadmin off\n}}\nhttp://127.0.0.1:{self.port} {{\nbind 127.0.0.1\n"
+            f"reverse_proxy 127.0.0.1:{self.site.port} {{\nheader_up -Upgrade\n}}\n}}\n"
+        )
+        return [program("caddy"), "run"]
+
+
+def test_a_proxy_that_drops_websockets_is_named_and_starts_no_ranked_clock(visit, site):
+    today = day_of(timezone.now())
+    Daily.objects.create(variant="stewart", date=today, deal=make.deal_of(ending("stewart", "KD")))
+    with ProxyWithoutWebsockets(site) as proxy:
+        page = visit(f"http://127.0.0.1:{proxy.port}/")
+        page.click('[data-start="daily:stewart"]')
+        expect(page.locator("#offline")).to_contain_text("blocked on the way")
+        table = page.url.replace(str(proxy.port), str(site.port))
+        page.goto("about:blank")
+    assert all("WebSocket" in error for error in page.errors)
+    page.errors.clear()
+    assert "without its Upgrade header" in site.output
+    assert Game.objects.get().opens_at is None
+    before = timezone.now()
+    page.goto(table)
+    Table(page)
+    assert Game.objects.get().opens_at > before

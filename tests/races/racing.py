@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
+from games.live.heartbeat import heartbeat
 from games.play.models import Game
 from games.play.services import end_games
 from games.races.models import Race, Seat
@@ -98,6 +99,7 @@ def run_clock(clock, seconds, heard=()):
     for step in [2] * (seconds // 2) + [1] * (seconds % 2):
         clock.shift(step)
         Seat.objects.filter(id__in=[seat.id for seat in heard]).update(heard_at=timezone.now())
+        heartbeat.beat(timezone.now())
         settle_due_races(timezone.now())
 
 

@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
+from games.live.heartbeat import heartbeat
 from games.play.journal import Entry, write
 from games.play.models import Game
 from games.play.playthrough import Playthrough
 from games.races.models import Race, Rating, Seat
-from games.races.roster import Roster
-from games.races.services import queueing, rematches, seating
+from games.races.services import challenges, queueing, rematches, seating
+from games.races.services.settling import settle
 from games.races.services.ticking import record_presence, settle_due_races
 from games.web.refusals import Conflict
 from tests import make
@@ -50,30 +51,37 @@ def test_one_player_joining_many_times_at_once_has_one_seat():
 
 
 def winning_move(seat, at_ms):
-    """Stores it as the seat's socket would, and answers with the result as then seen."""
+    """A win that has reached the server, and a function that stores it as its socket would."""
     racing.play(seat, 3)
     held = Playthrough.load(seat.game_id)
     held.play(parse_move(racing.SOLUTION[3]), at_ms)
+    heartbeat.unanswered[seat] = held.game.ended_at.timestamp()
 
     def commit():
-        (stored,) = write([Entry(held.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
-        return stored, Roster.load(seat.race_id, timezone.now()).result()
+        try:
+            return write([Entry(held.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
+        finally:
+            del heartbeat.unanswered[seat]
 
     return commit
 
 
 @pytest.mark.parametrize("apart_ms", [0, 1] * 3)
-def test_two_wins_in_the_same_instant_give_one_order(apart_ms):
+def test_two_wins_in_the_same_instant_are_both_stored_and_the_faster_wins(apart_ms):
     ann, bob = racing.quick()
-    (ann_won, seen), (bob_won, also_seen) = together(
-        winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms)
-    )
-    assert seen == also_seen == Roster.load(ann.race_id, timezone.now()).result()
-    # A win that comes after the finish is not stored, and so is never acknowledged.
-    both = [1, 2] if apart_ms else [1, 1]
-    expected = {(True, True): both, (True, False): [1, 2], (False, True): [2, 1]}
-    assert racing.ranks(ann, bob) == expected[ann_won, bob_won]
+    racing.backdate(ann, 10)
+    stored = together(winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms))
+    settle_due_races(timezone.now())
+    assert stored == [[True], [True]]
+    assert racing.ranks(ann, bob) == ([1, 2] if apart_ms else [1, 1])
     assert [rating.races for rating in Rating.objects.all()] == [1, 1]
+
+
+def test_two_accepts_of_a_challenge_at_once_open_one_race():
+    game = make.moves(make.game(racing.LAST_CARDS), map(parse_move, racing.SOLUTION))
+    challenge = challenges.issue(game.player, game.id, timezone.now())
+    accept = partial(challenges.accept, challenge, make.player(), timezone.now())
+    assert len(set(together(*[accept] * 6))) == Race.objects.count() == 1
 
 
 def test_a_race_is_rated_once_however_many_notice_its_end():
@@ -93,7 +101,9 @@ def test_two_races_of_the_same_players_finishing_at_once_both_count():
     races = [racing.quick(ann, bob), racing.quick(bob, ann)]
     for _, loser in races:
         racing.play(loser, 1)
+        racing.backdate(loser, 10)
     together(*(winning_move(winner, 9000) for winner, _ in races))
+    together(*(partial(settle, winner.race_id, timezone.now()) for winner, _ in races))
     assert [rating.races for rating in Rating.objects.all()] == [2, 2]
 
 

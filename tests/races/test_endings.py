@@ -102,18 +102,6 @@ def test_a_silent_racer_is_offline_and_after_sixty_seconds_ended(clock):
     assert (has_ended(ann), has_ended(bob), status(ann)) == (False, True, "playing")
 
 
-def test_downtime_does_not_count_towards_absence(clock):
-    ann, _ = started()
-    run_clock(clock, 40)
-    clock.shift(100)
-    settle(ann.race_id, timezone.now())  # As when a request comes before the first tick.
-    settle_due_races(timezone.now())
-    run_clock(clock, 19)
-    assert not has_ended(ann)
-    run_clock(clock, 1)
-    assert status(ann) == "finished"
-
-
 def test_a_tick_with_nothing_due_changes_nothing_in_the_same_few_queries(clock):
     def queries():
         run_clock(clock, 1)
@@ -260,3 +248,42 @@ def test_a_rematch_offered_by_someone_who_then_left_never_starts_and_rates_nobod
     assert (race.id, race.starts_at, race.aborted) == (offer.race_id, None, "expired")
     assert list(Rating.objects.order_by("id").values()) == before
     assert again(bob)[0].race_id != race.id
+
+
+def test_a_rematch_from_an_earlier_result_carries_the_series_on(client):
+    first = started()
+    play(first[0], 4)
+    second = racing.start(*again(*first))
+    assert again(first[1]) == [second[1]]
+    play(second[0], 4)
+    client.force_login(first[0].player)
+    assert f'href="/races/{second[0].race_id}"' in client.get(f"/races/{first[0].race_id}").text
+    third = again(first[0], second[1])
+    assert [race_of(seat).previous_id for seat in third] == [second[0].race_id] * 2
+    assert third[0].race_id == third[1].race_id
+
+
+def test_a_declined_rematch_is_off_and_says_who_declined(client):
+    ann, bob = quick(make.player(), make.player("Bob"))
+    play(ann, 4)
+    (offer,) = again(ann)
+    client.force_login(bob.player)
+    assert "Decline" in client.get(f"/races/{ann.race_id}").text
+    for _ in range(2):
+        assert "Decline" not in client.post(f"/races/{ann.race_id}/decline", follow=True).text
+    assert (race_of(offer).aborted, has_ended(offer)) == ("declined", True)
+    client.force_login(ann.player)
+    assert "Bob declined the rematch" in client.get(f"/races/games/{offer.game_id}/outcome").text
+    assert again(bob)[0].race_id != offer.race_id
+
+
+def test_a_rematch_of_three_goes_on_without_one_who_declines_unless_they_change_their_mind():
+    ann, bob, cy = seats = started(3)
+    for seat in seats:
+        resign(seat)
+    (offer,) = again(ann)
+    for _ in range(2):
+        rematches.decline(cy.race_id, cy.player, timezone.now())
+    assert (status(offer), race_of(offer).size) == ("waiting", 2)
+    again(cy, bob)
+    assert race_of(offer).seats.count() == race_of(offer).size == 3

@@ -3,10 +3,15 @@
 import json
 import re
 import sys
+import time
+from contextlib import contextmanager
+from datetime import timedelta
 from itertools import count
 from subprocess import PIPE, Popen
 
 import pytest
+from django.db import connection, transaction
+from django.db.models import F
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
@@ -15,7 +20,8 @@ from games.engine.legality import is_stuck, legal_moves
 from games.engine.moves import UNDO
 from games.engine.rules import VARIANTS
 from games.engine.shuffle import deal
-from games.races.models import Race, Readiness, Seat, Ticket
+from games.live.models import Server
+from games.races.models import Race, Rating, Readiness, Seat, Ticket
 from tests import make
 from tests.positions import ending
 from tests.races import racing
@@ -237,6 +243,69 @@ def test_both_racers_carry_on_with_every_acknowledged_move_after_kill_9(site, bo
         second.play(SOLUTION[1:], first=2)
         assert first.next("result") == second.next("result")
     assert racing.ranks(ann, bob) == [2, 1]
+
+
+def test_finishes_kept_through_a_restart_across_the_limit_are_both_stored(site, bot):
+    ann, bob = racing.quick()
+    racing.backdate(ann, 10)
+    for seat in ann, bob:
+        racing.play(seat, 1)
+    site.kill()
+    an_hour = timedelta(hours=1)
+    racing.backdate(ann, an_hour.seconds)
+    Seat.objects.update(heard_at=F("heard_at") - an_hour)
+    Server.objects.update(beat_at=F("beat_at") - an_hour)
+    site.start()
+
+    with lines(bot, ann) as (first,):
+        assert (first.state["status"], first.state["paused_ms"] > 0) == ("playing", True)
+        first.play(SOLUTION[1:], first=2)
+        with lines(bot, bob) as (second,):
+            second.play(["undo", *SOLUTION], first=2)
+            players = second.next("result")["players"]
+    assert [(p["score"], p["moves"], p["rank"]) for p in players] == [(52, 4, 1), (52, 6, 2)]
+    assert players[0]["seconds"] == players[1]["seconds"] < 60
+    assert (racing.race_of(ann).unrated_for, Rating.objects.count()) == ("outage", 0)
+
+
+@contextmanager
+def commits_held_up():
+    with transaction.atomic(), connection.cursor() as cursor:  # On SQLite this is enough.
+        if connection.vendor == "postgresql":
+            cursor.execute("LOCK play_loggedmove IN EXCLUSIVE MODE")
+        yield
+
+
+def test_the_win_that_came_first_wins_though_it_is_committed_second(bot):
+    ann, bob = racing.started()
+    with lines(bot, ann, bob) as (first, second):
+        first.play(SOLUTION[:2])
+        second.play(SOLUTION[:3])
+        with commits_held_up():
+            # Ann's win waits in her socket behind her last move, while Bob's joins the journal.
+            for line, seq in (first, 3), (first, 4), (second, 4):
+                line.send("move", seq=seq, move=SOLUTION[seq - 1])
+                time.sleep(0.15)
+        for line in first, second:
+            assert line.next("ack", "reject", seq=4)["status"] == "won"
+        first.next("result")
+    assert racing.ranks(ann, bob) == [1, 2]
+
+
+def test_a_racer_who_says_nothing_but_is_still_connected_is_not_gone(bot):
+    ann, _ = racing.started()
+    with lines(bot, ann):
+        later = timezone.now() + timedelta(seconds=5)
+        eventually(Seat.objects.filter(id=ann.id, heard_at__gt=later).exists)
+
+
+def test_a_removed_players_socket_takes_nobody_elses_seat_for_its_own(bot):
+    host, gone = racing.room(make.player(), make.player())
+    with lines(bot, gone) as (line,):
+        line.next("race", you=gone.number)
+        bot(host.player).post(f"/races/{host.race_id}/free", seat=gone.number)
+        bot().post(f"/races/{host.race_id}/join")
+        eventually(lambda: [p["seat"] for p in line.next("race", you=None)["players"]] == [1, 3])
 
 
 @pytest.mark.postgres

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import datetime
 from functools import partial
 
 from django.utils import timezone
@@ -11,9 +10,8 @@ from games.live.batches import Batcher
 from games.live.feeds import News
 from games.live.sockets import Socket
 from games.live.threads import in_thread
-from games.play.models import MILLISECOND
 from games.play.news import progress
-from games.races.models import Seat
+from games.races.models import Race, Seat
 from games.races.news import races
 from games.races.order import Standing
 from games.races.roster import NO_SUCH_RACE, Roster, status_of
@@ -44,13 +42,14 @@ class Rival:
 
 
 class Commentary:
-    """Holds no database rows, and a rival's move costs it no query."""
+    """A rival's move costs it no query."""
 
     def __init__(self, socket: Socket, race_id: str, own_seat: int | None = None) -> None:
         self.socket, self.race_id, self.own_seat = socket, race_id, own_seat
         self._rivals: dict[int, Rival] = {}
         self._cards = 0
         self._is_over = False
+        self._ghost: tuple[Rival, Run] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
     async def begin(self, on_change: Callable[[], Awaitable[None]], version: int) -> None:
@@ -64,18 +63,21 @@ class Commentary:
     async def tell(self, roster: Roster) -> None:
         race = roster.race
         self._cards = race.rules.cards
+        if all(seat.number != self.own_seat for seat in roster.seats):
+            self.own_seat = None
         for seat, standing in roster.entries:
             if race.starts_at and seat.number != self.own_seat:
                 if seat.number not in self._rivals:
-                    await self._follow(roster, seat, race.starts_at)
+                    await self._follow(roster, seat)
                 self._rivals[seat.number].advance(standing)
+        self._step(race)
         await self._tell_progress()
         await self.socket.say({"type": "race", "you": self.own_seat, **roster.summary()})
         if race.has_result and not self._is_over:
             await self.socket.say({"type": "result", "players": roster.result()})
         self._is_over = race.finished_at is not None
 
-    async def _follow(self, roster: Roster, seat: Seat, starts_at: datetime) -> None:
+    async def _follow(self, roster: Roster, seat: Seat) -> None:
         rival = self._rivals[seat.number] = Rival(seat)
         if roster.race.finished_at:
             return
@@ -83,22 +85,24 @@ class Commentary:
             listener = partial(self._heard, rival)
             self.socket.follow(progress, seat.game.id, listener, seat.game.version)
         else:
-            self._step(rival, await in_thread(run_of, roster.race, seat), starts_at)
+            self._ghost = rival, await in_thread(run_of, roster.race, seat)
             self.socket.on_close(self._stop_stepping)
 
     def _heard(self, rival: Rival, news: News) -> None:
         rival.advance(Standing(news["score"], 0, 0, news["moves"], news["heights"], news["over"]))
         self.socket.later(self._tell_progress)
 
-    def _step(self, ghost: Rival, run: Run, starts_at: datetime) -> None:
-        ms = (timezone.now() - starts_at) // MILLISECOND
-        ghost.advance(run.at(ms))
+    def _step(self, race: Race) -> None:
+        """Tells a ghost's progress so far, and sets an alarm for its next move."""
+        self._stop_stepping()
+        if not (self._ghost and race.starts_at) or race.finished_at:
+            return
+        (ghost, run), now = self._ghost, timezone.now()
+        ghost.advance(run.at(race.clock_ms(now)))
         self.socket.later(self._tell_progress)
-        if not self._is_over and (due := run.next_after(ms)) is not None:
-            wait = (due - ms + 1) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(
-                wait, self._step, ghost, run, starts_at
-            )
+        if (due_ms := run.next_after(race.clock_ms(now))) is not None:
+            wait = (race.starts_at - now).total_seconds() + (due_ms + 1) / 1000
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._step, race)
 
     def _stop_stepping(self) -> None:
         if self._alarm:

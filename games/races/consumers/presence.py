@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+
+from django.utils import timezone
 
 from games.live.sockets import Socket
 from games.live.threads import in_thread
@@ -15,11 +16,10 @@ from games.web.refusals import NotFound
 logger = logging.getLogger(__name__)
 
 FLUSH_SECONDS = 2
+PING_AFTER_SECONDS = 3  # A visible page is never quiet for so long.
 
 
 class Presence:
-    """The loop changes these while a thread flushes them, so each is copied before it is read."""
-
     def __init__(self) -> None:
         self.ready: dict[str, str] = {}  # The race of each ready socket, by its Readiness.
         self.tickets: set[str] = set()
@@ -35,13 +35,13 @@ class Presence:
     def ready_in(self, race_id: str) -> list[str]:
         return [id for id, race in self.ready.items() if race == race_id]
 
-    def flush(self, now: datetime) -> None:
-        """A tick."""
-        since, gone = self._flushed_at, self._gone.copy()
-        if now.timestamp() - since < FLUSH_SECONDS:
-            return
-        heard = [seat for socket, seat in self._seats.copy().items() if socket.heard_at >= since]
-        record_presence(heard, self.ready.copy().keys(), self.tickets.copy(), now)
+    async def flush(self) -> None:
+        now, gone = timezone.now(), self._gone.copy()
+        heard = [id for socket, id in self._seats.items() if socket.heard_at >= self._flushed_at]
+        for socket in self._seats.keys() - gone:
+            if now.timestamp() - socket.heard_at > PING_AFTER_SECONDS:
+                await socket.ping()
+        await in_thread(record_presence, heard, [*self.ready], [*self.tickets], now)
         self._flushed_at = now.timestamp()
         for socket in gone:
             del self._seats[socket]

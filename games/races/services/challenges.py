@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db import transaction
+
 from games.play.services import own_game
 from games.players.models import Player
 from games.races.models import Challenge, Seat
@@ -33,8 +35,10 @@ def to_beat(challenge: Challenge) -> Standing:
     return best_within(challenge.game, MOST_MINUTES)
 
 
+@transaction.atomic
 def accept(challenge: Challenge, player: Player, now: datetime) -> Seat:
     """An attempt that is under way is taken up again."""
+    Player.objects.select_for_update(no_key=True).get(id=player.id)  # Two accepts take turns.
     running = player.seats.filter(race__challenge=challenge, done=False).first()
     return running or race_run(player, challenge.game, now, challenge)
 

@@ -86,5 +86,6 @@ def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | N
 
 def _seat_with_ghost(race: Race, player: Player, now: datetime, **ghost: object) -> Seat:
     seat = seat_player(race, player, now)
-    race.seats.create(number=seat.number + 1, ready=True, done=True, **ghost)
+    race.last_seat += 1
+    race.seats.create(number=race.last_seat, ready=True, done=True, **ghost)
     return seat

@@ -9,14 +9,14 @@ from games.engine.rules import Rules
 from games.limits.services import Limit
 from games.play.services import end_games
 from games.players.models import Player
-from games.races.models import CODE_LENGTH, Race, Seat
+from games.races.models import CODE_LENGTH, Race, Removal, Seat
 from games.races.services.seating import NEW_RACES, opening, seat_player
 from games.races.services.settling import changing
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_SEATS = 8
 MOST_MINUTES = 60
-CODE_TRIES = Limit("room codes tried from your network", 300, 600)
+CODE_TRIES = Limit("room codes tried from your network", 1500, 600)
 # No vowels, so that a code spells nothing, and no two signs that look alike.
 _SIGNS = "BCDFGHJKMNPQRSTVWXYZ34679"
 
@@ -51,12 +51,13 @@ def find_room(typed: str, address: str, now: datetime) -> Race:
     raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
 
 
-def _check_host(race: Race, player: object) -> None:
+def _check_host(race: Race, player: object) -> Seat:
     host = race.seats.order_by("number").first()
     if race.kind != Race.Kind.ROOM or not host or host.player != player:
         raise Forbidden("Only the host of a room can do that.")
     if not race.is_waiting:
         raise Conflict("This race is no longer waiting for players.")
+    return host
 
 
 def start_as_filled(race_id: str, host: object, now: datetime) -> None:
@@ -71,10 +72,11 @@ def start_as_filled(race_id: str, host: object, now: datetime) -> None:
 def free_seat(race_id: str, host: object, number: int, now: datetime) -> None:
     """So that someone who has wandered off cannot hold up a room for ever."""
     with changing(race_id, now) as race:
-        _check_host(race, host)
+        by = _check_host(race, host).player
         seat = next((seat for seat in race.seats.all() if seat.number == number), None)
         if not seat or not seat.game_id:
             raise NotFound("Nobody has that seat.")
         if seat.ready:
             raise Conflict("That player is here and ready.")
         end_games([seat.game_id], now)
+        Removal.objects.create(game_id=seat.game_id, race=race, host=by)

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from games.deals.services import take
@@ -41,9 +40,9 @@ def opening(rules: Rules, kind: str, now: datetime, **terms: Any) -> Iterator[Ra
 def seat_player(race: Race, player: Player, now: datetime) -> Seat:
     """In a race that is locked."""
     game = new_game(player, "races", race.rules, race.deal, allows_undo=race.allows_undo)
-    number = 1 + (race.seats.aggregate(last=Max("number"))["last"] or 0)
+    race.last_seat += 1
     race.rated &= can_be_rated([player])
-    return race.seats.create(number=number, player=player, game=game, heard_at=now)
+    return race.seats.create(number=race.last_seat, player=player, game=game, heard_at=now)
 
 
 def join(race_id: str, player: Player, now: datetime) -> Seat:

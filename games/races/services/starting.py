@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 
 from games.deals.services import take
+from games.live.heartbeat import heartbeat
 from games.play.services import open_games
 from games.races.models import LEASE, Race, Readiness, Seat
 from games.races.services.ending import abort, next_due
@@ -29,7 +30,7 @@ def prepare(race: Race, seats: list[Seat], now: datetime) -> None:
     for seat in racers:
         seat.ready = seat.id in renewed
     race.due_at = _expiry(race, racers, now)
-    if race.due_at <= now:
+    if race.due_at <= heartbeat.judged_until(now):
         return abort(race, seats, Race.Abort.EXPIRED, now)
     if race.deal_id is None:
         race.deal = take(race.rules)
@@ -49,16 +50,14 @@ def _is_open_room(race: Race) -> bool:
 
 
 def _expiry(race: Race, racers: list[Seat], now: datetime) -> datetime:
-    if race.previous_id:
-        return race.created_at + REMATCH_LIFE
-    if race.kind == Race.Kind.QUICK:
-        return race.created_at + QUICK_LIFE
-    return max(now if seat.ready else seat.heard_at for seat in racers) + ROOM_LIFE
+    if _is_open_room(race) or race.kind not in (Race.Kind.ROOM, Race.Kind.QUICK):
+        return max(now if seat.ready else seat.heard_at for seat in racers) + ROOM_LIFE
+    return race.due_at or now + (REMATCH_LIFE if race.previous_id else QUICK_LIFE)
 
 
 def _start(race: Race, seats: list[Seat], now: datetime) -> None:
     assert race.deal is not None
-    race.called_at, race.starts_at = None, now + COUNTDOWN
+    race.called_at, race.resumes_at, race.starts_at = None, None, now + COUNTDOWN
     games = [seat.game_id for seat in seats if seat.game_id]
     open_games(games, race.deal, race.starts_at, race.starts_at + race.limit)
     for seat in seats:

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Least
 
 from games.deals.models import Deal
+from games.live.heartbeat import heartbeat
 from games.play.services import end_games
-from games.races.models import LEASE, Pulse, Race, Readiness, Seat, Ticket
+from games.races.models import LEASE, Race, Readiness, Seat, Ticket
 from games.races.news import races
 from games.races.services.settling import changing
 from games.web.outages import OUTAGE
@@ -21,17 +21,16 @@ logger = logging.getLogger(__name__)
 
 OFFLINE_AFTER = timedelta(seconds=8)  # Three missed pings, or two and a late write.
 ABSENCE = timedelta(seconds=60)
-DOWNTIME = timedelta(seconds=2.5)  # Ticks come every second, so a longer gap is an outage.
 
 
 def settle_due_races(now: datetime) -> None:
     """A tick. With nothing due it takes the same few queries, however many races are in play."""
-    _beat(now)
-    _mark_offline(now)
-    for id in _due(now):
+    judged = heartbeat.judged_until(now)
+    _mark_offline(judged)
+    for id in _due(judged):
         try:
             with changing(id, now) as race:
-                _end_absent_games(race, now)
+                _end_absent_games(race, judged)
         except NotFound:
             continue  # It has just been deleted.
         except OUTAGE:
@@ -41,10 +40,11 @@ def settle_due_races(now: datetime) -> None:
 
 
 def _end_absent_games(race: Race, now: datetime) -> None:
-    """Only a tick does this, since it has just allowed for any downtime."""
     if race.starts_at:
         absent = race.seats.filter(done=False, heard_at__lte=now - ABSENCE)
-        end_games([seat.game_id for seat in absent if seat.game_id], now)
+        games = [seat.game_id for seat in absent.filter(game__ended_at=None) if seat.game_id]
+        end_games(games, now)
+        race.seats.filter(game__in=games).update(cut_off=Seat.CutOff.ABSENT)
 
 
 def _due(now: datetime) -> set[str]:
@@ -75,19 +75,8 @@ def _mark_offline(now: datetime) -> None:
         changed = Race.objects.filter(id__in=found.values())
         in_order = changed.select_for_update(no_key=True).order_by("id")
         Race.objects.filter(id__in=in_order.values("id")).update(version=F("version") + 1)
-        _update_in_order(Seat.objects.filter(id__in=found, done=False), offline=is_quiet)
+        update_in_order(Seat.objects.filter(id__in=found, done=False), offline=is_quiet)
         races.changed(*found.values())
-
-
-@transaction.atomic
-def _beat(now: datetime) -> None:
-    """Moves the pulse on. After a gap, everyone was last heard that much later."""
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(id=1, defaults={"at": now})
-    if (gap := now - pulse.at) > DOWNTIME:
-        quiet = Seat.objects.filter(done=False, race__starts_at__isnull=False, heard_at__lt=now)
-        _update_in_order(quiet, heard_at=Least(F("heard_at") + gap, now))
-    if now > pulse.at:
-        Pulse.objects.update(at=now)
 
 
 def record_presence(
@@ -96,7 +85,7 @@ def record_presence(
     """For all of a process's sockets at once: seats heard from, and leases still good."""
     if heard:
         seats = Seat.objects.filter(id__in=heard, done=False, heard_at__lt=now)
-        _update_in_order(seats, heard_at=now)
+        update_in_order(seats, heard_at=now)
     for model, ids in (Readiness, ready), (Ticket, queued):
         # One that is locked is being renewed or used up by someone else.
         free = model._default_manager.filter(id__in=ids).select_for_update(skip_locked=True)
@@ -105,7 +94,7 @@ def record_presence(
                 model._default_manager.filter(id__in=free.values("id")).update(renewed_at=now)
 
 
-def _update_in_order(seats: QuerySet[Seat], **changes: Any) -> None:
+def update_in_order(seats: QuerySet[Seat], **changes: Any) -> None:
     """Locks by id, as settling a race does, so the two cannot deadlock."""
     with transaction.atomic():
         in_order = seats.select_for_update(no_key=True, of=["self"]).order_by("id")

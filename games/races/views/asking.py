@@ -10,7 +10,7 @@ from ninja import Schema
 from pydantic import ValidationError
 
 from games.engine.rules import HEADLINE
-from games.races.models import Seat
+from games.races.models import Race, Seat
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
 S = TypeVar("S", bound=Schema)
@@ -38,11 +38,14 @@ def offers_a_new_race(view: View) -> View:
         try:
             return view(request, **parts)
         except (NotFound, Conflict, Forbidden) as refusal:
-            return no_race(request, refusal.title, str(refusal), refusal.status)
+            race = Race.objects.filter(id=parts.get("id", "")).first()
+            return no_race(request, refusal.title, str(refusal), refusal.status, race)
 
     return offering
 
 
-def no_race(request: HttpRequest, title: str, detail: str, status: int) -> HttpResponse:
-    words = {"title": title, "detail": detail, "headline": HEADLINE}
+def no_race(
+    request: HttpRequest, title: str, detail: str, status: int, race: Race | None = None
+) -> HttpResponse:
+    words = {"title": title, "detail": detail, "headline": HEADLINE, "race": race}
     return render(request, "races/refusal.html", words, status=status)

@@ -7,6 +7,7 @@ from games.players.services import player_for
 from games.races import schemas
 from games.races.services import challenges
 from games.races.views.asking import offers_a_new_race, posted, to_table
+from games.web.links import link_to
 
 
 @require_POST
@@ -24,7 +25,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "game": challenge.game,
         "run": challenges.to_beat(challenge),
-        "link": request.build_absolute_uri(challenge.get_absolute_url()),
+        "link": link_to(request, challenge.get_absolute_url()),
         "attempts": challenges.attempts(challenge),
     }
     return render(request, "races/challenge.html", context)

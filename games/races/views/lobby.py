@@ -14,11 +14,15 @@ from games.races.news import queue_lengths
 from games.races.runs import PACES
 from games.races.services import ghosts, rooms, seating
 from games.races.views.asking import offers_a_new_race, posted, to_table
-from games.web.refusals import game_named
+from games.web.refusals import Conflict, NotFound, game_named
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "races/lobby.html", _lobby(request))
+
+
+def _lobby(request: HttpRequest) -> dict[str, object]:
     player = request.user if isinstance(request.user, Player) else None
     ratings = {rating.variant: rating for rating in player.ratings.all()} if player else {}
     waiting = queue_lengths()
@@ -26,7 +30,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         id: {"rules": rules, "waiting": waiting.get(id), "rating": ratings.get(id)}
         for id, rules in VARIANTS.items()
     }
-    context = {
+    return {
         "headline": [games[rules.id] for rules in HEADLINE],
         "relatives": [games[rules.id] for rules in RELATIVES],
         "variants": VARIANTS.values(),
@@ -36,7 +40,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "recent": player and listings.recent_seats(player),
         "challenges": player and listings.recent_challenges(player),
     }
-    return render(request, "races/lobby.html", context)
 
 
 @require_POST
@@ -49,9 +52,17 @@ def open_room(request: HttpRequest) -> HttpResponse:
 @require_POST
 @offers_a_new_race
 def find_room(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    race = rooms.find_room(request.POST.get("code", ""), address_of(request), now)
-    return to_table(seating.join(race.id, player_for(request), now))
+    """A room that has no seat left opens at its own page, to be watched or to show its result."""
+    now, code = timezone.now(), request.POST.get("code", "")
+    try:
+        race = rooms.find_room(code, address_of(request), now)
+    except NotFound as refusal:
+        context = _lobby(request) | {"code": code, "code_error": refusal}
+        return render(request, "races/lobby.html", context, status=refusal.status)
+    try:
+        return to_table(seating.join(race.id, player_for(request), now))
+    except Conflict:
+        return redirect(race)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from games.races.roster import Roster
 from games.races.runs import run_of
 from games.races.services import rematches, rooms, seating
 from games.races.views.asking import no_race, offers_a_new_race, posted, to_table
-from games.races.views.results import result_context
+from games.races.views.results import result_context, why_off
 
 
 @require_safe
@@ -22,7 +22,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     roster = Roster.load(id, timezone.now())
     race, own = roster.race, roster.seat_of(request.user)
     if race.aborted:
-        return no_race(request, "This race is off", race.get_aborted_display(), 410)
+        return no_race(request, "This race is off", why_off(roster, own), 410, race)
     if race.has_result:
         runs = [run_of(race, seat) for seat in roster.seats]
         context = result_context(roster, own) | {"plot": plot(runs, race.rules.cards)}
@@ -67,3 +67,10 @@ def free_seat(request: HttpRequest, id: str) -> HttpResponse:
 @offers_a_new_race
 def rematch(request: HttpRequest, id: str) -> HttpResponse:
     return to_table(rematches.rematch(id, player_for(request), timezone.now()))
+
+
+@require_POST
+@offers_a_new_race
+def decline_rematch(request: HttpRequest, id: str) -> HttpResponse:
+    rematches.decline(id, player_for(request), timezone.now())
+    return redirect("races:race", id)

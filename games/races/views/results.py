@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from games.races.models import Seat
+from django.utils.text import get_text_list
+
+from games.races.models import FIRST_MOVE_MS, Race, Seat
 from games.races.roster import Roster
-from games.races.services.rematches import tally
+from games.races.services.rematches import latest_result, tally
+from games.races.services.ticking import ABSENCE
 
 
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     race, seats = roster.race, roster.seats
-    context = {"race": race, "own": own}
+    context: dict[str, Any] = {"race": race, "own": own}
+    if race.aborted:
+        return context | {"why_off": why_off(roster, own)}
+    context["why_ended"] = own and _why_ended(roster, own)
     if not race.has_result:
         return context
     wins = tally(race)
@@ -24,12 +30,66 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         for seat, standing in roster.ranked
     ]
     ratings = own and own.player and own.player.ratings.filter(variant=race.variant)
+    rematch = roster.rematch
     return context | {
         "rows": rows,
         "winners": [seat for seat in seats if seat.rank == 1],
         "ghost": next((seat for seat in seats if not seat.player), None),
-        "held": any(seat.game and seat.game.held for seat in seats),
+        "held": not race.unrated_for and any(seat.game and seat.game.held for seat in seats),
         "rating": ratings.first() if ratings and race.rated else None,
-        "rematch": roster.rematch,
-        "offer": roster.rematch and roster.rematch.is_waiting and roster.rematch.seats.first(),
+        "rematch": rematch,
+        "later": rematch and rematch.has_result and latest_result(race.id),
+        "offer": rematch and rematch.is_waiting and _offer(rematch, own),
     }
+
+
+def _offer(rematch: Race, own: Seat | None) -> Seat | None:
+    """The seat of whoever asked for it, unless the visitor has answered."""
+    seats = list(rematch.seats.select_related("player").order_by("number"))
+    if not own or own.declined_id == rematch.id or own.player in [seat.player for seat in seats]:
+        return None
+    return seats[0]
+
+
+def why_off(roster: Roster, own: Seat | None) -> str:
+    """Why a race was aborted, naming whoever caused it."""
+    race = roster.race
+
+    def who(seats: list[Seat]) -> str:
+        names = sorted(seats, key=lambda seat: seat != own)
+        return get_text_list(["You" if seat == own else seat.name for seat in names], "and")
+
+    if race.aborted == Race.Abort.DECLINED and (seats := list(race.declined_by.all())):
+        return f"{who(seats)} declined the rematch."
+    if late := [seat for seat in roster.seats if seat.cut_off == Seat.CutOff.NO_MOVE]:
+        limit = FIRST_MOVE_MS // 1000
+        return f"{who(late)} made no move in the first {limit} seconds, so the race is off."
+    resigned = [seat for seat in roster.seats if not seat.cut_off]
+    if race.aborted == Race.Abort.NO_MOVE and len(resigned) == 1:
+        return f"{who(resigned)} ended the game without making a move, so the race is off."
+    return race.get_aborted_display()
+
+
+def _why_ended(roster: Roster, own: Seat) -> str:
+    """Why a game that was neither won nor resigned is over."""
+    game, race = own.game, roster.race
+    if not game or game.won:
+        return ""
+    if own.cut_off == Seat.CutOff.ABSENT:
+        return (
+            f"You were offline for {ABSENCE.seconds} seconds, so your game ended as it stood. "
+            "Any moves that you made offline came too late to count."
+        )
+    if own.cut_off == Seat.CutOff.DECIDED:
+        rivals = [(seat, standing) for seat, standing in roster.ranked if seat != own]
+        if passed := [(s, standing) for s, standing in rivals if (s.rank or 0) > (own.rank or 0)]:
+            seat, standing = passed[0]
+            return (
+                f"{seat.name} had stopped at {standing.score} cards and you are ahead, "
+                "so the race is decided."
+            )
+        winners = get_text_list([seat.name for seat, _ in rivals], "and")
+        return f"{winners} put every card up, so the race is decided."
+    if game.ended_at and game.ended_at == game.closes_at:
+        return f"The {race.minutes}-minute limit was reached."
+    return ""

@@ -1,19 +1,23 @@
 """A racer's own table."""
 
+from typing import Any
+
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from games.play.models import Game
 from games.play.pages import table_context
 from games.play.services import own_game
-from games.races.models import Seat
+from games.races.models import Removal, Seat
 from games.races.roster import Roster
 from games.races.services import seating
-from games.races.views.asking import offers_a_new_race
+from games.races.services.ticking import ABSENCE
+from games.races.views.asking import no_race, offers_a_new_race
 from games.races.views.results import result_context
-from games.web.refusals import NotFound
+from games.web.links import link_to
 
 
 @require_safe
@@ -23,11 +27,12 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
     if game.kind != "races":
         return redirect(game)
     if not (seat := Seat.objects.select_related("race").filter(game=game).first()):
-        raise NotFound("You no longer have a seat in this race.")
+        lost = _lost_seat(game)
+        return no_race(request, "You have no seat here", lost["why_off"], 404, lost["race"])
     race = seat.race
-    context = table_context(game) | {"race": race}
+    context = table_context(game) | {"race": race, "absence": ABSENCE.seconds}
     if race.code and race.is_waiting:
-        link = request.build_absolute_uri(race.get_absolute_url())
+        link = link_to(request, race.get_absolute_url())
         context |= {"link": link, "qr": segno.make_qr(link).svg_data_uri(light="#fff", border=3)}
     return render(request, "races/game.html", context)
 
@@ -35,9 +40,19 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
     game = own_game(request.user, id)
-    seat = Seat.objects.filter(game=game).first()
-    context = result_context(Roster.load(seat.race_id, timezone.now()), seat) if seat else {}
+    if seat := Seat.objects.filter(game=game).first():
+        roster = Roster.load(seat.race_id, timezone.now())
+        context = result_context(roster, next(own for own in roster.seats if own == seat))
+    else:
+        context = _lost_seat(game)
     return render(request, "races/outcome.html", context | {"game": game})
+
+
+def _lost_seat(game: Game) -> dict[str, Any]:
+    if not (removal := Removal.objects.select_related("race", "host").filter(game=game).first()):
+        return {"race": None, "why_off": "You no longer have a seat in this race."}
+    host = f"The host, {removal.host.public_name}," if removal.host else "The host"
+    return {"race": removal.race, "why_off": f"{host} freed your seat while you were away."}
 
 
 @require_POST

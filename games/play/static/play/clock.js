@@ -11,6 +11,7 @@ const HOUR = 3_600_000;
 export function keepTime(table) {
   let heardAt = 0;
   let elapsed = 0;
+  let paused = 0;
   /** @type {number | null} */ let startsIn = null;
   /** @type {number | null} */ let closesIn = null;
   let timer = 0;
@@ -18,8 +19,8 @@ export function keepTime(table) {
 
   function tick() {
     const now = performance.now();
-    const since = now - heardAt;
-    const played = elapsed + (table.inPlay ? since : 0);
+    const since = Math.max(now - heardAt, paused);
+    const played = elapsed + (table.inPlay ? since - paused : 0);
     const left = table.inPlay && closesIn !== null ? closesIn - since : Infinity;
     const wait = table.status === "waiting" && startsIn !== null ? startsIn - since : Infinity;
     write("clock", written(Math.floor(played / 1000)));
@@ -46,6 +47,7 @@ export function keepTime(table) {
       if (!("elapsed_ms" in message)) return;
       heardAt = performance.now();
       elapsed = message.elapsed_ms ?? 0;
+      paused = message.paused_ms ?? 0;
       startsIn = message.starts_in_ms;
       closesIn = message.closes_in_ms;
       tick();

@@ -4,15 +4,20 @@
 
 const PING_MS = 2500;
 const PATIENCE_MS = 6500;
-const LONGEST_WAIT_MS = 8000;
+// Well inside the ten seconds for which a race waits after an outage.
+const LONGEST_WAIT_MS = 3000;
+const SLEEP_CHECK_MS = 500;
 const SIGNED_OUT = 4401;
-const SUSPICIOUS_FAILURES = 4;
+const SUSPICIOUS_FAILURES = 2;
+const BLOCKED = {
+  type: "close",
+  detail:
+    "The site answers, but its live connection (a websocket) is being blocked on the way, " +
+    "most likely by a proxy. Try another network, or tell whoever runs the site.",
+};
 
-/** A refused handshake looks just like a bad network, so ask whether the page is still ours. */
-async function reloadIfShutOut() {
-  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (answer?.status === 404) location.reload();
-}
+/** How long the device has slept, give or take a constant: only Date.now() runs on meanwhile. */
+const timeAsleep = () => Date.now() - performance.now();
 
 export class Socket {
   /** @type {WebSocket | null} */ #socket = null;
@@ -21,20 +26,21 @@ export class Socket {
   #failures = 0;
   #retry = 0;
   #deadline = 0;
-  #stopped = false;
+  #stopped = true;
+  #timeAsleep = timeAsleep();
+  #pageAnswered = false;
+  #isBlocked = false;
 
   /**
    * @param {string} path
-   * @param {(message: Message) => void} hear Also hears `{type: "open"}` and `{type: "close"}`.
+   * @param {(message: Message) => void} hear Also hears `{type: "open"}` and `{type: "close"}`,
+   *   which has a `detail` to show when the cause is known.
    */
   constructor(path, hear) {
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#hear = hear;
-  }
-
-  start() {
-    this.#connect();
     setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#noticeSleep(), SLEEP_CHECK_MS);
     addEventListener("online", () => this.#connect());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return;
@@ -43,7 +49,12 @@ export class Socket {
     });
   }
 
-  /** Closes it for good, and says nothing more. */
+  start() {
+    this.#stopped = false;
+    this.#connect();
+  }
+
+  /** Closes it, and says nothing more until it is started again. */
   stop() {
     this.#stopped = true;
     this.#drop();
@@ -64,6 +75,15 @@ export class Socket {
     if (this.send({ type: "ping" })) this.#expectFrame();
   }
 
+  // Every page learns the server's time afresh on connecting.
+  #noticeSleep() {
+    const before = this.#timeAsleep;
+    this.#timeAsleep = timeAsleep();
+    if (this.#timeAsleep - before < 1000) return;
+    this.#drop();
+    this.#connect();
+  }
+
   #expectFrame() {
     this.#deadline ||= setTimeout(() => this.#drop(), PATIENCE_MS);
   }
@@ -78,8 +98,17 @@ export class Socket {
     clearTimeout(this.#retry);
     const socket = (this.#socket = new WebSocket(this.#url));
     this.#expectFrame();
-    socket.onopen = () => this.#hear({ type: "open" });
-    socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : this.#drop());
+    let hasOpened = false;
+    socket.onopen = () => {
+      hasOpened = true;
+      this.#pageAnswered = this.#isBlocked = false;
+      this.#hear({ type: "open" });
+    };
+    socket.onclose = ({ code }) => {
+      if (code === SIGNED_OUT) return location.reload();
+      this.#drop();
+      if (!hasOpened && this.#failures >= SUSPICIOUS_FAILURES) void this.#explainRefusal();
+    };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#stopExpecting();
@@ -99,7 +128,17 @@ export class Socket {
     // The jitter keeps a restarted server from meeting all its players in the same instant.
     const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
-    this.#hear({ type: "close" });
-    if (this.#failures >= SUSPICIOUS_FAILURES) void reloadIfShutOut();
+    this.#hear(this.#isBlocked ? BLOCKED : { type: "close" });
+  }
+
+  /** A refused handshake looks just like a bad network, so ask for the page itself. */
+  async #explainRefusal() {
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (answer?.status === 404) return location.reload();
+    if (this.isOpen) return;
+    // The site answered both before and after this handshake, so it was not merely restarting.
+    this.#isBlocked = Boolean(answer?.ok) && this.#pageAnswered;
+    if (this.#isBlocked) this.#hear(BLOCKED);
+    this.#pageAnswered = Boolean(answer?.ok);
   }
 }

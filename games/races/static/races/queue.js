@@ -1,4 +1,5 @@
 // The queue's page. Its socket is the place in the queue, so leaving the page leaves the queue.
+// So does hiding it, since a rival would be paired with somebody who is not there.
 
 import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
@@ -11,24 +12,37 @@ function hear(message) {
     case "queue":
       return write("queue-length", message.waiting === 1 ? "You are the only one waiting." : `${message.waiting} players are waiting.`);
     case "close":
-      return write("queue-length", "Offline. Trying again.");
+      return write("queue-length", message.detail ?? "Offline. Trying again.");
     case "offer":
       part("offer").hidden = false;
       part("offer-recording").hidden = !message.recording;
       return;
     case "paired":
-      socket.stop();
+      leave();
       write("queue-length", "Found a rival.");
       return location.replace(message.table);
     case "dismissed":
-      socket.stop();
+      leave();
       part("queue").classList.add("dismissed");
       return write("queue-length", message.detail);
   }
 }
 
 const socket = new Socket(part("queue").dataset.socket ?? "", hear);
-socket.start();
+
+function followVisibility() {
+  if (!document.hidden) return socket.start();
+  socket.stop();
+  write("queue-length", "You are out of the queue while this page is hidden.");
+}
+
+function leave() {
+  socket.stop();
+  document.removeEventListener("visibilitychange", followVisibility);
+}
+
+followVisibility();
+document.addEventListener("visibilitychange", followVisibility);
 // A browser may keep the page, socket and all, for its Back button.
-addEventListener("pagehide", () => socket.stop());
+addEventListener("pagehide", leave);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -3,6 +3,7 @@
 import { part } from "../play/elements.js";
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
+import { showDeadlines } from "./deadlines.js";
 import { Lanes } from "./lanes.js";
 import { showRoom } from "./room.js";
 
@@ -34,6 +35,7 @@ function ownProgress() {
   return heights && { score: Number(part("score").textContent), moves: table.seq, heights };
 }
 
+showDeadlines(table);
 table.on("state", declareReadiness);
 table.on("change", () => lanes.update({ seat: race?.you, ...ownProgress() }));
 table.on("rival", (rival) => lanes.update(/** @type {Racer & Message} */ (rival)));

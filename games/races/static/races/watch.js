@@ -11,10 +11,11 @@ import { Lanes } from "./lanes.js";
 const lanes = new Lanes(part("lanes"), (news) => write("commentary", news));
 /** @type {number | null} */ let startsAt = null;
 /** @type {number | null} */ let closesAt = null;
+let resumesAt = 0;
 let timer = 0;
 
 function showTime() {
-  const now = performance.now();
+  const now = Math.max(performance.now(), resumesAt);
   if (closesAt === null) return write("race-clock", "Waiting to start");
   if (startsAt !== null && now < startsAt) return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
   write("race-clock", `${written(Math.max(0, Math.ceil((closesAt - now) / 1000)))} left`);
@@ -22,12 +23,16 @@ function showTime() {
 
 /** @param {Message} message */
 function hear(message) {
-  if (message.type === "close") part("reconnecting").hidden = false;
+  if (message.type === "close") {
+    write("reconnecting", message.detail ?? "Offline. Trying again.");
+    part("reconnecting").hidden = false;
+  }
   if (message.type === "rival") lanes.update(/** @type {Racer & Message} */ (message));
   if (message.type !== "race") return;
   if (["finished", "aborted"].includes(message.status)) return location.reload();
   const at = (/** @type {number | null} */ ms) => (ms === null ? null : performance.now() + ms);
   [startsAt, closesAt] = [at(message.starts_in_ms), at(message.closes_in_ms)];
+  resumesAt = at(message.paused_ms) ?? 0;
   part("reconnecting").hidden = true;
   lanes.seat(message.players, null);
   showTime();

@@ -1,0 +1,69 @@
+// Says what is about to end a race, or a racer's game, while there is still time to prevent it.
+
+import { written } from "../play/duration.js";
+import { part } from "../play/elements.js";
+import { stamp } from "./lanes.js";
+
+/** @import {Racer} from "./lanes.js" */
+/** @import {Table} from "../play/table.js" */
+
+/** @param {number} ms */
+const seconds = (ms) => written(Math.max(0, Math.ceil(ms / 1000)));
+
+/** @param {Table} table */
+export function showDeadlines(table) {
+  const note = stamp("deadline-note");
+  const absenceMs = 1000 * Number(note.dataset.absence);
+  part("offline").before(note);
+  /** @type {Map<number, string>} */ const idleRivals = new Map();
+  let firstMoveBy = 0;
+  let resumesAt = 0;
+  let heardAt = 0;
+  let isOffline = false;
+  let subject = "";
+
+  /** What the note is about, and its words. @param {number} now */
+  function wording(now) {
+    if (!table.inPlay) return ["", ""];
+    if (isOffline && !part("offline").hidden) {
+      // Date.now() runs on while a device sleeps, as the server's count does.
+      const left = heardAt + absenceMs - Date.now();
+      return left > 0
+        ? ["offline", `Get back within ${seconds(left)} or your game ends as it stands. If the site is down, the clock waits.`]
+        : ["late", "Offline for over a minute. Unless the site is down, your game has ended as it stood."];
+    }
+    if (now < resumesAt) return ["paused", `The site was down. The clock starts again in ${seconds(resumesAt - now)}.`];
+    if (now >= firstMoveBy) return ["", ""];
+    const left = seconds(firstMoveBy - now);
+    if (!table.seq) return ["own", `Make a move within ${left}, or the race is off.`];
+    const [name] = idleRivals.values();
+    return name ? ["rival", `${name} has ${left} to make a move, or the race is off.`] : ["", ""];
+  }
+
+  function show() {
+    const [about, words] = wording(performance.now());
+    if (about && about !== subject) table.announce(words);
+    subject = about;
+    note.hidden = !words;
+    if (note.textContent !== words) note.textContent = words;
+  }
+
+  table.on("race", (race) => {
+    const now = performance.now();
+    firstMoveBy = now + (race.first_move_in_ms ?? 0);
+    resumesAt = now + race.paused_ms;
+    idleRivals.clear();
+    for (const { seat, name, moves } of /** @type {Racer[]} */ (race.players)) {
+      if (seat !== race.you && !moves) idleRivals.set(seat, name);
+    }
+  });
+  table.on("rival", ({ seat, moves }) => moves && idleRivals.delete(seat));
+  for (const type of ["state", "ack", "pong"]) {
+    table.on(type, () => {
+      heardAt = Date.now();
+      isOffline = false;
+    });
+  }
+  table.on("close", () => (isOffline = true));
+  setInterval(show, 250);
+}
