@@ -14,8 +14,6 @@ from filelock import FileLock
 
 _MIGRATION_LOCK = 52104
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING, which storing a move needs.
-# Locks are waited for a little longer than a frozen process can keep them.
-_TIMEOUTS = "-c idle_in_transaction_session_timeout=5s -c lock_timeout=6s"
 
 
 @contextmanager
@@ -52,9 +50,7 @@ def prepare_database() -> None:
         )
     migrate()
     if connection.vendor == "postgresql":
-        options = connection.settings_dict["OPTIONS"]
-        options["options"] = f"{_TIMEOUTS} {options.get('options', '')}"  # The operator's prevail.
-        connection.close_pool()  # type: ignore[attr-defined]
+        connection.start_timeouts()  # type: ignore[attr-defined]
 
 
 def collect_static_files() -> None:
