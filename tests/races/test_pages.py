@@ -136,12 +136,13 @@ def test_the_operator_sees_a_held_win_and_restores_it(client):
     client.force_login(make.player(is_staff=True, is_superuser=True))
 
     def best_ms():
-        return client.get(f"/players/{hare.player_id}").context["profile"].tallies[0].best_ms
+        tallies = client.get(f"/players/{hare.player_id}").context["profile"].tallies
+        return [tally.best_ms for tally in tallies]
 
     listed = client.get("/admin/races/seat/").text
-    assert (">Hare<" in listed, ">Tortoise<" in listed, best_ms()) == (True, False, None)
+    assert (">Hare<" in listed, ">Tortoise<" in listed, best_ms()) == (True, False, [])
     client.post("/admin/races/seat/", {"action": "restore", "_selected_action": hare.id})
-    assert best_ms() == 40
+    assert best_ms() == [40]
     assert ">Hare<" not in client.get("/admin/races/seat/").text
     gain = hare.player.ratings.get().value - 1500
     assert f">+{gain}<" in client.get(f"/races/{hare.race_id}").text
