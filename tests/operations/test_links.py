@@ -7,7 +7,12 @@ import psutil
 import pytest
 from django.template import RequestContext, Template
 
+from games.engine.rules import HEADLINE
 from games.web.links import served_at
+from tests import dailies, make
+from tests.bots import Bot
+from tests.positions import ending
+from tests.servers import Server, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -75,3 +80,29 @@ def test_a_link_that_no_other_device_can_open_says_what_to_change(settings, invi
 
     settings.SITE_URL = "https://localhost"
     assert "SOLITAIRE_URL" in invitation("localhost")[1]
+
+
+STAND_INS = """
+import daphne.endpoints, psutil, socket, types
+daphne.endpoints.build_endpoint_description_strings = (
+    lambda host, port: [f"tcp:port={port}:interface=127.0.0.1"]
+)
+address = types.SimpleNamespace(family=socket.AF_INET, address="192.168.1.20")
+psutil.net_if_addrs = lambda: {"wlan0": [address]}
+psutil.net_if_stats = lambda: {"wlan0": types.SimpleNamespace(isup=True)}
+"""
+
+
+@pytest.mark.sqlite
+def test_a_server_for_all_addresses_prints_and_invites_to_its_own(
+    stores, transactional_db, tmp_path
+):
+    (tmp_path / "sitecustomize.py").write_text(STAND_INS)
+    for rules in HEADLINE:
+        dailies.daily(rules.id)
+        make.deal_of(ending(rules.id, "KC"), "t1>f", in_pool=True)
+    with Server("--no-worker", "--host", "0.0.0.0", PYTHONPATH=str(tmp_path), **stores) as server:
+        address = f"http://192.168.1.20:{server.port}/"
+        eventually(lambda: "Ready" in server.output)
+        assert f"play at {address} " in server.output
+        assert Bot(server.url).post("/races", variant="steve").json()["url"].startswith(address)
