@@ -26,6 +26,7 @@ _OTHER_WINNERS = Seat.objects.filter(race=OuterRef("seat__race"), rank=1).exclud
     id=OuterRef("seat")
 )
 _WON = _ALL_UP | (Q(seat__rank=1) & ~Exists(_OTHER_WINNERS))
+_CARDS_KNOWN = Q(cards_known=True) | Q(attempt__ranked=False)
 _WITHHELD = Q(held=True) | Q(attempt__struck=True)
 # Practice and recordings are on open deals, whose solution the player may have seen.
 _CONTESTED = Q(attempt__ranked=True) | Q(
@@ -105,13 +106,13 @@ def profile_of(id: str, visitor: Player | None, now: datetime) -> Profile:
     if not player:
         raise NotFound("There is no public profile at this link.")
     games = player.games.filter(ended_at__isnull=False, seq__gt=0)
-    counted = games.exclude(_WITHHELD)
+    public = games.exclude(_WITHHELD)
     return Profile(
         player,
-        _tallies(player, counted),
+        _tallies(player, public.exclude(_CARDS_KNOWN)),
         streak_of(player, now, public=not is_own),
         _graphs(player),
-        recent_games(games if is_own else counted, is_own, now),
+        recent_games(games if is_own else public, is_own, now),
         _records(visitor, player) if visitor and not is_own else {},
     )
 

@@ -125,3 +125,13 @@ def test_a_dead_heat_is_no_win_and_a_hidden_rival_is_not_named(client):
     page = client.get(f"/players/{ada.id}")
     assert "against A player and 1 other, 10 Mar 2027 Joint 1st" in words(page)
     assert page.context["profile"].won == 0
+
+
+def test_a_game_whose_cards_could_be_known_is_listed_but_not_counted(client):
+    player = make.player()
+    client.force_login(player)
+    client.post(f"/deals/{dailies.daily(ago=1).deal_id}")
+    make.moves(player.games.get(), map(parse_move, dailies.SOLUTION.split()), gap_ms=9000)
+    page = client.get(f"/players/{player.id}")
+    assert "Practice (known deal)" in page.text
+    assert (page.context["profile"].played, page.context["profile"].won) == (0, 0)
