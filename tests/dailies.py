@@ -30,10 +30,13 @@ def daily(variant="stewart", ago=0):
 
 
 def start(player, variant="stewart", ago=0):
-    """An attempt that was started now, or at the start of an earlier day."""
+    """An attempt whose cards were first seen now, or at the start of an earlier day."""
     daily(variant, ago)
     now = start_of(day(ago)) if ago else timezone.now()
-    return services.start(player, rules_for(variant), now)
+    attempt = services.start(player, rules_for(variant), now)
+    Game.objects.filter(id=attempt.game_id, opens_at=None).update(opens_at=now)
+    attempt.game.refresh_from_db()
+    return attempt
 
 
 def win(attempt, gap_ms=10_000):

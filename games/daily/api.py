@@ -19,7 +19,10 @@ class StartedDaily(Schema):
 
 @router.post("/daily/{variant}", response=answers(StartedDaily))
 def start_daily(request: PlayerRequest, variant: str) -> StartedDaily:
-    """Starts today's attempt, and its clock, or returns the one already started."""
+    """Starts today's attempt, or returns the one already started.
+
+    Its clock starts when its socket first sends the cards.
+    """
     attempt = services.start(request.auth, game_named(variant), timezone.now())
     url = request.build_absolute_uri(attempt.game.get_absolute_url())
     return StartedDaily(id=attempt.game.id, url=url, date=attempt.daily.date)

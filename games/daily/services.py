@@ -64,9 +64,8 @@ def start(player: Player, rules: Rules, now: datetime) -> Attempt:
         daily = daily_on(rules, day_of(now))
     except NotFound:
         raise NoDealYet(rules) from None
-    game = new_game(
-        player, "daily", rules, daily.deal, opens_at=now, closes_at=close_of(daily.date)
-    )
+    # With no `opens_at`, its clock starts when its socket first sends the cards.
+    game = new_game(player, "daily", rules, daily.deal, closes_at=close_of(daily.date))
     return Attempt.objects.create(game=game, daily=daily, player=player, listed=not player.is_guest)
 
 

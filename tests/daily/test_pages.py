@@ -184,11 +184,11 @@ def test_last_nights_result_leads_to_todays_deal_and_not_to_tomorrows(client, ti
 
 
 def test_an_attempt_whose_cards_are_not_yet_sent_is_in_progress_with_no_clock(client):
-    attempt = dailies.start(make.player())
-    Game.objects.update(opens_at=None)
-    client.force_login(attempt.player)
+    dailies.daily()
+    table = client.post("/daily/stewart").url
+    assert Game.objects.get().opens_at is None
     for path in "/", "/daily/stewart", "/rules/stewart":
         page = client.get(path).text
-        assert f'href="{attempt.game.get_absolute_url()}"' in page
+        assert f'href="{table}"' in page
         assert "in progress" in page.lower()
         assert not re.search("clock is running|not started", page)
