@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from django.db import connection
+from django.db import close_old_connections
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -18,8 +18,7 @@ class Batcher(Generic[Question, Answer]):
     """Gathers the questions that are asked while one batch runs, and runs them as the next.
 
     So a lone question waits for nothing, and the busier the server, the less each one costs.
-    `work` runs on a thread of its own, gives an answer or an error for each question, and must be
-    safe to repeat.
+    `work` runs on a thread of its own, and gives an answer or an error for each question.
     A batch has at `most` so many questions, and no two with the same `apart`.
     """
 
@@ -66,11 +65,9 @@ class Batcher(Generic[Question, Answer]):
         return list(batch.values())
 
     def _run(self, questions: Sequence[Question]) -> Sequence[Answer | Exception]:
-        """This thread keeps its connection, so the database may have gone and come back since."""
-        was_connected = connection.connection is not None
         try:
             return self._work(questions)
         except Exception as error:
-            was_stale = was_connected and not (connection.connection and connection.is_usable())
-            connection.close()
-            return self._run(questions) if was_stale else [error] * len(questions)
+            return [error] * len(questions)
+        finally:
+            close_old_connections()  # Back to the pool, which checks it before its next use.
