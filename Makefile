@@ -11,7 +11,8 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
-check: lint quick-tests
+check:
+	@$(MAKE) --no-print-directory --jobs 2 lint quick-tests
 
 quick-tests: .venv/dev node_modules solver
 	npm test

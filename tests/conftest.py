@@ -16,6 +16,8 @@ from tests.servers import Postgres, Redis, Server, eventually
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")
 
+SLOW_FOLDERS = {"faults", "operations", "solver", "tools"}  # Their tests search, or run commands.
+
 
 def pytest_addoption(parser):
     meaning = "leave out the slow tests, and those that need a server or a browser"
@@ -24,7 +26,8 @@ def pytest_addoption(parser):
 
 def is_quick(item):
     needs = {"stores", "chromium", "postgres", "redis"}.intersection(item.fixturenames)
-    return not needs and not item.get_closest_marker("slow")
+    is_slow = item.get_closest_marker("slow") or item.path.parent.name in SLOW_FOLDERS
+    return not needs and not is_slow
 
 
 def pytest_collection_modifyitems(config, items):

@@ -26,6 +26,7 @@ def test_on_the_deals_own_solution_a_hint_needs_no_search_and_marks_the_game():
     assert not queue.waiting().exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["stewart", "martha"])
 def test_following_hints_wins_a_whole_game_on_one_search(variant, settings):
     settings.LIMITS = False

@@ -111,7 +111,6 @@ def test_a_web_process_does_not_load_the_solver():
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite
 def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
     transactional_db, serve
 ):
