@@ -22,7 +22,8 @@ HERE = Path(__file__).parent
 RELEASE = HERE / "0.1.0"
 FACTS = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
 # Longer than a racer may be away, so the race survives only if the time down is allowed for.
-RESTARTED_AT = datetime.fromisoformat(FACTS["stopped_at"]) + timedelta(seconds=90)
+DOWN_SECONDS = 90
+RESTARTED_AT = datetime.fromisoformat(FACTS["stopped_at"]) + timedelta(seconds=DOWN_SECONDS)
 # They hold nothing of a player's or an operator's.
 MAY_GO = {"django_migrations", "limits_allowance", "races_pulse", "sqlite_sequence"}
 
@@ -155,7 +156,13 @@ def test_a_race_in_progress_is_finished_and_rated(site):
     def race():
         return watcher.get(f"/races/{FACTS['race']}").raise_for_status().json()
 
+    def goes_on_from_where_it_stopped():
+        now = race()
+        spent = now["minutes"] * 60 - now["closes_in_ms"] / 1000
+        return not now["paused_ms"] and spent < DOWN_SECONDS
+
     with watcher.join(rival["id"]) as line:
+        eventually(goes_on_from_where_it_stopped, 60)
         assert as_released(line.state, rival["state"]) == rival["state"]
         carry_on(site, "racer")
         eventually(lambda: race()["status"] == "finished")
