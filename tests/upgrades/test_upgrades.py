@@ -27,7 +27,7 @@ RESTARTED_AT = datetime.fromisoformat(FACTS["stopped_at"]) + timedelta(seconds=D
 # They hold nothing of a player's or an operator's.
 MAY_GO = {"django_migrations", "limits_allowance", "races_pulse", "sqlite_sequence"}
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]  # The first also restores and starts.
 
 
 class Database:
