@@ -20,7 +20,6 @@ from tests.servers import eventually
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 POOL = 12
-KEPT = 2  # By the threads that write moves and heartbeats.
 TOKENS = "players_token"
 
 
@@ -59,7 +58,7 @@ def every_connection_waiting(bot):
                 create_connection(("127.0.0.1", httpx.URL(bot.url).port))
             )
             client.sendall(request.encode())
-        eventually(lambda: waiting_for(TOKENS) >= POOL - KEPT)
+        eventually(lambda: waiting_for(TOKENS) >= POOL)
         yield
 
 
@@ -71,7 +70,7 @@ def test_requests_whose_clients_gave_up_return_their_connections(serve, stores, 
             with every_connection_waiting(bot):
                 pass
             time.sleep(13)  # By default Daphne cancels them after 10 s.
-            assert waiting_for(TOKENS) >= POOL - KEPT
+            assert waiting_for(TOKENS) >= POOL
         assert bot.get("/leagues").status_code == 200
 
 
