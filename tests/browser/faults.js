@@ -55,7 +55,8 @@
 
   function layout(longestWord) {
     const texts = shown(":not(svg *, select *, textarea)");
-    const isCut = (name) => ancestors(name).some((each) => each.scrollWidth > each.clientWidth + 1);
+    const clips = (box) => style(box).overflowX !== "visible" && box.scrollWidth > box.clientWidth + 1;
+    const isCut = (name) => ancestors(name).some(clips);
     const faults = [
       ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : []),
       ...texts.filter(spills).map(named("spills")),
