@@ -42,7 +42,9 @@
 
   /** Only a word that is longer than this may have to be broken. */
   const breaksAWord = (longest) => (element) =>
-    boxesOfWords(element).some(({ word, boxes }) => word.length <= longest && boxes.at(-1)?.top > boxes[0]?.top);
+    boxesOfWords(element).some(
+      ({ word, boxes }) => word.length <= longest && boxes.at(-1)?.top > boxes[0]?.top,
+    );
 
   function spills(element) {
     if (ancestors(element).some((each) => style(each).textOverflow === "ellipsis")) return false;
@@ -55,15 +57,20 @@
 
   function layout(longestWord) {
     const texts = shown(":not(svg *, select *, textarea)");
-    const clips = (box) => style(box).overflowX !== "visible" && box.scrollWidth > box.clientWidth + 1;
+    const clips = (box) =>
+      style(box).overflowX !== "visible" && box.scrollWidth > box.clientWidth + 1;
     const isCut = (name) => ancestors(name).some(clips);
     const faults = [
       ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : []),
       ...texts.filter(spills).map(named("spills")),
       ...texts.filter(breaksAWord(longestWord)).map(named("breaks a word")),
       ...shown("table bdi").filter(isCut).map(named("cut short")),
-      ...shown(CONTROLS).filter((control) => !isReachable(control)).map(named("out of reach")),
-      ...shown(".card-board").filter((board) => board.clientHeight < 120).map(named("squeezed")),
+      ...shown(CONTROLS)
+        .filter((control) => !isReachable(control))
+        .map(named("out of reach")),
+      ...shown(".card-board")
+        .filter((board) => board.clientHeight < 120)
+        .map(named("squeezed")),
     ];
     for (const each of document.querySelectorAll("*")) if (each.scrollTop) each.scrollTop = 0;
     return faults;
@@ -120,7 +127,9 @@
           ...STATES.flatMap((name) =>
             lost(`[${name}]:not([${name}="false"])`, (plain) => plain.removeAttribute(name)),
           ),
-          ...STATE_CLASSES.flatMap((name) => lost(`.${name}`, (plain) => plain.classList.remove(name))),
+          ...STATE_CLASSES.flatMap((name) =>
+            lost(`.${name}`, (plain) => plain.classList.remove(name)),
+          ),
         ].map(named("not marked")),
       ];
     },

@@ -29,13 +29,17 @@ const SPARED = {
 function isLacking(feature) {
   const support = feature?.__compat?.support.safari_ios;
   const suffices = ({ version_added: since, prefix, alternative_name, flags }) =>
-    since && parseFloat(since.replace("≤", "")) <= OLDEST_IOS && !(prefix || alternative_name || flags);
+    since &&
+    parseFloat(since.replace("≤", "")) <= OLDEST_IOS &&
+    !(prefix || alternative_name || flags);
   return Boolean(support) && ![support].flat().some(suffices);
 }
 
 /** MDN files functions and units at various depths under `css.types`. */
 function typeNamed(name, within = css.types) {
-  const nested = Object.entries(within).flatMap(([key, each]) => (key === "__compat" ? [] : [each]));
+  const nested = Object.entries(within).flatMap(([key, each]) =>
+    key === "__compat" ? [] : [each],
+  );
   return within[name] ?? nested.map((each) => typeNamed(name, each)).find(Boolean);
 }
 
@@ -55,7 +59,8 @@ function styleFeature(node, property) {
   if (type === "FeatureRange") return ["range syntax", css["at-rules"].media.range_syntax];
   if (type === "Function") return [`${name}()`, typeNamed(name)];
   if (type === "Dimension") return [node.unit, unitNamed(node.unit)];
-  if (node.value === "/" && property === "content") return ["alt text", css.properties.content.alt_text];
+  if (node.value === "/" && property === "content")
+    return ["alt text", css.properties.content.alt_text];
   if (type !== "Identifier") return [];
   return [`${property}: ${name}`, css.properties[property]?.[name]];
 }
@@ -85,7 +90,11 @@ function scriptFeature(node, checker) {
 }
 
 function lackingInScripts(files) {
-  const program = ts.createProgram(files, { allowJs: true, target: ts.ScriptTarget.ESNext, types: [] });
+  const program = ts.createProgram(files, {
+    allowJs: true,
+    target: ts.ScriptTarget.ESNext,
+    types: [],
+  });
   const checker = program.getTypeChecker();
   return files.map((file) => {
     const found = [];
@@ -100,7 +109,8 @@ function lackingInScripts(files) {
 
 const sources = (extension) => ts.sys.readDirectory(`${ROOT}games`, [extension]);
 const isSpared = (name) => name in SPARED || name.split(": ")[0] in SPARED;
-const unspared = (file, names) => names.filter((name) => !isSpared(name)).map((name) => `${file}: ${name}`);
+const unspared = (file, names) =>
+  names.filter((name) => !isSpared(name)).map((name) => `${file}: ${name}`);
 
 test("the styles need nothing that the oldest iPhone lacks", () => {
   const tooNew = "a { align-items: safe center; color: color-mix(in srgb, red, blue); top: 1lh }";
@@ -115,5 +125,8 @@ test("the scripts need nothing that the oldest iPhone lacks", () => {
   const files = sources(".js");
   const [tooNew, ...found] = lackingInScripts([`${ROOT}tests/js/too-new.js`, ...files]);
   assert.deepEqual(tooNew, ["Array.toSorted", "HTMLFormElement.requestSubmit", "lookbehind"]);
-  assert.deepEqual(files.flatMap((file, index) => unspared(file, found[index])), []);
+  assert.deepEqual(
+    files.flatMap((file, index) => unspared(file, found[index])),
+    [],
+  );
 });

@@ -8,7 +8,8 @@ const REPLAY = [..."-+= "];
 const letters = [..."WFDUZRTGSH"].map((letter) => `Key${letter}`);
 const topRow = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
 
-const command = (key, code, commands = TABLE) => commandOf({ key, code, shiftKey: false }, commands);
+const command = (key, code, commands = TABLE) =>
+  commandOf({ key, code, shiftKey: false }, commands);
 const shifted = (key, code) => commandOf({ key, code, shiftKey: true }, TABLE);
 const row = (typed, codes) => [...typed].map((key, at) => command(key, codes[at])).join("");
 
@@ -17,7 +18,8 @@ test("on a layout with no Latin letters, a key counts by its place", () => {
   const arabic = "صبيعئقفلسا";
   const greek = "ςφδθζρτγση";
   const hebrew = "'כגוזראעדי";
-  for (const typed of [russian, arabic, greek, hebrew]) assert.equal(row(typed, letters), "wfduzrtgsh");
+  for (const typed of [russian, arabic, greek, hebrew])
+    assert.equal(row(typed, letters), "wfduzrtgsh");
   assert.equal(command("Process", "KeyD"), "d");
 });
 

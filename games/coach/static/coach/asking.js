@@ -18,7 +18,9 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {string} url @param {string} csrf */
 async function post(url, csrf) {
-  const response = await fetch(url, { method: "POST", headers: { "X-CSRFToken": csrf } }).catch(() => null);
+  const response = await fetch(url, { method: "POST", headers: { "X-CSRFToken": csrf } }).catch(
+    () => null,
+  );
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   throw new Refused(body?.detail ?? "The coach cannot be reached.", response?.status);
@@ -33,7 +35,8 @@ async function post(url, csrf) {
 export async function* answers({ dataset: { url = "", csrf = "" } }, isWanted, query = "") {
   const until = performance.now() + PATIENCE_MS;
   for (let wait = FIRST_WAIT_MS; isWanted(); wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
-    if (performance.now() > until) throw new Refused("The coach is taking too long. Try again later.");
+    if (performance.now() > until)
+      throw new Refused("The coach is taking too long. Try again later.");
     const answer = await post(url + query, csrf);
     if (isWanted()) yield answer;
     if (!answer.searching) return;

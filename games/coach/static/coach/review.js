@@ -24,7 +24,8 @@ async function ask(query = "") {
   panel.dataset.stage = "searching";
   write("review-words", "Looking for where the game turned…");
   try {
-    for await (const review of answers(panel, () => true, query)) if (!review.searching) show(review);
+    for await (const review of answers(panel, () => true, query))
+      if (!review.searching) show(review);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     panel.dataset.stage = error.status === 409 ? "hint" : "offered";
@@ -37,11 +38,14 @@ function show(review) {
   const { line, winnable_at: seq, lost_at, losing_move } = review;
   const [heading, grounds] = reviewWords(review);
   const words = [grounds];
-  if (losing_move) words.push(`It was: ${moveCaption(played.views[losing_move - 1], played.moves[losing_move])}.`);
+  if (losing_move)
+    words.push(`It was: ${moveCaption(played.views[losing_move - 1], played.moves[losing_move])}.`);
   if (line && seq !== null) {
     fork = { seq, line: new Timeline(player.board.rules, line) };
     const first = advice(line.start, line.moves[0]);
-    words.push(`${losing_move ? "Instead" : "From there"}, ${first}, and win in ${counted(line.moves.length)}.`);
+    words.push(
+      `${losing_move ? "Instead" : "From there"}, ${first}, and win in ${counted(line.moves.length)}.`,
+    );
   }
   lostAt = lost_at;
   write("review-heading", heading);

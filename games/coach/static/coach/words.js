@@ -41,7 +41,10 @@ export function advice(view, move) {
 /** @param {Hint} hint @param {View} view */
 export function hintWords({ searching, result, move, undos, exact, lost_from_start }, view) {
   if (move) return `Still winnable: ${advice(view, move)}.`;
-  if (result !== "lost") return searching ? "Looking for a win…" : "Not sure. The search found no win, and no proof that there is none.";
+  if (result !== "lost")
+    return searching
+      ? "Looking for a win…"
+      : "Not sure. The search found no win, and no proof that there is none.";
   if (lost_from_start) return "This deal could never be won.";
   const lost = "This position cannot be won.";
   if (searching) return `${lost} Looking for the last one that could…`;
@@ -51,7 +54,10 @@ export function hintWords({ searching, result, move, undos, exact, lost_from_sta
 
 /** A heading, and what stands behind it. @param {Review} review @returns {[string, string]} */
 export function reviewWords({ result, winnable_at, lost_at, losing_move }) {
-  if (result === "won") return winnable_at === null ? ["A win", ""] : ["Still winnable", "The game was ended, but not lost."];
+  if (result === "won")
+    return winnable_at === null
+      ? ["A win", ""]
+      : ["Still winnable", "The game was ended, but not lost."];
   if (lost_at === 0) return ["Lost from the deal", "No play could have won it."];
   if (losing_move !== null) return [`Move ${losing_move} lost the game`, ""];
   const could =
@@ -64,7 +70,10 @@ export function reviewWords({ result, winnable_at, lost_at, losing_move }) {
 
 /** @param {Review} review */
 export function lengthWords({ moves, standing_moves, solver_moves }) {
-  const undone = standing_moves !== null && standing_moves < moves ? ` (${standing_moves} leaving out undos)` : "";
+  const undone =
+    standing_moves !== null && standing_moves < moves
+      ? ` (${standing_moves} leaving out undos)`
+      : "";
   const solver = solver_moves === null ? "" : `; the solver wins the deal in ${solver_moves}`;
   return `In all, this game took ${counted(moves)}${undone}${solver}.`;
 }

@@ -20,7 +20,9 @@ function show(fresh) {
 async function catchUp() {
   if (resting || document.hidden || latest <= shown) return;
   resting = true;
-  const html = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
+  const html = await fetch(location.href)
+    .then((answer) => answer.text())
+    .catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("standings");
   // After midnight this address may be another day's board, whose versions start again.
   if (fresh && fresh.dataset.socket !== standings.dataset.socket) return location.reload();

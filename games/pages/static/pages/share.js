@@ -52,7 +52,9 @@ document.addEventListener("click", async (event) => {
   const button = event.target instanceof Element && event.target.closest("[data-copy]");
   if (!button) return;
   event.preventDefault();
-  const field = /** @type {Field} */ (document.getElementById(button.getAttribute("data-copy") ?? ""));
+  const field = /** @type {Field} */ (
+    document.getElementById(button.getAttribute("data-copy") ?? "")
+  );
   const status = emptyStatus(button);
   status.textContent = await handOver(button, field);
 });

@@ -31,7 +31,8 @@ function localise() {
     seen.add(time);
     const { countdown, local } = time.dataset;
     if (countdown) countDown(time);
-    else if (local) time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+    else if (local)
+      time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
 }
 

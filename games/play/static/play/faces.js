@@ -58,7 +58,8 @@ const PAPER = `<rect class="paper" width="100" height="140" rx="8.5"/>`;
  * @param {boolean} leftOnly Only its left half shows, so the suit goes under the rank. */
 export function face(card, index, leftOnly) {
   const key = `${card} ${index} ${leftOnly}`;
-  const original = drawn.get(key) ?? picture(card === HIDDEN ? "" : PAPER + front(card, index, leftOnly));
+  const original =
+    drawn.get(key) ?? picture(card === HIDDEN ? "" : PAPER + front(card, index, leftOnly));
   drawn.set(key, original);
   return /** @type {Element} */ (original.cloneNode(true));
 }

@@ -109,7 +109,9 @@ export function fan(rules, layout, pile, cards) {
   const { x, y, scale, room } = layout.piles[pile];
   if (!isTableau(pile)) {
     const covered = Math.max(0, cards.length - (pile === "w" ? rules.draw : 1));
-    const [dx, dy] = layout.beside ? [0, strip(layout)] : [layout.card * (layout.index > 25 ? 0.5 : 0.58), 0];
+    const [dx, dy] = layout.beside
+      ? [0, strip(layout)]
+      : [layout.card * (layout.index > 25 ? 0.5 : 0.58), 0];
     const steps = cards.map((_, index) => Math.max(0, index - covered));
     return { spots: steps.map((n) => ({ x: x + n * dx, y: y + n * dy, scale })), tight: false };
   }

@@ -29,10 +29,20 @@ export function showDeadlines(table) {
       // Date.now() runs on while a device sleeps, as the server's count does.
       const left = heardAt + absenceMs - Date.now();
       return left > 0
-        ? ["offline", `Get back within ${seconds(left)} or your game ends as it stands. If the site is down, the clock waits.`]
-        : ["late", "Offline for over a minute. Unless the site is down, your game has ended as it stood."];
+        ? [
+            "offline",
+            `Get back within ${seconds(left)} or your game ends as it stands. If the site is down, the clock waits.`,
+          ]
+        : [
+            "late",
+            "Offline for over a minute. Unless the site is down, your game has ended as it stood.",
+          ];
     }
-    if (now < resumesAt) return ["paused", `The site was down. The clock starts again in ${seconds(resumesAt - now)}.`];
+    if (now < resumesAt)
+      return [
+        "paused",
+        `The site was down. The clock starts again in ${seconds(resumesAt - now)}.`,
+      ];
     if (now >= firstMoveBy) return ["", ""];
     const left = seconds(firstMoveBy - now);
     if (!table.seq) return ["own", `Make a move within ${left}, or the race is off.`];

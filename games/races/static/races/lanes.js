@@ -23,7 +23,8 @@ export function stamp(id) {
 }
 
 /** @param {Element} parent @param {string} name */
-export const field = (parent, name) => /** @type {HTMLElement} */ (parent.querySelector(`.${name}`));
+export const field = (parent, name) =>
+  /** @type {HTMLElement} */ (parent.querySelector(`.${name}`));
 
 export class Lanes {
   /** @type {Map<number, {racer: Racer, lane: HTMLElement}>} */ #seats = new Map();
@@ -52,8 +53,13 @@ export class Lanes {
       lanes.forEach((lane, index) => lane.classList.add(`colour-${index}`));
       this.#list.replaceChildren(...lanes);
       this.#list.dataset.racers = String(racers.length);
-      const [first, second] = [...racers].sort((a, b) => b.score - a.score || a.seconds - b.seconds);
-      const level = !second || !first.moves || (first.score === second.score && first.seconds === second.seconds);
+      const [first, second] = [...racers].sort(
+        (a, b) => b.score - a.score || a.seconds - b.seconds,
+      );
+      const level =
+        !second ||
+        !first.moves ||
+        (first.score === second.score && first.seconds === second.seconds);
       this.#leader = level ? null : first.seat;
     }
     // After a reconnection several scores are new, and the lead follows from them all.
@@ -74,19 +80,23 @@ export class Lanes {
     const others = [...this.#seats.values()].filter((other) => other !== entry);
     // Whoever reached a score first keeps the lead until it is passed. Aces that are dealt
     // onto the foundations may reach one seat before another, and are no lead.
-    const ahead = moves > 0 && others.length > 0 && others.every((other) => other.racer.score < score);
+    const ahead =
+      moves > 0 && others.length > 0 && others.every((other) => other.racer.score < score);
     if (ahead && seat !== this.#leader) {
       this.#leader = seat;
       this.#tell(seat === this.#own ? "You take the lead." : `${name} takes the lead.`);
     }
     if (seat !== this.#own && status !== before.status && ["won", "ended"].includes(status)) {
-      this.#tell(status === "won" ? `${name} has every card up.` : `${name} has stopped at ${score}.`);
+      this.#tell(
+        status === "won" ? `${name} has every card up.` : `${name} has stopped at ${score}.`,
+      );
     }
     if (seat !== this.#own && offline !== before.offline && status === "playing") {
       this.#tell(`${name} is ${offline ? "offline" : "back"}.`);
     }
     this.#draw(entry.lane, racer);
-    for (const [number, { lane }] of this.#seats) lane.classList.toggle("leading", number === this.#leader);
+    for (const [number, { lane }] of this.#seats)
+      lane.classList.toggle("leading", number === this.#leader);
   }
 
   /** @param {HTMLElement} lane @param {Racer} racer */
@@ -100,7 +110,9 @@ export class Lanes {
     lane.classList.toggle("offline", away);
     // A long name is cut short, so a ghost's label has a place of its own.
     field(lane, "name").textContent = isOwn ? "You" : name;
-    field(lane, "note").textContent = [kind !== "player" && kind, state ?? played].filter(Boolean).join(" · ");
+    field(lane, "note").textContent = [kind !== "player" && kind, state ?? played]
+      .filter(Boolean)
+      .join(" · ");
     field(lane, "score").textContent = String(score);
     field(lane, "bar").style.setProperty("--done", String(score / this.#cards));
     const piles = field(lane, "piles");

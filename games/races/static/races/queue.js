@@ -10,7 +10,12 @@ import { Socket } from "../play/socket.js";
 function hear(message) {
   switch (message.type) {
     case "queue":
-      return write("queue-length", message.waiting === 1 ? "You are the only one waiting." : `${message.waiting} players are waiting.`);
+      return write(
+        "queue-length",
+        message.waiting === 1
+          ? "You are the only one waiting."
+          : `${message.waiting} players are waiting.`,
+      );
     case "close":
       return write("queue-length", message.detail ?? "Offline. Trying again.");
     case "offer":

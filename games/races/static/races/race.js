@@ -45,7 +45,10 @@ table.on("race", (news) => {
   race = news;
   /** @type {Racer[]} */
   const racers = news.players;
-  lanes.seat(racers.map((racer) => (racer.seat === news.you ? { ...racer, ...ownProgress() } : racer)), news.you);
+  lanes.seat(
+    racers.map((racer) => (racer.seat === news.you ? { ...racer, ...ownProgress() } : racer)),
+    news.you,
+  );
   if (news.status === "waiting") showRoom(news);
   part("lanes").dataset.status = news.status;
   signal();

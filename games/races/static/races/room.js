@@ -13,8 +13,10 @@ function awaited({ players, seats, you, dealt }) {
   const away = /** @type {Racer[]} */ (players).filter(({ ready, seat }) => !ready && seat !== you);
   const free = seats - players.length;
   if (free && part("room").dataset.rematch) return "Rematch offered. Waiting for an answer.";
-  if (free) return seats === 2 ? "Waiting for a friend to open the link." : `Waiting for ${free} more.`;
-  if (away.length) return `Waiting for ${list.format(away.map(({ name }) => name))} to come to the table.`;
+  if (free)
+    return seats === 2 ? "Waiting for a friend to open the link." : `Waiting for ${free} more.`;
+  if (away.length)
+    return `Waiting for ${list.format(away.map(({ name }) => name))} to come to the table.`;
   return dealt ? "Here we go." : "Proving a deal winnable. One moment.";
 }
 

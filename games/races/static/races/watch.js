@@ -17,7 +17,8 @@ let timer = 0;
 function showTime() {
   const now = Math.max(performance.now(), resumesAt);
   if (closesAt === null) return write("race-clock", "Waiting to start");
-  if (startsAt !== null && now < startsAt) return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
+  if (startsAt !== null && now < startsAt)
+    return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
   write("race-clock", `${written(Math.max(0, Math.ceil((closesAt - now) / 1000)))} left`);
 }
 

@@ -20,7 +20,9 @@ export const playback = new Playback(player);
 
 function draw() {
   const { seq, timeline } = player;
-  const move = seq ? moveCaption(timeline.views[seq - 1], timeline.moves[seq]) : "before the first move";
+  const move = seq
+    ? moveCaption(timeline.views[seq - 1], timeline.moves[seq])
+    : "before the first move";
   scrubber.max = String(timeline.last);
   scrubber.value = String(seq);
   scrubber.setAttribute("aria-valuetext", `Move ${seq} of ${timeline.last}: ${move}`);
@@ -76,7 +78,11 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   const key = commandOf(event, Object.keys(KEYS));
   const owners = key === " " ? "button, select, [readonly]" : "select, [readonly]";
-  const taken = event.ctrlKey || event.metaKey || event.altKey || (target instanceof Element && target.matches(owners));
+  const taken =
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    (target instanceof Element && target.matches(owners));
   if (taken || !key) return;
   event.preventDefault();
   KEYS[key]();

@@ -19,9 +19,12 @@ const UNTIMED_GAP_MS = 900;
 /** Names the cards that a move has just turned up. @param {View} view @param {string} text @param {string[]} cards */
 function withTurnedUp(view, text, cards) {
   const move = parseMove(text);
-  if (!move && view.waste.length) return { ...view, waste: [...view.waste.slice(0, -cards.length), ...cards] };
+  if (!move && view.waste.length)
+    return { ...view, waste: [...view.waste.slice(0, -cards.length), ...cards] };
   const first = move ? indexOf(move.from) : 0;
-  const tableau = view.tableau.map((pile, at) => (cards[at - first] ? [...pile.slice(0, -1), cards[at - first]] : pile));
+  const tableau = view.tableau.map((pile, at) =>
+    cards[at - first] ? [...pile.slice(0, -1), cards[at - first]] : pile,
+  );
   return { ...view, tableau };
 }
 
@@ -57,6 +60,9 @@ export class Timeline {
 
   /** How many moves had been made by a time on the game's clock. @param {number} ms */
   seqAt(ms) {
-    return Math.max(0, this.times.findLastIndex((time) => time <= ms));
+    return Math.max(
+      0,
+      this.times.findLastIndex((time) => time <= ms),
+    );
   }
 }
