@@ -42,12 +42,12 @@ export function keepTime(table) {
     if (table.inPlay || wait !== Infinity) timer = setTimeout(tick, next + 5);
   }
 
-  for (const type of ["state", "ack"]) {
+  for (const type of /** @type {const} */ (["state", "ack"])) {
     table.on(type, (message) => {
       if (!("elapsed_ms" in message)) return;
       heardAt = performance.now();
-      elapsed = message.elapsed_ms ?? 0;
-      paused = message.paused_ms ?? 0;
+      elapsed = message.elapsed_ms;
+      paused = message.paused_ms;
       startsIn = message.starts_in_ms;
       closesIn = message.closes_in_ms;
       tick();

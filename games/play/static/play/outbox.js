@@ -1,6 +1,6 @@
 // Moves that the server has not yet acknowledged, and when to send them again.
 
-/** @import {Message} from "./state.js" */
+/** @import {ClientMessage, Reject} from "./messages.js" */
 /** @typedef {{seq: number, move: string}} Queued */
 
 export class Outbox {
@@ -10,10 +10,10 @@ export class Outbox {
   #unanswered = 0;
   #givenUp = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #retry;
-  /** Called when drawn moves are taken back. @type {(reject: Message) => void} */
+  /** Called when drawn moves are taken back. @type {(reject: Reject) => void} */
   onRollback = () => {};
 
-  /** @param {(message: Message) => void} send @param {Queued[]} moves */
+  /** @param {(message: ClientMessage) => void} send @param {Queued[]} moves */
   constructor(send, moves) {
     this.#send = send;
     this.moves = moves;
@@ -60,7 +60,7 @@ export class Outbox {
     return this.moves.shift()?.move;
   }
 
-  /** @param {Message} reject */
+  /** @param {Reject} reject */
   rejected(reject) {
     if (reject.seq === null || this.#answered()) return;
     if (reject.reason === "too_fast") {

@@ -1,20 +1,18 @@
 // A connection that notices when it has died, and comes back.
 
-/** @import {Message} from "./state.js" */
+/** @import {ClientMessage, ServerMessage, SocketEvent} from "./messages.js" */
 
 const PING_MS = 2500;
 const PATIENCE_MS = 6500;
 // Well inside the ten seconds for which a race waits after an outage.
 const LONGEST_WAIT_MS = 3000;
+const WAIT_WHEN_REFUSED_MS = 15_000;
 const SLEEP_CHECK_MS = 500;
 const SIGNED_OUT = 4401;
 const SUSPICIOUS_FAILURES = 2;
-const BLOCKED = {
-  type: "close",
-  detail:
-    "The site answers, but its live connection (a websocket) is being blocked on the way, " +
-    "most likely by a proxy. Try another network, or tell whoever runs the site.",
-};
+const BLOCKED =
+  "The site answers, but its live connection (a websocket) is being blocked on the way, " +
+  "most likely by a proxy. Try another network, or tell whoever runs the site.";
 
 /** How long the device has slept, give or take a constant: only Date.now() runs on meanwhile. */
 const timeAsleep = () => Date.now() - performance.now();
@@ -31,11 +29,7 @@ export class Socket {
   #pageAnswered = false;
   #isBlocked = false;
 
-  /**
-   * @param {string} path
-   * @param {(message: Message) => void} hear Also hears `{type: "open"}` and `{type: "close"}`,
-   *   which has a `detail` to show when the cause is known.
-   */
+  /** @param {string} path @param {(event: SocketEvent) => void} hear */
   constructor(path, hear) {
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#hear = hear;
@@ -64,7 +58,7 @@ export class Socket {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  /** False if there is no connection to send it on. @param {Message} message */
+  /** False if there is no connection to send it on. @param {ClientMessage} message */
   send(message) {
     if (this.isOpen) this.#socket?.send(JSON.stringify(message));
     return this.isOpen;
@@ -110,14 +104,17 @@ export class Socket {
       if (!hasOpened && this.#failures >= SUSPICIOUS_FAILURES) void this.#explainRefusal();
     };
     socket.onmessage = ({ data }) => {
+      /** @type {ServerMessage} */
       const message = JSON.parse(data);
+      if (message.type === "refused") return this.#drop(message.detail);
       this.#stopExpecting();
       if (message.type === "pong") this.#failures = 0;
       this.#hear(message);
     };
   }
 
-  #drop() {
+  /** @param {string} [refusal] The limit that the server says this socket is over. */
+  #drop(refusal) {
     const socket = this.#socket;
     if (!socket) return;
     socket.onopen = socket.onclose = socket.onmessage = null;
@@ -125,10 +122,11 @@ export class Socket {
     this.#socket = null;
     this.#stopExpecting();
     if (this.#stopped) return;
+    const backoff = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++);
     // The jitter keeps a restarted server from meeting all its players in the same instant.
-    const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++) * (1 - Math.random() / 2);
+    const wait = (refusal ? WAIT_WHEN_REFUSED_MS : backoff) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
-    this.#hear(this.#isBlocked ? BLOCKED : { type: "close" });
+    this.#hear({ type: "close", detail: refusal ?? (this.#isBlocked ? BLOCKED : undefined) });
   }
 
   /** A refused handshake looks just like a bad network, so ask for the page itself. */
@@ -138,7 +136,7 @@ export class Socket {
     if (this.isOpen) return;
     // The site answered both before and after this handshake, so it was not merely restarting.
     this.#isBlocked = Boolean(answer?.ok) && this.#pageAnswered;
-    if (this.#isBlocked) this.#hear(BLOCKED);
+    if (this.#isBlocked) this.#hear({ type: "close", detail: BLOCKED });
     this.#pageAnswered = Boolean(answer?.ok);
   }
 }

@@ -4,11 +4,11 @@ import { cardsUp } from "./notation.js";
 import { Outbox } from "./outbox.js";
 import { after, isStuck, refusal } from "./rules.js";
 
+/** @import {Ack, ClientMessage, SocketEvent, State} from "./messages.js" */
 /** @import {View} from "./notation.js" */
 /** @import {Queued} from "./outbox.js" */
 /** @import {Rules} from "./rules.js" */
-/** @typedef {"connecting" | "waiting" | "playing" | "stuck" | "won" | "ended"} Status */
-/** @typedef {{type: string, [field: string]: any}} Message */
+/** @typedef {"connecting" | State["status"]} Status */
 
 /**
  * @typedef {object} Line A position, and as much of the way to it as this page has seen.
@@ -46,7 +46,7 @@ export class Game {
 
   /**
    * @param {{rules: Rules, allows_undo: boolean}} setup
-   * @param {(message: Message) => void} send
+   * @param {(message: ClientMessage) => void} send
    * @param {Queued[]} queued Moves left unanswered by an earlier visit.
    */
   constructor({ rules, allows_undo }, send, queued = []) {
@@ -102,7 +102,7 @@ export class Game {
     this.#advance(move);
   }
 
-  /** False for a message that is not about the game's moves. @param {Message} message */
+  /** False for a message that is not about the game's moves. @param {SocketEvent} message */
   receive(message) {
     if (message.type === "state") this.#adopt(message);
     else if (message.type === "ack") this.#confirm(message);
@@ -114,7 +114,7 @@ export class Game {
     return true;
   }
 
-  /** @param {Message} state */
+  /** @param {State} state */
   #adopt({ seq, status, view, undoable, score }) {
     const known = seq === this.confirmedSeq ? this.#confirmed : null;
     this.#confirmed = view && {
@@ -127,7 +127,7 @@ export class Game {
     this.#confirmedScore = score;
   }
 
-  /** @param {Message} ack */
+  /** @param {Ack} ack */
   #confirm({ seq, status, view }) {
     const move = this.outbox.acknowledged(seq);
     if (seq <= this.confirmedSeq) return; // A resent move that the last `state` already held.

@@ -19,8 +19,13 @@ import { sound } from "./sound.js";
 import { Game } from "./state.js";
 import { recall, remember } from "./storage.js";
 
+/** @import {ClientMessage, Reject, SocketEvent} from "./messages.js" */
 /** @import {Rules} from "./rules.js" */
-/** @import {Message} from "./state.js" */
+
+/**
+ * `change` is for whenever the view, `seq` or status may have changed.
+ * @typedef {SocketEvent | {type: "change"}} TableEvent
+ */
 
 /**
  * @type {{id: string, socket: string, rules: Rules, allows_undo: boolean, allows_hints: boolean,
@@ -60,15 +65,16 @@ export const table = {
   },
 
   /**
-   * @param {string} type That of a server message (heard after the table has taken it in), or
-   *   `open`, `close`, or `change` for whenever the view, `seq` or status may have changed.
-   * @param {(message: Message) => unknown} listener
+   * A server's message is heard after the table has taken it in.
+   * @template {TableEvent["type"]} Type
+   * @param {Type} type
+   * @param {(event: Extract<TableEvent, {type: Type}>) => unknown} listener
    */
   on(type, listener) {
     events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   },
 
-  /** False if offline, and the message is dropped. @param {Message} message */
+  /** False if offline, and the message is dropped. @param {ClientMessage} message */
   send: (message) => socket.send(message),
 
   /** Draws a written move and sends it, or tells the player why not. @param {string} move */
@@ -96,7 +102,7 @@ export const table = {
   notify,
 };
 
-/** @param {Message} message */
+/** @param {TableEvent} message */
 const emit = (message) => events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
 
 function draw() {
@@ -117,7 +123,7 @@ function draw() {
   emit({ type: "change" });
 }
 
-/** @param {Message} message */
+/** @param {SocketEvent} message */
 function receive(message) {
   const { view, seq, inPlay, isOver } = game;
   if (message.type === "close") game.outbox.disconnected();
@@ -143,7 +149,7 @@ function conclude(justNow) {
   void table.showOutcome();
 }
 
-game.outbox.onRollback = (/** @type {Message} */ reject) =>
+game.outbox.onRollback = (/** @type {Reject} */ reject) =>
   notify(reject.reason === "stale" ? "This game has moved on in another window" : reject.detail);
 
 const hand = new Hand(board, table);

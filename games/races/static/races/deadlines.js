@@ -4,7 +4,6 @@ import { written } from "../play/duration.js";
 import { part } from "../play/elements.js";
 import { stamp } from "./lanes.js";
 
-/** @import {Racer} from "./lanes.js" */
 /** @import {Table} from "../play/table.js" */
 
 /** @param {number} ms */
@@ -63,12 +62,12 @@ export function showDeadlines(table) {
     firstMoveBy = now + (race.first_move_in_ms ?? 0);
     resumesAt = now + race.paused_ms;
     idleRivals.clear();
-    for (const { seat, name, moves } of /** @type {Racer[]} */ (race.players)) {
+    for (const { seat, name, moves } of race.players) {
       if (seat !== race.you && !moves) idleRivals.set(seat, name);
     }
   });
   table.on("rival", ({ seat, moves }) => moves && idleRivals.delete(seat));
-  for (const type of ["state", "ack", "pong"]) {
+  for (const type of /** @type {const} */ (["state", "ack", "pong"])) {
     table.on(type, () => {
       heardAt = Date.now();
       isOffline = false;

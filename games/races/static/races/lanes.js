@@ -1,20 +1,10 @@
 // Each racer's lane: name, score, progress bar and the silhouette of their piles.
 
-/**
- * @typedef {object} Racer
- * @property {number} seat
- * @property {string} name
- * @property {string} kind
- * @property {string} status
- * @property {boolean} ready
- * @property {boolean} offline
- * @property {number} score
- * @property {number} seconds
- * @property {number} moves
- * @property {number[]} heights
- */
+/** @import {Racer} from "../play/messages.js" */
 
 const TALL_PILE = 6;
+/** @type {Partial<Record<Racer["status"], string>>} */
+const STOPPED = { won: "won", ended: "stopped" };
 
 /** A copy of the element in a `<template>`. @param {string} id */
 export function stamp(id) {
@@ -103,7 +93,7 @@ export class Lanes {
   #draw(lane, { seat, name, kind, status, offline, score, moves, heights }) {
     const isOwn = seat === this.#own;
     const away = offline && !isOwn;
-    const state = away ? "offline" : { won: "won", ended: "stopped" }[status];
+    const state = away ? "offline" : STOPPED[status];
     const played = `${moves} ${moves === 1 ? "move" : "moves"}`;
     Object.assign(lane.dataset, { seat, status });
     lane.classList.toggle("own", isOwn);

@@ -4,9 +4,9 @@
 import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
 
-/** @import {Message} from "../play/state.js" */
+/** @import {SocketEvent} from "../play/messages.js" */
 
-/** @param {Message} message */
+/** @param {SocketEvent} message */
 function hear(message) {
   switch (message.type) {
     case "queue":

@@ -7,12 +7,11 @@ import { showDeadlines } from "./deadlines.js";
 import { Lanes } from "./lanes.js";
 import { showRoom } from "./room.js";
 
-/** @import {Racer} from "./lanes.js" */
-/** @import {Message} from "../play/state.js" */
+/** @import {Race} from "../play/messages.js" */
 
 const TITLE = document.title;
 const lanes = new Lanes(part("lanes"), table.announce);
-/** @type {Message | null} */
+/** @type {Race | null} */
 let race = null;
 
 function declareReadiness() {
@@ -21,7 +20,6 @@ function declareReadiness() {
 
 // A host who has switched away to send the link learns from the tab that somebody has come.
 function signal() {
-  /** @type {Racer[]} */
   const racers = document.hidden && race?.status === "waiting" ? race.players : [];
   const rival = racers.find(({ seat, ready }) => ready && seat !== race?.you);
   const title = rival ? `● ${rival.name} is waiting for you` : TITLE;
@@ -37,13 +35,12 @@ function ownProgress() {
 
 showDeadlines(table);
 table.on("state", declareReadiness);
-table.on("change", () => lanes.update({ seat: race?.you, ...ownProgress() }));
-table.on("rival", (rival) => lanes.update(/** @type {Racer & Message} */ (rival)));
+table.on("change", () => lanes.update({ seat: race?.you ?? -1, ...ownProgress() }));
+table.on("rival", (rival) => lanes.update(rival));
 table.on("race", (news) => {
   const isOver = ["finished", "aborted"].includes(news.status);
   const isNews = race && (race.status !== news.status || race.rematch !== news.rematch);
   race = news;
-  /** @type {Racer[]} */
   const racers = news.players;
   lanes.seat(
     racers.map((racer) => (racer.seat === news.you ? { ...racer, ...ownProgress() } : racer)),

@@ -3,14 +3,13 @@
 import { part, write } from "../play/elements.js";
 import { field, stamp } from "./lanes.js";
 
-/** @import {Racer} from "./lanes.js" */
-/** @import {Message} from "../play/state.js" */
+/** @import {Race} from "../play/messages.js" */
 
 const list = new Intl.ListFormat("en");
 
-/** @param {Message} race */
+/** @param {Race} race */
 function awaited({ players, seats, you, dealt }) {
-  const away = /** @type {Racer[]} */ (players).filter(({ ready, seat }) => !ready && seat !== you);
+  const away = players.filter(({ ready, seat }) => !ready && seat !== you);
   const free = seats - players.length;
   if (free && part("room").dataset.rematch) return "Rematch offered. Waiting for an answer.";
   if (free)
@@ -20,9 +19,8 @@ function awaited({ players, seats, you, dealt }) {
   return dealt ? "Here we go." : "Proving a deal winnable. One moment.";
 }
 
-/** @param {Message} race */
+/** @param {Race} race */
 export function showRoom(race) {
-  /** @type {Racer[]} */
   const racers = race.players;
   const isHost = race.kind === "room" && racers[0].seat === race.you;
   const rows = racers.map(({ seat, name, ready }, index) => {

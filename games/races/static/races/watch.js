@@ -5,8 +5,7 @@ import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
 import { Lanes } from "./lanes.js";
 
-/** @import {Racer} from "./lanes.js" */
-/** @import {Message} from "../play/state.js" */
+/** @import {SocketEvent} from "../play/messages.js" */
 
 const lanes = new Lanes(part("lanes"), (news) => write("commentary", news));
 /** @type {number | null} */ let startsAt = null;
@@ -22,13 +21,13 @@ function showTime() {
   write("race-clock", `${written(Math.max(0, Math.ceil((closesAt - now) / 1000)))} left`);
 }
 
-/** @param {Message} message */
+/** @param {SocketEvent} message */
 function hear(message) {
   if (message.type === "close") {
     write("reconnecting", message.detail ?? "Offline. Trying again.");
     part("reconnecting").hidden = false;
   }
-  if (message.type === "rival") lanes.update(/** @type {Racer & Message} */ (message));
+  if (message.type === "rival") lanes.update(message);
   if (message.type !== "race") return;
   if (["finished", "aborted"].includes(message.status)) return location.reload();
   const at = (/** @type {number | null} */ ms) => (ms === null ? null : performance.now() + ms);

@@ -1,0 +1,112 @@
+// The types of what the sockets carry, as docs/api.md and docs/races.md describe it. No page loads
+// this file: it is for the type checker.
+
+/** @import {View} from "./notation.js" */
+
+/**
+ * @typedef {object} GameFields
+ * @property {number} seq
+ * @property {"waiting" | "playing" | "stuck" | "won" | "ended"} status
+ * @property {View | null} view
+ * @property {number} score
+ * @property {number} score_ms
+ * @property {number} score_moves
+ * @property {number} undoable
+ * @property {boolean} clean
+ * @property {boolean} hinted
+ * @property {boolean} held
+ * @property {number} elapsed_ms
+ * @property {number} paused_ms
+ * @property {number | null} starts_in_ms
+ * @property {number | null} closes_in_ms
+ */
+
+/** @typedef {{type: "state"} & GameFields} State */
+
+/**
+ * @typedef {{type: "ack", seq: number, status: "playing" | "stuck", view?: View}
+ *   | ({type: "ack"} & GameFields)} Ack The move that ends a game is answered with every field.
+ */
+
+/**
+ * @typedef {{type: "reject", seq: number | null, detail: string} & (
+ *   | {reason: "illegal" | "stale" | "not_playing" | "malformed"}
+ *   | {reason: "too_fast", retry_ms: number}
+ * )} Reject
+ */
+
+/**
+ * @typedef {object} Racer
+ * @property {number} seat
+ * @property {string} name
+ * @property {"player" | "recording" | "pacer"} kind
+ * @property {"waiting" | "playing" | "won" | "ended"} status
+ * @property {boolean} ready
+ * @property {boolean} offline
+ * @property {"absent" | "no_move" | "decided" | null} cut_off
+ * @property {number} score
+ * @property {number} seconds
+ * @property {number} moves
+ * @property {number[]} heights
+ * @property {number | null} rank
+ * @property {number | null} rating_before
+ * @property {number | null} rating_after
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {"race"} type
+ * @property {number | null} you
+ * @property {string} id
+ * @property {"waiting" | "countdown" | "playing" | "finished" | "aborted"} status
+ * @property {"room" | "quick" | "recording" | "pacer"} kind
+ * @property {string} variant
+ * @property {number} seats
+ * @property {number} minutes
+ * @property {boolean} undo
+ * @property {boolean} rated
+ * @property {boolean} dealt
+ * @property {number | null} starts_in_ms
+ * @property {number | null} first_move_in_ms
+ * @property {number | null} closes_in_ms
+ * @property {number} paused_ms
+ * @property {"held" | "no_move" | "outage" | null} unrated_for
+ * @property {"expired" | "left" | "no_move" | "declined" | null} aborted
+ * @property {string | null} rematch
+ * @property {Racer[]} players
+ */
+
+/**
+ * @typedef {{type: "rival"} & Pick<Racer, "seat" | "name" | "score" | "moves" | "heights" | "status">} Rival
+ */
+
+/**
+ * @typedef {State
+ *   | Ack
+ *   | Reject
+ *   | {type: "pong"}
+ *   | {type: "refused", detail: string}
+ *   | Race
+ *   | Rival
+ *   | {type: "result", players: Racer[]}
+ *   | {type: "queue", waiting: number}
+ *   | {type: "offer", recording: boolean, paces: string[]}
+ *   | {type: "paired", id: string, game: string, table: string}
+ *   | {type: "dismissed", detail: string}
+ *   | {type: "board", version: number}
+ * } ServerMessage
+ */
+
+/**
+ * @typedef {{type: "move", seq: number, move: string}
+ *   | {type: "ready", ready: boolean}
+ *   | {type: "sync" | "resign" | "ping"}
+ * } ClientMessage
+ */
+
+/**
+ * What a `Socket` tells its listener. `close` has a `detail` to show when the cause is known.
+ * @typedef {ServerMessage | {type: "open"} | {type: "close", detail?: string}} SocketEvent
+ */
+
+export {};
