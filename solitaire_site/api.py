@@ -1,22 +1,19 @@
+from django.conf import settings
 from ninja import NinjaAPI
 
 from games.coach.api import router as coach
-from games.daily.api import router as daily
 from games.leaderboards.api import router as leaderboards
 from games.leagues.api import router as leagues
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
-from games.practice.api import router as practice
-from games.races.api import router as races
 from games.replays.api import router as replays
 from games.web.schemas import answer_refusals
 
 api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=None)
 answer_refusals(api)
 api.add_router("", players)
-api.add_router("", practice)
-api.add_router("", daily)
-api.add_router("", races)
+for app in settings.MODES:
+    api.add_router("", f"{app}.api.router")
 api.add_router("", leaderboards)
 api.add_router("", leagues)
 api.add_router("", replays)

@@ -2,12 +2,12 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-# These import models, so they come after Django has been set up.
+# This imports models, so it comes after Django has been set up.
 from solitaire_site.routing import site  # noqa: E402
 
-application = site(pages)
+application = site()

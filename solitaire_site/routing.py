@@ -1,4 +1,4 @@
-"""Which part answers each connection, and what every server process does by the clock."""
+"""Which part answers each connection, and the scheduler's jobs."""
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
@@ -7,41 +7,35 @@ from servestatic import ServeStaticASGI
 
 from games.leaderboards.consumers import BoardSocket
 from games.leaderboards.settling import settle_all
-from games.live.clock import Clock, Routine, tick
+from games.live.scheduler import Job, Scheduler
 from games.live.sockets import explain_missing_upgrade, refuse
 from games.operations.health import with_health_check
 from games.play.consumers import GameSocket
-from games.play.services import end_overdue_games
-from games.races.consumers.presence import FLUSH_SECONDS, presence
-from games.races.consumers.queue import QueueSocket
-from games.races.consumers.racer import Racer
-from games.races.consumers.spectator import SpectatorSocket
+from games.play.endings import end_overdue_games, follow_up_missed
+from games.play.modes import modes
 from games.races.services.pausing import pause_races
-from games.races.services.queueing import pair_everyone
-from games.races.services.ticking import settle_due_races
-from games.web.gate import Application, Gate
+from games.web.gate import Gate
+from games.web.handler import BoundedHandler
 
 SOCKETS = [
-    path("ws/v1/games/<slug:id>", GameSocket.as_asgi(companions={"races": Racer})),
-    path("ws/v1/races/<slug:id>", SpectatorSocket.as_asgi()),
-    path("ws/v1/queue/<slug:variant>", QueueSocket.as_asgi()),
+    path("ws/v1/games/<slug:id>", GameSocket.as_asgi()),
     path("ws/v1/boards/<slug:name>", BoardSocket.as_asgi()),
+    *(path(route, socket) for mode in modes().values() for route, socket in mode.sockets.items()),
     re_path("", refuse),
 ]
 
-ROUTINES: list[Routine] = [
-    (presence.flush, FLUSH_SECONDS),
-    tick(end_overdue_games),
-    tick(settle_due_races, 0.5),
-    tick(pair_everyone),
-    tick(settle_all),
+JOBS = [
+    Job(end_overdue_games),
+    Job(follow_up_missed),
+    Job(settle_all),
+    *(job for mode in modes().values() for job in mode.jobs),
 ]
 
 
-def site(pages: Application) -> Clock:
+def site() -> Scheduler:
     files = ServeStaticASGI(
-        pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test="."
+        BoundedHandler(), settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test="."
     )
     http = explain_missing_upgrade(with_health_check(files))
     router = ProtocolTypeRouter({"http": http, "websocket": URLRouter(SOCKETS)})
-    return Clock(Gate(router), ROUTINES, on_outage=pause_races)
+    return Scheduler(Gate(router), JOBS, on_outage=pause_races)

@@ -29,6 +29,9 @@ BEHIND_PROXY = choice("SOLITAIRE_PROXY", "off", "on") == "on"
 LIMITS = choice("SOLITAIRE_LIMITS", "on", "off") == "on"
 LOG_LEVEL = choice("SOLITAIRE_LOG_LEVEL", "warning", "debug", "info", "warn", "error", "critical")
 
+# The ways to start a game. Each is an app with a `mode.py`; see games/play/modes.py.
+MODES = ["games.practice", "games.daily", "games.races"]
+
 INSTALLED_APPS = [
     "games.operations",  # First, since its commands replace some of Django's.
     "django.contrib.admin",
@@ -45,15 +48,14 @@ INSTALLED_APPS = [
     "games.deals",
     "games.play",
     "games.replays",
-    "games.practice",
-    "games.daily",
-    "games.races",
+    *MODES,
     "games.leaderboards",
     "games.leagues",
     "games.coach",
     "games.pages",
     "games.accounts",
     "games.tools",
+    "solitaire_site",
 ]
 MIDDLEWARE = [
     "games.web.records.record_requests",
@@ -104,7 +106,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
             # A transaction that asks for the write lock late is refused it instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "cached_statements": 16,  # One that lists 500 ids is large, and seldom comes again.
+            "cached_statements": 64,
         },
     }
 else:
@@ -115,7 +117,7 @@ else:
             **DATABASES["default"].get("OPTIONS", {}),
             "pool": {
                 "min_size": 2,
-                "max_size": 12,
+                "max_size": 14,  # More than a server has threads, so none waits for another.
                 "timeout": 10,
                 # Start again each second. Left to itself, the pool waits twice as long each time.
                 "reconnect_timeout": 1,
@@ -125,14 +127,7 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [redis]},
-    }
-    if (redis := url("REDIS_URL", "redis", "rediss", "unix"))
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+REDIS_URL = url("REDIS_URL", "redis", "rediss", "unix")
 
 STATIC_VERSION = static_version(PACKAGE.parent / "games")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
@@ -179,10 +174,9 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # These quote paths, or give a traceback for a client's mistake or a Redis that is down.
+        # These quote paths, or give a traceback for a client's mistake.
         "daphne": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
-        "channels_redis": {"level": "CRITICAL"},
         "games": {"level": LOG_LEVEL.upper()},
     },
 }

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
@@ -16,9 +17,7 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),
-    path("", include("games.practice.urls")),
-    path("", include("games.daily.urls")),
-    path("", include("games.races.urls")),
+    *(path("", include(f"{app}.urls")) for app in settings.MODES),
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.replays.urls")),

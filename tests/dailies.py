@@ -9,8 +9,8 @@ from games.daily.days import close_of, day_of, start_of
 from games.daily.models import Daily
 from games.engine.moves import parse_move
 from games.engine.rules import rules_for
+from games.play.endings import end_games, follow_up
 from games.play.models import Game
-from games.play.services import end_games
 from tests import make
 from tests.positions import ending
 
@@ -56,6 +56,7 @@ def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=
     }
     Game.objects.filter(id=game.id).update(held=held, **figures)
     end_games([game.id], game.opens_at + timedelta(milliseconds=ms))
+    follow_up([game.id])
     game.refresh_from_db()
     return attempt
 

@@ -9,6 +9,7 @@ from games.deals.models import Deal
 from games.deals.services import store
 from games.engine.notation import write_position
 from games.engine.rules import rules_for
+from games.play.endings import follow_up
 from games.play.journal import Entry, write
 from games.play.playthrough import Playthrough
 from games.play.services import heights_of, new_game, start_clock
@@ -57,11 +58,12 @@ def game(deal, owner=None, **terms):
 def moves(game, moves, gap_ms=1000):
     """Plays and stores Moves as the socket would, but so far apart on the game's clock."""
     start_clock(game.id)
-    held, rows = Playthrough.load(game.id), []
+    playthrough, rows = Playthrough.load(game.id), []
     for move in moves:
-        held.play(move, held.last_ms + gap_ms)
-        rows.append((game.id, held.game.seq, str(move), held.last_ms))
-    held.game.heights = heights_of(held.history.position)
-    assert write([Entry(held.game, rows)]) == [True]
+        playthrough.play(move, playthrough.last_ms + gap_ms)
+        rows.append((game.id, playthrough.game.seq, str(move), playthrough.last_ms))
+    playthrough.game.heights = heights_of(playthrough.history.position)
+    assert write([Entry(playthrough.game, rows)]) == [True]
+    follow_up([game.id])
     game.refresh_from_db()
     return game

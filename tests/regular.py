@@ -6,7 +6,7 @@ from games.leagues.models import League
 from games.pages.models import Feedback
 from games.players.credentials import issue_token
 from games.races.services import challenges
-from games.races.services.settling import settle
+from games.races.services.lifecycle import advance
 from tests import dailies, make
 from tests.races import racing
 
@@ -29,7 +29,7 @@ def regular():
     seat, player.rival_seat = racing.quick(player, rival)
     racing.play(player.rival_seat, 1)
     racing.play(seat, 4)
-    settle(seat.race_id, timezone.now())
+    advance(seat.race_id, timezone.now())
 
     practice = make.moves(make.game(racing.LAST_CARDS, player), racing.stock()[0].moves, 3000)
     now = timezone.now()

@@ -22,8 +22,8 @@ from django.utils import timezone  # noqa: E402
 from benchmarks.moves import load  # noqa: E402
 from games.engine.rules import STEVE  # noqa: E402
 from games.operations.setting_up import migrate  # noqa: E402
+from games.play.endings import end_games  # noqa: E402
 from games.play.models import LoggedMove  # noqa: E402
-from games.play.services import end_games  # noqa: E402
 from games.players.credentials import issue_token  # noqa: E402
 from games.races.services import rooms, seating  # noqa: E402
 from tests import make  # noqa: E402

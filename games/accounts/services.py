@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.limits.services import Limit
 from games.pages.models import Feedback
+from games.play.endings import end_games
 from games.play.models import Game
-from games.play.services import end_games
 from games.players.credentials import issue_token, recheck_sockets
 from games.players.models import Player
 from games.players.names import FORMER_PLAYER

@@ -76,7 +76,7 @@ def _locked(player: Player) -> Player:
     raise NotFound("You have just signed in elsewhere. Reload the page.")
 
 
-def list_open_attempts(player: Player, **_: object) -> None:
+def list_open_attempts(player: Player) -> None:
     """A new account's attempts join the boards of the days that have not closed."""
     open_days = Daily.objects.filter(date__gte=first_open_day(timezone.now()))
     player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
@@ -87,7 +87,7 @@ def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:
     return guest.attempts.filter(daily__in=attempts_of(account).values("daily"))
 
 
-def move_attempts_to_account(guest: Player, account: Player, **_: object) -> None:
+def move_attempts_to_account(guest: Player, account: Player) -> None:
     played_by_both(guest, _locked(account)).update(ranked=False)
     guest.attempts.update(player=account)
     list_open_attempts(account)

@@ -2,14 +2,17 @@
 
 import secrets
 from datetime import datetime
+from functools import lru_cache
 
 from django.db import transaction
 
 from games.deals.models import Deal
 from games.engine.notation import write_position
+from games.engine.position import Position
 from games.engine.rules import Rules
 from games.engine.shuffle import deal
 from games.solver.verdict import Proof
+from games.web import rows
 from games.web.refusals import NotFound, TryLater
 
 
@@ -38,16 +41,21 @@ def plain_shuffle(rules: Rules, now: datetime) -> Deal:
     return Deal.objects.create(variant=rules.id, cards=cards, seed=seed, opens_at=now)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -> Deal | None:
     """A proved deal that nobody has seen and nobody else will get, or None if the pool is dry."""
-    pool = Deal.objects.filter(in_pool=True, variant=rules.id)
-    if difficulty:
-        pool = pool.filter(difficulty=difficulty)
-    if taken := pool.select_for_update(skip_locked=True).first():
+    # By id, which is random, so that no grade goes first.
+    pool = "in_pool AND variant = %s AND %s IN ('', difficulty) ORDER BY id LIMIT 1"
+    if taken := rows.first(Deal, f"{pool} {rows.UNLESS_LOCKED}", rules.id, str(difficulty)):
         taken.in_pool, taken.opens_at = False, opens_at
-        taken.save(update_fields=["in_pool", "opens_at"])
+        rows.update(taken, ["in_pool", "opens_at"])
     return taken
+
+
+@lru_cache(maxsize=256)  # All the players of a daily or a race ask for the same one.
+def position_of(deal_id: str) -> Position:
+    [deal] = rows.select(Deal, "id = %s", deal_id)
+    return deal.position
 
 
 def open_deal(id: str, now: datetime) -> Deal:

@@ -15,26 +15,30 @@ from games.leaderboards import ladders
 from games.leaderboards.entries import entries_for
 from games.leaderboards.keys import key_of
 from games.leaderboards.models import Change, Ladder, Standing
-from games.live.feeds import Feed, News
+from games.live.events import Event, Feed
 from games.play.models import Game
 from games.players.models import Player
-from games.races.models import Rating
+from games.races.models import Race, Rating, Seat
 
 BATCH = 20  # Players in one transaction. On SQLite, moves wait for it.
 PUBLIC = {"is_guest": False, "is_hidden": False, "is_active": True}
 
 
-def _versions(names: Collection[str]) -> dict[str, News]:
+def _versions(names: Collection[str]) -> dict[str, Event]:
     found = Ladder.objects.filter(name__in=names).values_list("name", "version")
     return {name: {"version": version} for name, version in found}
 
 
-board_news = Feed("boards", _versions)
+board_events = Feed("boards", _versions)
 
 
-def note_result(game: Game, **_: object) -> None:
-    if game.kind == "daily":
-        Change.objects.create(player_id=game.player_id)
+def note_results(games: list[Game]) -> None:
+    Change.objects.bulk_create(Change(player_id=g.player_id) for g in games if g.mode.has_boards)
+
+
+def note_ratings(race: Race, seats: list[Seat]) -> None:
+    if race.rated:
+        Change.objects.bulk_create(Change(player_id=seat.player_id or "") for seat in seats)
 
 
 def note_attempt(instance: Attempt, created: bool = False, **_: object) -> None:
@@ -53,7 +57,7 @@ def note_player(
         Change.objects.create(player=instance)
 
 
-def note_merge(account: Player, **_: object) -> None:
+def note_merge(_guest: Player, account: Player) -> None:
     Change.objects.create(player=account)
 
 
@@ -114,4 +118,4 @@ def _move(gone: set[_Row], come: set[_Row]) -> None:
         unique_fields=["name"],
         update_fields=["version", "marks", "counts"],
     )
-    board_news.changed(*names)
+    board_events.changed(*names)

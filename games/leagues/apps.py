@@ -7,8 +7,6 @@ class Leagues(AppConfig):
 
     def ready(self) -> None:
         from games.leagues.models import Membership
-        from games.leagues.services import dissolve_if_empty, move_memberships_to_account
-        from games.players.services import merging
+        from games.leagues.services import dissolve_if_empty
 
-        merging.connect(move_memberships_to_account)
         post_delete.connect(dissolve_if_empty, Membership)

@@ -115,7 +115,7 @@ def dissolve_if_empty(instance: Membership, **_: object) -> None:
         League.objects.filter(id=instance.league_id, memberships=None).delete()
 
 
-def move_memberships_to_account(guest: Player, account: Player, **_: object) -> None:
+def move_memberships_to_account(guest: Player, account: Player) -> None:
     """Where both are members the earlier stays, since it may be the owner's."""
     for own in account.memberships.filter(league__memberships__player=guest):
         both = Membership.objects.filter(league=own.league_id, player__in=[guest, account])

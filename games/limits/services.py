@@ -11,7 +11,14 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.limits.models import Allowance
+from games.web import rows
 from games.web.refusals import TryLater
+
+_SPEND = """
+    INSERT INTO limits_allowance AS allowance ("key", used, expires_at) VALUES (%s, 1, %s)
+    ON CONFLICT ("key") DO UPDATE SET used = allowance.used + 1 WHERE allowance.used < %s
+    RETURNING used
+"""
 
 
 @dataclass(frozen=True)
@@ -28,9 +35,7 @@ class Limit:
             return
         now = now or timezone.now()
         key, left = self._key(who, now), ceil(self.seconds - now.timestamp() % self.seconds)
-        fresh = Allowance(key, expires_at=now + timedelta(seconds=left))
-        Allowance.objects.bulk_create([fresh], ignore_conflicts=True)
-        if not Allowance.objects.filter(key=key, used__lt=self.most).update(used=F("used") + 1):
+        if not rows.fetch(_SPEND, key, now + timedelta(seconds=left), self.most):
             wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
             raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
 

@@ -1,1 +1,1 @@
-"""What every socket shares: lean dispatch, news between processes, and the clock."""
+"""What every socket shares: dispatch, events between processes, heartbeats and the scheduler."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from django.db import close_old_connections
+from games.live.threads import in_thread
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -41,10 +41,12 @@ class Batcher(Generic[Question, Answer]):
         return answer
 
     async def _run_all(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             questions, futures = zip(*self._next_batch(), strict=True)
-            answers = await loop.run_in_executor(self._thread, self._run, questions)
+            try:
+                answers = await in_thread(self._work, questions, on=self._thread)
+            except Exception as error:
+                answers = [error] * len(questions)
             for future, answer in zip(futures, answers, strict=True):
                 if future.cancelled():
                     continue
@@ -63,11 +65,3 @@ class Batcher(Generic[Question, Answer]):
             if len(batch) >= self._most or batch.setdefault(self._apart(item[0]), item) is not item:
                 self._waiting.append(item)
         return list(batch.values())
-
-    def _run(self, questions: Sequence[Question]) -> Sequence[Answer | Exception]:
-        try:
-            return self._work(questions)
-        except Exception as error:
-            return [error] * len(questions)
-        finally:
-            close_old_connections()  # Back to the pool, which checks it before its next use.

@@ -1,9 +1,11 @@
-"""Each server process writes a row twice a second. Two facts follow from those rows.
+"""Each server process writes a row twice a second. Three facts follow from those rows.
 
-A gap in all of them is an outage, for which the clocks of races are stopped. And each says how far
-its process has judged the moves that reached it, so nothing is decided while an earlier move waits.
+A gap in all of them is an outage, for which the clocks of races are stopped. Each says how far its
+process has judged the moves that reached it, so nothing is decided while an earlier move waits.
+And the oldest is the scheduler's lease: once it is three seconds stale, the next takes over.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
@@ -12,6 +14,7 @@ from django.utils import timezone
 
 from games.live.batches import Batcher
 from games.live.models import Server
+from games.web import rows
 from games.web.ids import new_id
 
 HEARTBEAT_SECONDS = 0.5
@@ -19,6 +22,11 @@ HEARTBEAT_SECONDS = 0.5
 # next heartbeat, so no move is ever stored from an outage that has not been allowed for.
 GOOD_FOR = timedelta(seconds=1)
 DEAD_AFTER = timedelta(seconds=3)
+
+_STORE = """
+    INSERT INTO live_server (id, joined_at, beat_at, judged_until) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET beat_at = excluded.beat_at, judged_until = excluded.judged_until
+"""
 
 OnOutage = Callable[[datetime, datetime], None]  # Its start and its end.
 
@@ -28,6 +36,7 @@ class Heartbeat:
         self.id = new_id()
         # For each socket with frames to answer, when the first of them came.
         self.unanswered: dict[object, float] = {}
+        self.is_oldest = False
         self._on_outage: OnOutage | None = None
         self._good_until = 0.0
         self._others_judged_until: list[float] = []
@@ -56,6 +65,15 @@ class Heartbeat:
             limits.append(self._good_until)
         return min([now, *(datetime.fromtimestamp(limit, UTC) for limit in limits)])
 
+    async def wait_until_judged(self, at: datetime) -> None:
+        """Returns once no move from that millisecond or before is waiting on any server."""
+        while self.judged_until(timezone.now()) <= at + timedelta(milliseconds=1):
+            await asyncio.sleep(0.02)
+
+    @property
+    def has_peers(self) -> bool:
+        return bool(self._others_judged_until)
+
     def _beat_for(self, waiting: Sequence[None]) -> Sequence[None]:
         self.beat(timezone.now())
         return waiting
@@ -64,20 +82,21 @@ class Heartbeat:
         # After a start or a failure the sockets have dropped, so even a short gap is an outage.
         tolerated = DEAD_AFTER if self._was_serving else GOOD_FOR
         self._was_serving = False
-        oldest = min(self.unanswered.copy().values(), default=time.time())
-        servers = list(Server.objects.all())
-        last = max((server.beat_at for server in servers), default=now)
+        waiting_since = min(self.unanswered.copy().values(), default=time.time())
+        servers = {server.id: server for server in rows.select(Server, "true")}
+        last = max((server.beat_at for server in servers.values()), default=now)
         if now - last > tolerated and self._on_outage:
             self._on_outage(last + GOOD_FOR, now)
-        row = {"beat_at": now, "judged_until": min(now, datetime.fromtimestamp(oldest, UTC))}
-        if not Server.objects.filter(id=self.id).update(**row):
-            Server.objects.create(id=self.id, **row)
-        others = [server for server in servers if server.id != self.id]
-        if dead := [server.id for server in others if now - server.beat_at > DEAD_AFTER]:
-            Server.objects.filter(id__in=dead, beat_at__lt=now - DEAD_AFTER).delete()
-        self._others_judged_until = [
-            server.judged_until.timestamp() for server in others if server.id not in dead
-        ]
+
+        own = servers.pop(self.id, None) or Server(self.id, joined_at=now)
+        own.beat_at, own.judged_until = now, min(now, datetime.fromtimestamp(waiting_since, UTC))
+        rows.fetch(_STORE, own.id, own.joined_at, own.beat_at, own.judged_until)
+        alive = [server for server in servers.values() if now - server.beat_at <= DEAD_AFTER]
+        if len(alive) < len(servers):
+            Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
+
+        self.is_oldest = all((own.joined_at, own.id) < (each.joined_at, each.id) for each in alive)
+        self._others_judged_until = [server.judged_until.timestamp() for server in alive]
         self._good_until = (now + GOOD_FOR).timestamp()
         self._was_serving = True
 

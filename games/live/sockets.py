@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from prometheus_client import Gauge
 
-from games.live.feeds import Feed, Listener
+from games.live.events import Feed, Listener
 from games.web.gate import Application, Message, Receive, Send, answer, header
 from games.web.outages import OUTAGE
 
@@ -24,6 +24,7 @@ MAX_WAITING_FRAMES = 256
 
 SIGNED_OUT = 4401
 TOO_BIG = 4413
+TOO_MANY = 4429
 TRY_AGAIN = 4503
 
 NO_UPGRADE = (
@@ -33,12 +34,18 @@ NO_UPGRADE = (
 
 SOCKETS = Gauge("solitaire_sockets", "Open sockets")
 
-Job = Callable[[], Awaitable[None]]
+Step = Callable[[], Awaitable[None]]
 
 
 class Frame(NamedTuple):
     text: str | None  # None for a binary frame.
     at: float  # When it arrived, in seconds since the epoch.
+
+
+class SocketLimit(NamedTuple):
+    who: str  # A player's id, or an address.
+    most: int  # In each server process.
+    whose: str  # As in "open from your network".
 
 
 async def refuse(scope: Message, receive: Receive, send: Send) -> None:
@@ -62,7 +69,7 @@ _open: Counter[str] = Counter()
 
 
 class Socket(AsyncWebsocketConsumer):
-    """Runs frames and jobs strictly in the order in which they came.
+    """Runs frames and other steps strictly in the order in which they came.
 
     It replaces Channels' dispatch, which costs a task and a trip to the database thread for every
     frame, and a channel for every socket. A subclass writes `admit`, `opened` and `answer`.
@@ -75,39 +82,53 @@ class Socket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self._send_event: Send = send
         self.heard_at = time.time()
-        self._inbox: deque[Frame | Job] = deque()
-        self._is_shut = False
+        self._inbox: deque[Frame | Step] = deque()
+        self._is_shut = self._has_closed = False
         self._worker: asyncio.Task[None] | None = None
         # Not an ExitStack, which would hold a fifth of the socket's memory.
-        self._farewells: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+        self._cleanups: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         try:
             await receive()
             await self._serve(receive)
         finally:
-            self._is_shut = True
-            while self._farewells:
-                farewell, arguments = self._farewells.pop()
-                farewell(*arguments)
+            self._is_shut = self._has_closed = True
+            while self._cleanups:
+                cleanup, arguments = self._cleanups.pop()
+                cleanup(*arguments)
 
     async def _serve(self, receive: Receive) -> None:
+        # A handshake may wait in a crowd. If its client gives up, it costs and counts for nothing.
+        first_event = asyncio.ensure_future(receive())
+        self.on_close(first_event.cancel)
+        admission = asyncio.ensure_future(self.admit())
+        await asyncio.wait([first_event, admission], return_when=asyncio.FIRST_COMPLETED)
+        if admission.cancel():
+            return None
         try:
-            admitted = await self.admit()
+            admitted = admission.result()
         except OUTAGE:
             await self.accept()  # A refused handshake would tell the client to give up.
             return await self.close(TRY_AGAIN)
-        if not admitted:
+        if not admitted or first_event.done():
             return await self.close()
         await self.accept()
+        if detail := self._count_in():
+            await self.say({"type": "refused", "detail": detail})
+            return await self.close(TOO_MANY)
         SOCKETS.inc()
         self.on_close(SOCKETS.dec)
         self.later(self.opened)
-        await self._read(receive)
+        await self._read(await first_event, receive)
         if self._worker:  # Frames that came before the close still count.
             await asyncio.shield(self._worker)
 
     async def admit(self) -> bool:
         """Whether to accept the handshake."""
         raise NotImplementedError
+
+    def limits(self) -> list[SocketLimit]:
+        """Those that it counts against, once it has been admitted."""
+        return []
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -128,44 +149,48 @@ class Socket(AsyncWebsocketConsumer):
         """A browser answers this by itself, however slowly it runs the scripts of a hidden tab."""
         await self._send_event({"type": "websocket.ping"})
 
-    def later(self, job: Frame | Job) -> None:
-        """Runs a job after whatever is waiting already, unless the socket has closed."""
+    def later(self, step: Frame | Step) -> None:
+        """Runs a step after whatever is waiting already, unless the socket has closed."""
         if self._is_shut:
             return
-        self._inbox.append(job)
-        if self.unanswered is not None and isinstance(job, Frame):
-            self.unanswered.setdefault(self, job.at)
+        self._inbox.append(step)
+        if self.unanswered is not None and isinstance(step, Frame):
+            self.unanswered.setdefault(self, step.at)
         if self._worker is None:
             self._worker = asyncio.create_task(self._work())
 
-    def on_close(self, farewell: Callable[..., object], *arguments: object) -> None:
+    def on_close(self, cleanup: Callable[..., object], *arguments: object) -> None:
         """Runs once the socket has closed, unless its process was killed. The last comes first."""
-        self._farewells.append((farewell, arguments))
+        if self._has_closed:  # A step that was waiting may still run.
+            cleanup(*arguments)
+        else:
+            self._cleanups.append((cleanup, arguments))
 
     def follow(self, feed: Feed, key: str, listener: Listener, version: int) -> None:
         """Follows a feed until the socket closes. Listeners pass their work to `later`."""
         feed.follow(key, listener, version)
         self.on_close(feed.unfollow, key, listener)
 
-    def claim(self, who: str, most: int) -> bool:
-        """Counts this socket against a player or an address, unless they have `most` already."""
-        if settings.LIMITS and _open[who] >= most:
-            return False
-        _open[who] += 1
-        self.on_close(_release, who)
-        return True
+    def _count_in(self) -> str | None:
+        """Says why not, if there is no room."""
+        for who, most, whose in self.limits():
+            if settings.LIMITS and _open[who] >= most:
+                return f"Too many connections are open {whose}: {most} is the most. Close some."
+            _open[who] += 1
+            self.on_close(_release, who)
+        return None
 
-    async def _read(self, receive: Receive) -> None:
-        while (event := await receive())["type"] != "websocket.disconnect":
+    async def _read(self, event: Message, receive: Receive) -> None:
+        while event["type"] != "websocket.disconnect":
             self.heard_at = time.time()
-            if event["type"] == "websocket.pong":
-                continue
-            text = event.get("text")
-            if len(event["bytes"] if text is None else text.encode()) > MAX_FRAME_BYTES:
-                return self.later(self.oversized)
-            self.later(Frame(text, self.heard_at))
-            if self._worker and len(self._inbox) >= MAX_WAITING_FRAMES:
-                await asyncio.shield(self._worker)
+            if event["type"] == "websocket.receive":
+                text = event.get("text")
+                if len(event["bytes"] if text is None else text.encode()) > MAX_FRAME_BYTES:
+                    return self.later(self.oversized)
+                self.later(Frame(text, self.heard_at))
+                if self._worker and len(self._inbox) >= MAX_WAITING_FRAMES:
+                    await asyncio.shield(self._worker)
+            event = await receive()
 
     async def _work(self) -> None:
         inbox = self._inbox
@@ -178,8 +203,8 @@ class Socket(AsyncWebsocketConsumer):
                 if frames:
                     await self.answer(frames)
                     self._note_unanswered()
-                elif callable(job := inbox.popleft()):
-                    await job()
+                elif callable(step := inbox.popleft()):
+                    await step()
         except OUTAGE as error:
             logger.warning("The database failed a socket: %s", error)
             await self.hang_up(TRY_AGAIN)
@@ -196,7 +221,7 @@ class Socket(AsyncWebsocketConsumer):
     def _note_unanswered(self) -> None:
         if self.unanswered is None:
             return
-        if first := next((job for job in self._inbox if isinstance(job, Frame)), None):
+        if first := next((each for each in self._inbox if isinstance(each, Frame)), None):
             self.unanswered[self] = first.at
         else:
             self.unanswered.pop(self, None)

@@ -1,18 +1,54 @@
-"""Database work for code on the event loop."""
+"""Database work and background tasks, for code on the event loop."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
 
-from channels.db import DatabaseSyncToAsync
+from django.db import close_old_connections
 
-P = ParamSpec("P")
+from games.web.outages import OUTAGE
+
+logger = logging.getLogger(__name__)
+
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 # Channels would run every call on one thread, where a long game loading stalls all the others.
-_threads = ThreadPoolExecutor(4, thread_name_prefix="sockets")
+_threads = ThreadPoolExecutor(3, thread_name_prefix="sockets")
+_tasks: set[asyncio.Task[None]] = set()
 
 
-async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    run = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_threads)
-    return await run(*args, **kwargs)
+def in_thread(
+    work: Callable[[*Arguments], T], *arguments: *Arguments, on: Executor = _threads
+) -> Awaitable[T]:
+    def run() -> T:
+        try:
+            return work(*arguments)
+        finally:
+            close_old_connections()  # Back to the pool, which checks it before its next use.
+
+    return asyncio.get_running_loop().run_in_executor(on, run)
+
+
+def in_background(work: Coroutine[None, None, object]) -> None:
+    """For work that something else finds again if it fails. The failure is only logged."""
+    task = asyncio.create_task(_logging_failure(work))
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+async def repeat(work: Callable[[], Awaitable[object]], seconds: float) -> None:
+    while True:
+        await _logging_failure(work())
+        await asyncio.sleep(seconds)
+
+
+async def _logging_failure(work: Awaitable[object]) -> None:
+    try:
+        await work
+    except OUTAGE as error:
+        logger.warning("The database failed a background job: %s", error)
+    except Exception:
+        logger.exception("A background job failed")

@@ -17,7 +17,7 @@ from daphne.server import Server, twisted_loop
 from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
-from games.live.clock import Clock
+from games.live.scheduler import Scheduler
 from games.live.sockets import TRY_AGAIN
 from games.operations.protocols import BoundedRequest, BoundedSocket
 
@@ -30,7 +30,7 @@ Background = Callable[[], Coroutine[None, None, None]]
 
 class Daphne(Server):  # type: ignore[misc]
     def __init__(
-        self, application: Clock, host: str, port: int, background: Sequence[Background]
+        self, application: Scheduler, host: str, port: int, background: Sequence[Background]
     ) -> None:
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
@@ -39,8 +39,9 @@ class Daphne(Server):  # type: ignore[misc]
             websocket_max_message_size=READ_AT_MOST,
             websocket_max_frame_size=READ_AT_MOST,
             websocket_handshake_timeout=20,
-            # Daphne cancels a request this long after its client has gone. The view's thread runs
-            # on, and then nothing returns its connection to the pool.
+            websocket_connect_timeout=20,
+            # Daphne cancels a request or a socket this long after its client has gone, though the
+            # database may be about to answer it.
             application_close_timeout=3600,
             ready_callable=self._prepare,
         )

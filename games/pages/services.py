@@ -30,5 +30,5 @@ def send_feedback(note: Feedback, player: Player | None, game: Game | None, addr
     note.save()
 
 
-def move_feedback_to_account(guest: Player, account: Player, **_: object) -> None:
+def move_feedback_to_account(guest: Player, account: Player) -> None:
     Feedback.objects.filter(player=guest).update(player=account)

@@ -2,67 +2,68 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import Protocol, cast
+from typing import cast
 
 from django.utils import timezone
 
-from games.live.feeds import News
+from games.live.events import Event
 from games.live.heartbeat import heartbeat
 from games.live.sockets import Frame
-from games.live.threads import in_thread
-from games.play.journal import Entry, journal
+from games.live.threads import in_background, in_thread
+from games.play.endings import follow_up
+from games.play.events import progress, progress_of
+from games.play.journal import Entry, Row, journal
 from games.play.messages import Ask, Malformed, Play, Ready, read, reject
 from games.play.models import Game
-from games.play.news import news_of, progress
+from games.play.modes import SocketExtension
 from games.play.playthrough import Playthrough
 from games.play.referee import Referee
-from games.play.services import end_games, heights_of, start_clock
+from games.play.services import find_game, heights_of, start_clock
 from games.players.sockets import PlayerSocket
 
 
-class Companion(Protocol):
-    """What a mode adds to the socket of its games. Both calls run in the socket's own order."""
-
-    async def opened(self) -> None:
-        """The first `state` has been sent."""
-
-    async def ready(self, ready: bool) -> None: ...
-
-
 class GameSocket(PlayerSocket):
-    held: Playthrough
+    playthrough: Playthrough
     unanswered = heartbeat.unanswered
 
-    def __init__(self, companions: Mapping[str, Callable[["GameSocket"], Companion]]) -> None:
-        """`companions` are by the kind of game."""
-        self.companions = companions
-        self.companion: Companion | None = None
+    def __init__(self) -> None:
+        self.extension: SocketExtension | None = None
         self.referee = Referee()
         self._alarm: asyncio.TimerHandle | None = None
 
+    @property
+    def game(self) -> Game:
+        return self.playthrough.game
+
     async def admit(self) -> bool:
-        player = await self.identify()
-        await heartbeat.wait_for(time.time())
-        games = Game.objects.filter(id=self.scope["url_route"]["kwargs"]["id"], player=player)
-        if not player or not (game := await in_thread(games.first)):
+        if not await self.identify():
             return False
-        self.held = await in_thread(Playthrough, game)
-        self.follow(progress, game.id, self._heard, game.version)
+        await heartbeat.wait_for(time.time())
+        if not await in_thread(self._load):
+            return False
+        self.follow(progress, self.game.id, self._heard, self.game.version)
         self.on_close(self._set_alarm, None)
         return True
 
+    def _load(self) -> bool:
+        if game := find_game(self.player_id, self.scope["url_route"]["kwargs"]["id"]):
+            self.playthrough = Playthrough(game)
+        return game is not None
+
     async def opened(self) -> None:
-        if self.held.game.opens_when_seen:
-            await in_thread(start_clock, self.held.game.id)
-            await in_thread(self.held.catch_up)
+        if self.game.opens_when_seen:
+            await in_thread(self._start_clock)
         await self._send_state()
-        if companion := self.companions.get(self.held.game.kind):
-            self.companion = companion(self)
-            await self.companion.opened()
+        if extend := self.game.mode.extend_socket:
+            self.extension = extend(self)
+            await self.extension.opened()
+
+    def _start_clock(self) -> None:
+        start_clock(self.game.id)
+        self.playthrough.catch_up()
 
     async def answer(self, frames: list[Frame]) -> None:
         await heartbeat.wait_for(frames[-1].at)
@@ -74,64 +75,78 @@ class GameSocket(PlayerSocket):
                 match message:
                     case Malformed(seq, detail):
                         await self.say(reject(seq, "malformed", detail))
-                    case Ready(ready=ready) if self.companion:
-                        await self.companion.ready(ready)
+                    case Ready(ready=ready) if self.extension:
+                        await self.extension.ready(ready)
                     case Ask(type="ping"):
                         await self.say({"type": "pong"})
                     case Ask(type="sync"):
                         await self._sync()
                     case Ask(type="resign"):
-                        await in_thread(end_games, [self.held.game.id], timezone.now())
-                        await self._sync()
+                        await self._resign()
 
     async def _play(self, plays: list[Play]) -> None:
         """Answers moves once the database agrees with the position that they were judged on."""
         while True:
-            held, referee = self.held, replace(self.referee)
-            game, answers, moves = held.game, [], []
+            playthrough, referee = self.playthrough, replace(self.referee)
+            game, answers, moves = playthrough.game, [], []
             for play in plays:
                 seq = game.seq
-                answers.append(referee.judge(held, play))
+                answers.append(referee.judge(playthrough, play))
                 if game.seq > seq:
-                    moves.append((game.id, game.seq, str(play.move), held.last_ms))
-            if not moves:
-                if not await in_thread(held.catch_up):
+                    moves.append((game.id, game.seq, str(play.move), playthrough.last_ms))
+            if moves:
+                game.heights = heights_of(playthrough.history.position)
+                if await self._commit(moves):
                     break
-            else:
-                game.heights = heights_of(held.history.position)
-                if await journal.ask(Entry(game, moves)):
-                    game.version += 1
-                    progress.publish(game.id, news_of(game))
-                    break
-                self.held = await in_thread(Playthrough.load, game.id)
+            elif not await in_thread(playthrough.catch_up):
+                break
             await self._send_state()
         self.referee = referee
         for answer in answers:
             await self.say(answer)
 
-    async def _sync(self) -> None:
+    async def _resign(self) -> None:
         self.referee = Referee()
-        await in_thread(self.held.catch_up)
+        while self.game.ended_at is None:
+            self.game.ended_at = self.game.stops_at(timezone.now())
+            await self._commit([])
         await self._send_state()
 
-    def _heard(self, news: News) -> None:
-        if news["version"] > self.held.game.version:
-            self.later(partial(self.catch_up, news["version"]))
+    async def _commit(self, moves: list[Row]) -> bool:
+        """Stores the game as it is in memory. If it has changed elsewhere, reloads it instead."""
+        game = self.game
+        if not await journal.ask(Entry(game, moves)):
+            self.playthrough = await in_thread(Playthrough.load, game.id)
+            return False
+        game.version += 1
+        progress.publish(game.id, progress_of(game))
+        if game.ended_at:
+            in_background(_follow_up(game.id))
+        return True
+
+    async def _sync(self) -> None:
+        self.referee = Referee()
+        await in_thread(self.playthrough.catch_up)
+        await self._send_state()
+
+    def _heard(self, event: Event) -> None:
+        if event["version"] > self.game.version:
+            self.later(partial(self.catch_up, event["version"]))
 
     async def catch_up(self, version: int) -> None:
         """Sends a `state` if anything but this socket has brought the game to this version."""
-        if version > self.held.game.version and await in_thread(self.held.catch_up):
+        if version > self.game.version and await in_thread(self.playthrough.catch_up):
             await self._send_state()
 
     async def _send_state(self) -> None:
-        state = self.held.state(timezone.now())
+        state = self.playthrough.state(timezone.now())
         await self.say(state)
         self._set_alarm(state["starts_in_ms"])
 
     async def _count_down(self) -> None:
         if not heartbeat.is_good_at(time.time()):  # An outage may have put the start off.
             await heartbeat.wait_for(time.time())
-            await in_thread(self.held.catch_up)
+            await in_thread(self.playthrough.catch_up)
         await self._send_state()
 
     def _set_alarm(self, starts_in_ms: int | None) -> None:
@@ -141,3 +156,8 @@ class GameSocket(PlayerSocket):
         if starts_in_ms is not None:
             loop = asyncio.get_running_loop()
             self._alarm = loop.call_later((starts_in_ms + 2) / 1000, self.later, self._count_down)
+
+
+async def _follow_up(game_id: str) -> None:
+    await heartbeat.wait_until_judged(timezone.now())  # Or its race could not be ranked yet.
+    await in_thread(follow_up, [game_id])

@@ -9,7 +9,7 @@ from prometheus_client import Counter, Histogram
 
 from games.live.batches import Batcher
 from games.play.models import Game
-from games.play.services import game_ended
+from games.web import rows
 from games.web.outages import OUTAGE
 
 MOVES = Counter("solitaire_moves", "Moves committed")
@@ -21,7 +21,7 @@ Row = tuple[str, int, str, int]  # A LoggedMove: game, seq, move, at_ms.
 
 class Entry(NamedTuple):
     game: Game  # As the moves leave it, but with the version on which they were judged.
-    moves: list[Row]
+    moves: list[Row]  # Empty for a game that is resigned.
 
 
 def write(entries: Sequence[Entry]) -> list[bool | Exception]:
@@ -49,7 +49,7 @@ def _table(*types: str) -> str:
     return f"SELECT {', '.join(cells)} FROM jsonb_array_elements(%s::jsonb)"
 
 
-# PostgreSQL locks rows as it meets them, which could deadlock with `services.lock`.
+# PostgreSQL locks rows as it meets them, which could deadlock with `lock_games`.
 _IN_ORDER = """AND id IN (
     SELECT id FROM play_game WHERE id IN (SELECT game FROM moved) ORDER BY id FOR NO KEY UPDATE
 )"""
@@ -79,12 +79,12 @@ def _store(entries: Sequence[Entry]) -> set[str]:
     with connection.cursor() as cursor:
         cursor.execute(_ADVANCE, [orjson.dumps(games).decode()])
         stored = {id for (id,) in cursor.fetchall()}
-        rows = [row for game, moves in entries if game.id in stored for row in moves]
-        cursor.execute(_LOG, [orjson.dumps(rows).decode()])
+        log = [row for game, moves in entries if game.id in stored for row in moves]
+        cursor.execute(_LOG, [orjson.dumps(log).decode()])
     for game, _ in entries:
         if game.ended_at and game.id in stored:
-            Game.objects.filter(id=game.id).update(ended_at=game.ended_at, held=game.held)
-            game_ended.send(Game, game=Game.objects.get(id=game.id))
+            game.follow_up_due = True
+            rows.update(game, ["ended_at", "held", "follow_up_due"])
     return stored
 
 

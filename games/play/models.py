@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.deals.models import Deal
 from games.engine.rules import VARIANTS, Rules
+from games.play.modes import Mode, modes
 from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
 
@@ -17,7 +18,7 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    kind = models.CharField(max_length=20)  # The URL namespace of the app that started it.
+    kind = models.CharField(max_length=20)  # The name of its mode.
     variant = models.CharField(max_length=20)
     deal = models.ForeignKey(Deal, models.PROTECT, null=True)  # May come as late as `opens_at`.
     allows_undo = models.BooleanField(default=True)
@@ -29,6 +30,7 @@ class Game(models.Model):
     # The clock stands still until then. The two times above have been put off to allow for it.
     resumes_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    follow_up_due = models.BooleanField(default=False)  # It has ended; see `endings`.
 
     # Every change raises this, and moves are stored only on the version they were judged on.
     version = models.IntegerField(default=0)
@@ -50,10 +52,17 @@ class Game(models.Model):
                 condition=models.Q(ended_at=None, closes_at__isnull=False),
                 name="games_due_to_close",
             ),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(follow_up_due=True), name="follow_ups_due"
+            ),
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse(f"{self.kind}:game", args=[self.id])
+        return reverse(f"{self.mode.name}:game", args=[self.id])
+
+    @property
+    def mode(self) -> Mode:
+        return modes()[self.kind]
 
     @property
     def rules(self) -> Rules:

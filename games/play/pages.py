@@ -17,6 +17,6 @@ def table_context(game: Game) -> dict[str, object]:
             "rules": asdict(game.rules),
             "allows_undo": game.allows_undo,
             "allows_hints": game.allows_hints,
-            "outcome_url": reverse(f"{game.kind}:outcome", args=[game.id]),
+            "outcome_url": reverse(f"{game.mode.name}:outcome", args=[game.id]),
         },
     }

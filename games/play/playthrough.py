@@ -1,4 +1,4 @@
-"""A game in play, as one socket holds it in memory."""
+"""A game in play, as one socket keeps it in memory."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -6,15 +6,21 @@ from typing import Any
 
 from django.conf import settings
 
-from games.deals.models import Deal
+from games.deals.services import position_of
 from games.engine.history import History
 from games.engine.legality import IllegalMove, is_stuck
 from games.engine.moves import UNDO, Move
-from games.engine.notation import read_position
 from games.engine.visibility import view
 from games.play.models import MILLISECOND, Game
 from games.play.pace import MAX_MOVES, Throttle, is_superhuman
 from games.play.services import log_of
+from games.web import rows
+
+
+def _stored(id: str) -> Game:
+    if game := rows.first(Game, "id = %s", id):
+        return game
+    raise Game.DoesNotExist
 
 
 class Playthrough:
@@ -30,19 +36,18 @@ class Playthrough:
 
     @classmethod
     def load(cls, id: str) -> "Playthrough":
-        return cls(Game.objects.get(id=id))
+        return cls(_stored(id))
 
     def catch_up(self) -> bool:
         """Reads what others have stored since, and says whether there was anything."""
-        game = Game.objects.get(id=self.game.id)
+        game = _stored(self.game.id)
         if changed := game.version != self.game.version:
             self._adopt(game)
         return changed
 
     def _adopt(self, game: Game) -> None:
         if self._history is None and game.deal_id:
-            cards = Deal.objects.values_list("cards", flat=True).get(id=game.deal_id)
-            self._history = History(read_position(cards))
+            self._history = History(position_of(game.deal_id))
         if self._history and game.seq > self._history.seq:
             self._replay(log_of(game, after=self._history.seq))
         self.game = game

@@ -17,34 +17,36 @@ class Referee:
     """Remembers what one socket's earlier moves mean for its later ones."""
 
     # It sent a move whose seq was taken, so the rest were chosen on a position that is gone.
-    astray: bool = False
+    is_stale: bool = False
     # It was told to wait. The moves already on their way behind that one must wait as well.
-    slowed: bool = False
+    is_slowed: bool = False
 
-    def judge(self, held: Playthrough, play: Play) -> dict[str, object]:
+    def judge(self, playthrough: Playthrough, play: Play) -> dict[str, object]:
         """Plays a good move in memory. Its `ack` may be sent only once that is committed."""
-        game, (seq, move, _) = held.game, play
-        if not self.astray and seq <= game.seq:
-            if held.history.move_at(seq) == move:
-                return held.ack(seq)
-            self.astray = True
-        if self.astray:
+        game, (seq, move, _) = playthrough.game, play
+        if not self.is_stale and seq <= game.seq:
+            if playthrough.history.move_at(seq) == move:
+                return playthrough.ack(seq)
+            self.is_stale = True
+        if self.is_stale:
             return reject(seq, "stale", "Another move was played first. Send sync.")
         now = datetime.fromtimestamp(play.at, UTC)
         if (status := game.status(now)) != "playing":
             cause = "has not started" if status == "waiting" else "is over"
             return reject(seq, "not_playing", f"The game {cause}.")
-        at_ms = max(game.elapsed_ms(now), held.last_ms)  # Servers' clocks may differ a little.
-        wait_ms = held.throttle.wait_ms(at_ms) if settings.LIMITS else 0
+        at_ms = max(
+            game.elapsed_ms(now), playthrough.last_ms
+        )  # Servers' clocks may differ a little.
+        wait_ms = playthrough.throttle.wait_ms(at_ms) if settings.LIMITS else 0
         if seq == game.seq + 1:
-            self.slowed = wait_ms > 0
-        if self.slowed:
+            self.is_slowed = wait_ms > 0
+        if self.is_slowed:
             detail = f"A game allows {MOVES_A_SECOND} moves a second. Wait, then send it again."
             return reject(seq, "too_fast", detail) | {"retry_ms": max(ceil(wait_ms), 1)}
         if seq > game.seq + 1:
             return reject(seq, "stale", f"The next move is number {game.seq + 1}.")
         try:
-            held.play(move, at_ms)
+            playthrough.play(move, at_ms)
         except IllegalMove as error:
             return reject(seq, "illegal", str(error))
-        return held.ack(seq)
+        return playthrough.ack(seq)

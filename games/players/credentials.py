@@ -1,7 +1,6 @@
 """Who a request or a socket is from."""
 
 import secrets
-from collections.abc import Collection
 from hashlib import sha256
 
 from django.conf import settings
@@ -12,8 +11,9 @@ from django.http import HttpRequest, parse_cookie
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
-from games.live.feeds import Feed, News
+from games.live.events import Event, Feed
 from games.players.models import Player, Token
+from games.web import rows
 from games.web.gate import Message, header
 from games.web.refusals import Forbidden
 
@@ -32,7 +32,8 @@ def _bearer(authorization: str) -> Player | None:
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    return Player.objects.filter(tokens__digest=_digest(token.strip()), is_active=True).first()
+    owner = "id = (SELECT player_id FROM players_token WHERE digest = %s) AND is_active"
+    return rows.first(Player, owner, _digest(token.strip()))
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -78,12 +79,16 @@ def player_of_socket(scope: Message) -> Player | None:
     return user if isinstance(user, Player) else None
 
 
-def _access(ids: Collection[str]) -> dict[str, News]:
-    found = dict(Player.objects.filter(id__in=ids).values_list("id", "access_version"))
-    return {id: {"version": found.get(id, 2**31)} for id in ids}  # Deletion is the last change.
+def _access_versions(ids: list[str]) -> dict[str, int]:
+    found = rows.fetch(f"SELECT id, access_version FROM players_player WHERE id {rows.ANY}", ids)
+    return dict.fromkeys(ids, 2**31) | dict(found)  # Deletion is the last change.
 
 
-access = Feed("access", _access)
+def _access(ids: list[str]) -> dict[str, Event]:
+    return {id: {"version": version} for id, version in _access_versions(ids).items()}
+
+
+access = Feed("access", _access, _access_versions)
 
 
 def recheck_sockets(player_id: str) -> None:

@@ -1,20 +1,21 @@
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from django.http import HttpRequest
 
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.models import NAME_TAKEN, Player
 from games.players.names import guest_name
+from games.web.hooks import Hook
 from games.web.refusals import Conflict
 
 NEW_GUESTS = Limit("new guests from your network", 1500, 3600)
 
-# Each is sent inside the transaction that makes the change.
-merging = Signal()  # Move the `guest`'s rows to the `account`. The guest is then deleted.
-signed_up = Signal()  # The guest `player` has become an account.
+# Each runs inside the transaction that makes the change.
+after_sign_up = Hook[[Player]]()  # A guest has become an account.
+before_merge = Hook[[HttpRequest, Player, Player]]()  # A guest has signed in to an account.
+on_merge = Hook[[Player, Player]]()  # Moves that guest's rows to it. The guest is then deleted.
 
 
 def new_guest(address: str) -> Player:
@@ -59,7 +60,7 @@ def save_account(player: Player) -> None:
             else:
                 raise Conflict("You have just been signed out. Reload the page.")
             if was_guest:
-                signed_up.send(Player, player=player)
+                after_sign_up(player)
     except IntegrityError:
         raise ValidationError({"name": NAME_TAKEN}) from None
 
@@ -72,7 +73,8 @@ def sign_in(request: HttpRequest, account: Player) -> None:
     if isinstance(before, Player) and before != account:
         recheck_sockets(before.id)
         if before.is_guest:
-            merging.send(Player, guest=before, account=account, request=request)
+            before_merge(request, before, account)
+            on_merge(before, account)
             before.delete()
 
 

@@ -29,7 +29,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, id: str) -> HttpResponse:
     game = own_game(request.user, id)
-    if game.kind != "practice":
+    if game.get_absolute_url() != request.path:  # It is another mode's.
         return redirect(game)
     return render(request, "practice/game.html", table_context(game))
 

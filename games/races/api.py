@@ -9,9 +9,9 @@ from games.limits.services import address_of
 from games.play.models import Game
 from games.players.credentials import PlayerRequest
 from games.races import schemas
+from games.races.events import queue_lengths
 from games.races.listings import live_races
 from games.races.models import Challenge, Race, Seat
-from games.races.news import queue_lengths
 from games.races.order import Standing
 from games.races.roster import Roster
 from games.races.schemas import Seated, Summary

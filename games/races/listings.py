@@ -11,7 +11,7 @@ OWN_ROWS = 5
 
 def live_races() -> list[Race]:
     """Quick races under way, newest first. Every other kind is unlisted."""
-    running = Race.objects.filter(kind=Race.Kind.QUICK, finished_at=None, starts_at__isnull=False)
+    running = Race.objects.filter(listed=True, finished_at=None, starts_at__isnull=False)
     seats = Seat.objects.select_related("player", "game").order_by("number")
     public = running.exclude(seats__player__is_hidden=True).order_by("-starts_at")
     return list(public.prefetch_related(Prefetch("seats", seats))[:LIVE_RACES])

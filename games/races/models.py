@@ -11,7 +11,6 @@ from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 6
-FIRST_MOVE_MS = 45_000
 # A row that stands for an open socket counts for this long after its process last renewed it.
 LEASE = timedelta(seconds=6)
 
@@ -29,6 +28,8 @@ class Challenge(models.Model):
 
 class Race(models.Model):
     class Kind(models.TextChoices):
+        """How it came about. What it allows and demands is in its own fields."""
+
         ROOM = "room", "Private race"
         QUICK = "quick", "Quick race"
         RECORDING = "recording", "Against a recording"
@@ -51,6 +52,10 @@ class Race(models.Model):
     size = models.SmallIntegerField(default=2)
     minutes = models.SmallIntegerField()
     allows_undo = models.BooleanField(default=True)
+    first_move_ms = models.IntegerField(null=True)  # It is off unless everyone has moved by then.
+    wait_seconds = models.IntegerField(null=True)  # For missing players. Null is a room's hour.
+    listed = models.BooleanField(default=False)  # In the lobby, and its runs offered as recordings.
+    ratable = models.BooleanField(default=False)  # It is rated if all its players are accounts.
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
     rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
     rating_withheld = models.BooleanField(default=False)  # It is unrated only for a held win.
@@ -61,13 +66,14 @@ class Race(models.Model):
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)  # Of rematches.
 
     created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True)  # If it is still waiting then.
     called_at = models.DateTimeField(null=True)  # Since when everyone has seemed ready.
     starts_at = models.DateTimeField(null=True)
     resumes_at = models.DateTimeField(null=True)  # As a game's: the clock stands still until then.
     pauses_ms = models.JSONField(default=list)  # What the clock showed in each pause.
     finished_at = models.DateTimeField(null=True)  # Or aborted.
     aborted = models.CharField(max_length=10, choices=Abort, blank=True)
-    due_at = models.DateTimeField(null=True)  # When time alone may next change it.
+    due_at = models.DateTimeField(null=True)  # When the scheduler is next to look at it.
     version = models.IntegerField(default=0)
 
     class Meta:
@@ -76,7 +82,7 @@ class Race(models.Model):
         ]
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(finished_at=None), name="races_due"),
-            models.Index(fields=["variant", "kind", "-finished_at"], name="recent_races"),
+            models.Index(fields=["variant", "listed", "-finished_at"], name="recent_races"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -97,10 +103,6 @@ class Race(models.Model):
     @property
     def has_result(self) -> bool:
         return self.finished_at is not None and not self.aborted
-
-    @property
-    def has_first_move_limit(self) -> bool:
-        return self.kind == Race.Kind.QUICK
 
     def status(self, now: datetime) -> str:
         if self.finished_at:
@@ -135,7 +137,7 @@ class Seat(models.Model):
     pace = models.CharField(max_length=10, blank=True)
 
     heard_at = models.DateTimeField(default=timezone.now)
-    # What the race has last taken in. A tick settles it again when any of these is out of date.
+    # As the race last worked them out.
     ready = models.BooleanField(default=False)
     offline = models.BooleanField(default=False)
     done = models.BooleanField(default=False)  # Nothing more is awaited from this seat.
@@ -149,7 +151,11 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
-        indexes = [models.Index(fields=["race"], condition=models.Q(done=False), name="live_seats")]
+        indexes = [
+            models.Index(
+                fields=["offline", "heard_at"], condition=models.Q(done=False), name="quiet_seats"
+            )
+        ]
 
     @property
     def kind(self) -> str:
@@ -163,12 +169,6 @@ class Seat(models.Model):
         if self.recording:
             return f"{self.recording.player.public_name} (recording)"
         return f"Computer pacer ({self.pace})"
-
-    def hold(self, game: Game | None) -> None:
-        """Django would point the game back at its seat, and such cycles lie long in memory."""
-        self.game = game
-        if game:
-            game._state.fields_cache.pop("seat")
 
 
 class Removal(models.Model):

@@ -1,55 +1,93 @@
-"""A race as anyone may see it: names, figures and pile heights, never a card."""
+"""A race with its seats, and what anyone may see of it: names and figures, never a card."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
-from games.play.models import MILLISECOND
-from games.races.models import FIRST_MOVE_MS, Race, Seat
+from games.play.models import MILLISECOND, Game
+from games.players.models import Player
+from games.races.models import Race, Seat
 from games.races.order import Standing
 from games.races.runs import standing_of
+from games.web import rows
 from games.web.refusals import NotFound
 
 NO_SUCH_RACE = "There is no race at this link. Check that all of it was copied."
+_UNSEEN = {"due_at", "expires_at"}  # A change to these is nothing to tell the race's sockets.
 
 
 def status_of(score: int, over: bool, cards: int) -> str:
     return "won" if score == cards else "ended" if over else "playing"
 
 
-@dataclass(frozen=True, slots=True)
+def _seconds(at: datetime | None) -> float | None:
+    return at.timestamp() if at else None
+
+
 class Roster:
-    race: Race
-    entries: list[tuple[Seat, Standing]]
-    rematch: Race | None
-    now: datetime
+    def __init__(self, race: Race, seats: list[Seat], now: datetime) -> None:
+        self.race, self.now = race, now
+        self.seats: list[Seat] = []
+        self._as_read = {"race": vars(race).copy()}
+        for seat in seats:
+            self.add(seat)
 
     @classmethod
-    def load(cls, id: str, now: datetime) -> "Roster":
-        if roster := cls.load_many([id], now).get(id):
-            return roster
-        raise NotFound(NO_SUCH_RACE)
+    def load(cls, id: str, now: datetime, lock: bool = False) -> "Roster":
+        locked = rows.LOCKED if lock else ""
+        # The race is read first: if it is over, the games read after it are final.
+        if not (race := rows.first(Race, f"id = %s {locked}", id)):
+            raise NotFound(NO_SUCH_RACE)
+        seated = "id IN (SELECT {} FROM races_seat WHERE race_id = %s)"
+        games = rows.select(Game, f"{seated.format('game_id')} ORDER BY id {locked}", id)
+        players = rows.select(Player, seated.format("player_id"), id)
+        seats = rows.select(Seat, f"race_id = %s ORDER BY id {locked}", id)
+        game_by_id, player_by_id = {g.id: g for g in games}, {p.id: p for p in players}
+        for seat in seats:
+            seat.race = race
+            # Without the lock, one that has only just been taken is filled in when it is used.
+            if seat.game_id in game_by_id and seat.player_id in player_by_id:
+                seat.game, seat.player = game_by_id[seat.game_id], player_by_id[seat.player_id]
+        return cls(race, sorted(seats, key=lambda seat: seat.number), now)
 
-    @classmethod
-    def load_many(cls, ids: Collection[str], now: datetime) -> dict[str, "Roster"]:
-        # The races are read first: if one is over, the games read after it are final.
-        races = list(Race.objects.filter(id__in=ids))
-        decided = [race.id for race in races if race.has_result]
-        offers = Race.objects.filter(previous__in=decided, aborted="") if decided else ()
-        rematches = {race.previous_id: race for race in offers}
-        rosters = {race.id: cls(race, [], rematches.get(race.id), now) for race in races}
-        seats = Seat.objects.filter(race__in=races).select_related("player", "game")
-        for seat in seats.prefetch_related("recording__player").order_by("number"):
-            roster = rosters[seat.race_id]
-            seat.race = roster.race
-            seat.hold(seat.game)
-            roster.entries.append((seat, standing_of(roster.race, seat, now)))
-        return rosters
+    def add(self, seat: Seat) -> Seat:
+        """For a seat that is stored."""
+        self.seats.append(seat)
+        self._as_read[str(seat.id)] = vars(seat).copy()
+        return seat
+
+    def save(self, announce: bool) -> bool:
+        """Stores what has changed under the lock, and says whether sockets are to hear of it."""
+        for seat in self.seats:
+            changed = rows.changed_fields(seat, self._as_read[str(seat.id)])
+            rows.update(seat, changed)
+            announce |= bool(changed)
+        changed = rows.changed_fields(self.race, self._as_read["race"])
+        has_lost_a_seat = len(self.seats) < len(self._as_read) - 1
+        if announce := announce or has_lost_a_seat or not _UNSEEN.issuperset(changed):
+            self.race.version += 1
+            changed.append("version")
+        rows.update(self.race, changed)
+        return announce
 
     @property
-    def seats(self) -> list[Seat]:
-        return [seat for seat, _ in self.entries]
+    def racers(self) -> list[Seat]:
+        """The seats that are not ghosts."""
+        return [seat for seat in self.seats if seat.game_id]
+
+    @property
+    def games(self) -> list[Game]:
+        return [seat.game for seat in self.seats if seat.game]
+
+    @property
+    def entries(self) -> list[tuple[Seat, Standing]]:
+        return [(seat, standing_of(self.race, seat, self.now)) for seat in self.seats]
+
+    @cached_property
+    def rematch(self) -> Race | None:
+        if not self.race.has_result:
+            return None
+        return rows.first(Race, "previous_id = %s AND aborted = ''", self.race.id)
 
     @property
     def ranked(self) -> list[tuple[Seat, Standing]]:
@@ -57,7 +95,7 @@ class Roster:
 
     @property
     def has_room(self) -> bool:
-        return self.race.is_waiting and len(self.entries) < self.race.size
+        return self.race.is_waiting and len(self.seats) < self.race.size
 
     def seat_of(self, player: object) -> Seat | None:
         return next((seat for seat in self.seats if seat.player and seat.player == player), None)
@@ -66,7 +104,9 @@ class Roster:
         race, status = self.race, self.race.status(self.now)
         clock_ms, running = race.clock_ms(self.now), status in ("countdown", "playing")
         paused_ms = (race.clock_time(self.now) - self.now) // MILLISECOND if running else 0
-        first_move_due = running and race.has_first_move_limit and clock_ms < FIRST_MOVE_MS
+        first_move_due = (
+            race.first_move_ms if running and clock_ms < (race.first_move_ms or 0) else None
+        )
 
         def time_to(ms: int) -> int:
             return max(ms - clock_ms, 0) + paused_ms
@@ -82,7 +122,7 @@ class Roster:
             "rated": race.rated,
             "dealt": race.deal_id is not None,
             "starts_in_ms": time_to(0) if status == "countdown" else None,
-            "first_move_in_ms": time_to(FIRST_MOVE_MS) if first_move_due else None,
+            "first_move_in_ms": time_to(first_move_ms) if is_move_due else None,
             "closes_in_ms": time_to(race.minutes * 60_000) if running else None,
             "paused_ms": paused_ms,
             "unrated_for": "held" if race.rating_withheld else race.unrated_for or None,
@@ -91,8 +131,29 @@ class Roster:
             "players": [self._player(*entry) for entry in self.entries],
         }
 
-    def result(self) -> list[dict[str, Any]]:
-        return [self._player(*entry) for entry in self.ranked]
+    def event(self) -> dict[str, Any]:
+        """All that the race's sockets need, so that none reads it. Only `summary` is sent on."""
+        race = self.race
+        seats = [
+            {
+                "id": seat.id,
+                "number": seat.number,
+                "name": seat.name,
+                "standing": list(standing),
+                "deciding_score": seat.deciding_score,
+                "game": seat.game and [seat.game.id, seat.game.version],
+                "run": [race.deal_id, seat.recording_id, seat.pace, race.minutes],
+            }
+            for seat, standing in self.entries
+        ]
+        return {
+            "version": race.version,
+            "summary": self.summary(),
+            "seats": seats,
+            "called_at": _seconds(race.called_at),
+            "starts_at": _seconds(race.starts_at),
+            "resumes_at": _seconds(race.resumes_at),
+        }
 
     def _player(self, seat: Seat, standing: Standing) -> dict[str, Any]:
         status = status_of(standing.score, standing.over, self.race.rules.cards)

@@ -61,7 +61,7 @@ def timed_moves(deal: Deal, game_id: str | None, pace: str, minutes: int) -> Log
 
 
 @lru_cache(maxsize=64)
-def _run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
+def load_run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
     deal = Deal.objects.get(id=deal_id)
     return _replay(deal, timed_moves(deal, game_id, pace, minutes))
 
@@ -69,14 +69,14 @@ def _run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
 def run_of(race: Race, seat: Seat) -> Run:
     """The whole run of a ghost, or of a player whose game has ended, up to the race's limit."""
     assert race.deal_id is not None
-    return _run(race.deal_id, seat.game_id or seat.recording_id, seat.pace, race.minutes)
+    return load_run(race.deal_id, seat.game_id or seat.recording_id, seat.pace, race.minutes)
 
 
 def best_within(game: Game, minutes: int) -> Standing:
     """The score of a game that has ended, as far as a race of this length would show it."""
     if game.deal_id is None or game.score_ms < minutes * 60_000:
         return Standing(game.score, game.score_ms, game.score_moves)
-    return _run(game.deal_id, game.id, "", minutes).standings[-1]
+    return load_run(game.deal_id, game.id, "", minutes).standings[-1]
 
 
 def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:

@@ -1,6 +1,5 @@
 """The first look at every connection, before Django or a socket sees it."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -23,24 +22,6 @@ async def answer(send: Send, status: int, detail: str) -> None:
     await send({"type": "http.response.body", "body": json.dumps({"detail": detail}).encode()})
 
 
-def _without_late_disconnect(receive: Receive) -> Receive:
-    """Django cancels a request whose client has gone, as one does at a second press of a button.
-
-    The view would still finish, but its session and its answer would never be stored.
-    """
-    has_body = False
-
-    async def receive_body() -> Message:
-        nonlocal has_body
-        if has_body:
-            await asyncio.Event().wait()  # Until Django, having answered, stops listening.
-        message = await receive()
-        has_body = not message.get("more_body")
-        return message
-
-    return receive_body
-
-
 class Gate:
     def __init__(self, application: Application) -> None:
         self.application = application
@@ -56,6 +37,4 @@ class Gate:
             return await answer(send, 400, "An address may not hold a NUL character.")
         if r"\000" in header(scope, b"cookie"):  # A NUL again, once it is unquoted.
             scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"cookie"]
-        if scope.get("method") == "POST":
-            receive = _without_late_disconnect(receive)
         await self.application(scope, receive, send)

@@ -32,11 +32,11 @@ def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
+def unavailable(request: HttpRequest, detail: str = UNAVAILABLE) -> HttpResponse:
     """A 503 that needs no database. A page that was only being read reloads itself."""
     headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
     if is_api(request):
-        return JsonResponse({"detail": UNAVAILABLE}, status=503, headers=headers)
+        return JsonResponse({"detail": detail}, status=503, headers=headers)
     if retries := request.method == "GET":
         headers["Refresh"] = RETRY_SECONDS
     page = render_to_string("503.html", {"retries": retries})

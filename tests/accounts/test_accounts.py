@@ -20,7 +20,7 @@ from games.players.models import Player, Token
 from games.players.services import save_account
 from games.races.models import Race
 from games.races.services import ghosts, seating
-from games.races.services.settling import settle
+from games.races.services.lifecycle import advance
 from games.web.refusals import Conflict
 from tests import make
 from tests.positions import ending
@@ -235,7 +235,7 @@ def test_deletion_leaves_no_race_that_had_nobody_else_in_it(client, player):
     racing.stock()
     [seat] = racing.start(ghosts.race_pacer(player, STEWART, "steady", timezone.now()))
     racing.play(seat, 4)
-    settle(seat.race_id, timezone.now())
+    advance(seat.race_id, timezone.now())
     assert Client().get(f"/replays/{seat.game_id}").status_code == 200
     client.post("/account/delete", {"password": PASSWORD})
     assert Client().get(f"/replays/{seat.game_id}").status_code == 404

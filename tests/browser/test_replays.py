@@ -13,7 +13,7 @@ from games.engine.moves import UNDO, parse_move
 from games.engine.rules import VARIANTS
 from games.engine.shuffle import deal
 from games.engine.visibility import view
-from games.play.services import end_games
+from games.play.endings import end_games
 from games.replays.recording import record
 from tests import make
 from tests.browser.audit import audit

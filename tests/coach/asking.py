@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.coach.searching import search_once
 from games.engine.moves import parse_move
-from games.play.services import end_games
+from games.play.endings import end_games
 from games.players.credentials import issue_token
 from tests import make
 from tests.positions import ending

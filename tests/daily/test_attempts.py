@@ -11,8 +11,8 @@ from games.daily.picking import pick_next
 from games.daily.streaks import streak_of
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART, VARIANTS
+from games.play.endings import end_games, end_overdue_games
 from games.play.models import Game
-from games.play.services import end_games, end_overdue_games
 from games.players.credentials import issue_token
 from tests import dailies, make
 from tests.threads import together

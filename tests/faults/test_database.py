@@ -12,6 +12,7 @@ import pytest
 from django.db import connection
 
 from games.players.credentials import issue_token
+from games.web.handler import THREADS
 from tests import make
 from tests.bots import Bot
 from tests.positions import ending
@@ -19,7 +20,6 @@ from tests.servers import eventually
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
-POOL = 12
 TOKENS = "players_token"
 
 
@@ -47,18 +47,18 @@ def waiting_for(table):
 
 
 @contextmanager
-def every_connection_waiting(bot):
+def every_thread_waiting(bot):
     """On the table of tokens, which must be locked. The clients go away at the end."""
     request = (
         f"GET /api/v1/leagues HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {bot.token}\r\n\r\n"
     )
     with ExitStack() as clients:
-        for _ in range(POOL):
+        for _ in range(THREADS):
             client = clients.enter_context(
                 create_connection(("127.0.0.1", httpx.URL(bot.url).port))
             )
             client.sendall(request.encode())
-        eventually(lambda: waiting_for(TOKENS) >= POOL)
+        eventually(lambda: waiting_for(TOKENS) >= THREADS)
         yield
 
 
@@ -67,10 +67,10 @@ def test_requests_whose_clients_gave_up_return_their_connections(serve, stores, 
     with serve(DATABASE_URL=patient) as server:
         bot = Bot(server.url)
         with locked(TOKENS):
-            with every_connection_waiting(bot):
+            with every_thread_waiting(bot):
                 pass
             time.sleep(13)  # By default Daphne cancels them after 10 s.
-            assert waiting_for(TOKENS) >= POOL
+            assert waiting_for(TOKENS) >= THREADS
         assert bot.get("/leagues").status_code == 200
 
 
@@ -79,7 +79,7 @@ def test_requests_whose_clients_gave_up_return_their_connections(serve, stores, 
 def test_the_site_is_back_within_five_seconds_of_postgresql(serve, postgres, locked, game, seconds):
     with serve() as server:
         bot = Bot(server.url, issue_token(game.player))
-        with locked(TOKENS), every_connection_waiting(bot):
+        with locked(TOKENS), every_thread_waiting(bot):
             pass  # So that the pool is full of connections to go stale.
         with bot.join(game.id) as line:
             assert line.move(1, "t2>f")["type"] == "ack"

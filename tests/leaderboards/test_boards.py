@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from games.leaderboards import ladders
 from games.leaderboards.models import Change
 from games.leaderboards.settling import settle_all
-from games.play.services import end_games
+from games.play.endings import end_games
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]

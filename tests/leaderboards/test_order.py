@@ -14,7 +14,7 @@ from games.leaderboards import boards, ladders, services
 from games.leaderboards.boards import Board
 from games.leaderboards.settling import settle_all
 from games.players.models import Player
-from games.players.services import merging, save_account
+from games.players.services import on_merge, save_account
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
@@ -58,7 +58,7 @@ def happen(player, event):
         guest = make.guest()
         for ago in AGO[:3]:
             dailies.result(guest, ago=ago)
-        merging.send(Player, guest=guest, account=player)
+        on_merge(guest, player)
         guest.delete()
     else:
         for attempt in player.attempts.order_by("daily__date", "daily__variant", "ranked")[:2]:

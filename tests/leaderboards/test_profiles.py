@@ -4,7 +4,7 @@ from django.utils import timezone
 from games.daily.services import restore, strike_off
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
-from games.play.services import end_games
+from games.play.endings import end_games
 from games.races.models import Race
 from tests import dailies, make
 from tests.positions import ending

@@ -82,11 +82,16 @@ def test_deleting_an_account_closes_the_socket_of_its_game_as_signed_out(site):
             line.next("ack")
 
 
-def test_a_player_has_only_so_many_sockets(bot, game):
+def test_a_player_with_too_many_sockets_is_told_so_unlike_a_bad_token(bot, game):
     player = bot(game.player)
     with ExitStack() as sockets:
         for _ in range(SOCKETS_PER_PLAYER):
             sockets.enter_context(player.join(game.id))
+        with player.socket(f"/ws/v1/games/{game.id}") as extra:
+            assert "Too many connections" in extra.next("refused")["detail"]
+            with pytest.raises(ConnectionClosed, match="4429"):
+                extra.next()
+        player.token = "bad"
         with pytest.raises(InvalidStatus, match="403"):
             player.join(game.id)
 

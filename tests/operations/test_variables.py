@@ -51,7 +51,7 @@ def test_a_password_may_hold_any_character_in_every_url(read, typed, password):
     database = {"PASSWORD": password, "HOST": "db", "PORT": 5433, "NAME": "cards"}
     assert database.items() <= found["DATABASES"]["default"].items()
     assert found["DATABASES"]["default"]["OPTIONS"]["sslmode"] == "require"
-    [redis] = found["CHANNEL_LAYERS"]["default"]["CONFIG"]["hosts"]
+    redis = found["REDIS_URL"]
     assert parse_url(redis) == {"password": password, "host": "cache", "port": 6380, "db": 1}
     mail = [found[f"EMAIL_HOST{part}"] for part in ("", "_USER", "_PASSWORD")]
     assert mail == ["mail", "me@example.org", password]

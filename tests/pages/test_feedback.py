@@ -8,7 +8,7 @@ from games.engine.shuffle import deal
 from games.pages.models import Feedback
 from games.pages.services import MESSAGES
 from games.players.models import Player
-from games.players.services import merging
+from games.players.services import on_merge
 from tests import make
 
 pytestmark = pytest.mark.django_db
@@ -75,7 +75,7 @@ def test_past_the_limit_a_message_is_refused_and_stays_in_the_form(client, time_
 def test_a_guests_message_follows_them_into_their_account():
     guest, account = make.guest(), make.player()
     Feedback.objects.create(message="Odd", player=guest)
-    merging.send(Player, guest=guest, account=account)
+    on_merge(guest, account)
     assert Feedback.objects.get().player == account
 
 

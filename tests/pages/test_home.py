@@ -10,8 +10,8 @@ from games.daily.models import Daily
 from games.engine.moves import parse_move
 from games.engine.rules import STEVE, STEWART
 from games.engine.shuffle import deal
+from games.play.endings import end_games
 from games.play.models import Game
-from games.play.services import end_games
 from tests import make
 from tests.positions import ending
 

@@ -1,10 +1,10 @@
 import pytest
 
 from games.engine.moves import parse_move
+from games.play.endings import end_games
 from games.play.journal import Entry, write
 from games.play.models import LoggedMove
 from games.play.playthrough import Playthrough
-from games.play.services import end_games
 from tests import make
 from tests.positions import ending
 
@@ -12,9 +12,9 @@ pytestmark = pytest.mark.django_db
 
 
 def entry():
-    held = Playthrough(make.game(ending("stewart", "KD", "QD")))
-    held.play(parse_move("t2>f"), 10)
-    return Entry(held.game, [(held.game.id, 1, "t2>f", 10)])
+    playthrough = Playthrough(make.game(ending("stewart", "KD", "QD")))
+    playthrough.play(parse_move("t2>f"), 10)
+    return Entry(playthrough.game, [(playthrough.game.id, 1, "t2>f", 10)])
 
 
 def test_a_move_judged_before_its_game_ended_is_not_stored_but_its_neighbours_are():

@@ -15,18 +15,20 @@ LAST_CARDS = ending("stewart", "KD", "QD")
 TO_AND_FRO = [parse_move("t2>t1"), parse_move("undo")]
 
 
-def answer(referee, held, seq, seconds):
-    at = (held.game.opens_at + timedelta(seconds=seconds)).timestamp()
-    said = referee.judge(held, Play(seq, TO_AND_FRO[1 - seq % 2], at))
+def answer(referee, playthrough, seq, seconds):
+    at = (playthrough.game.opens_at + timedelta(seconds=seconds)).timestamp()
+    said = referee.judge(playthrough, Play(seq, TO_AND_FRO[1 - seq % 2], at))
     return said.get("reason", said["type"])
 
 
 def test_a_burst_of_200_passes_and_the_rest_wait_their_turn():
-    held, referee = Playthrough(make.game(LAST_CARDS)), Referee()
-    assert {answer(referee, held, seq, 1) for seq in range(1, 201)} == {"ack"}
-    assert answer(referee, held, 201, 1) == "too_fast"
-    assert answer(referee, held, 202, 2) == "too_fast"  # Not `stale`, which would roll it back.
-    resent = [answer(referee, held, seq, 2.01) for seq in range(201, 233)]
+    playthrough, referee = Playthrough(make.game(LAST_CARDS)), Referee()
+    assert {answer(referee, playthrough, seq, 1) for seq in range(1, 201)} == {"ack"}
+    assert answer(referee, playthrough, 201, 1) == "too_fast"
+    assert (
+        answer(referee, playthrough, 202, 2) == "too_fast"
+    )  # Not `stale`, which would roll it back.
+    resent = [answer(referee, playthrough, seq, 2.01) for seq in range(201, 233)]
     assert resent == ["ack"] * 30 + ["too_fast"] * 2
 
 
@@ -37,8 +39,8 @@ def test_reconnecting_does_not_refill_the_burst():
 
 def test_with_limits_off_no_move_is_too_fast(settings):
     settings.LIMITS = False
-    held, referee = Playthrough(make.game(LAST_CARDS)), Referee()
-    assert {answer(referee, held, seq, 1) for seq in range(1, 500)} == {"ack"}
+    playthrough, referee = Playthrough(make.game(LAST_CARDS)), Referee()
+    assert {answer(referee, playthrough, seq, 1) for seq in range(1, 500)} == {"ack"}
 
 
 @pytest.mark.parametrize(("gap_ms", "held"), [(1777, True), (1778, False)])

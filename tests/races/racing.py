@@ -10,12 +10,11 @@ from django.utils import timezone
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
+from games.play.endings import end_games
 from games.play.models import Game
-from games.play.services import end_games
 from games.races.models import Race, Seat
 from games.races.services import queueing, rooms, seating
-from games.races.services.starting import COUNTDOWN
-from games.races.services.ticking import settle_due_races
+from games.races.services.lifecycle import COUNTDOWN, advance_due_races
 from games.web.ids import new_id
 from tests import make
 from tests.positions import ending
@@ -100,7 +99,7 @@ def run_clock(clock, seconds, heard=()):
         clock.shift(step)
         Seat.objects.filter(id__in=[seat.id for seat in heard]).update(heard_at=timezone.now())
         heartbeat.beat(timezone.now())
-        settle_due_races(timezone.now())
+        advance_due_races(timezone.now())
 
 
 def backdate(seat, seconds):

@@ -8,13 +8,14 @@ from django.utils import timezone
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
+from games.play.endings import follow_up
 from games.play.journal import Entry, write
 from games.play.models import Game
 from games.play.playthrough import Playthrough
 from games.races.models import Race, Rating, Seat
 from games.races.services import challenges, queueing, rematches, seating
-from games.races.services.settling import settle
-from games.races.services.ticking import record_presence, settle_due_races
+from games.races.services.lifecycle import advance, advance_due_races
+from games.races.services.presence import record_presence
 from games.web.refusals import Conflict
 from tests import make
 from tests.races import racing
@@ -53,15 +54,16 @@ def test_one_player_joining_many_times_at_once_has_one_seat():
 def winning_move(seat, at_ms):
     """A win that has reached the server, and a function that stores it as its socket would."""
     racing.play(seat, 3)
-    held = Playthrough.load(seat.game_id)
-    held.play(parse_move(racing.SOLUTION[3]), at_ms)
-    heartbeat.unanswered[seat] = held.game.ended_at.timestamp()
+    playthrough = Playthrough.load(seat.game_id)
+    playthrough.play(parse_move(racing.SOLUTION[3]), at_ms)
+    heartbeat.unanswered[seat] = playthrough.game.ended_at.timestamp()
 
     def commit():
         try:
-            return write([Entry(held.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
+            return write([Entry(playthrough.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
         finally:
             del heartbeat.unanswered[seat]
+            follow_up([seat.game_id])
 
     return commit
 
@@ -71,7 +73,7 @@ def test_two_wins_in_the_same_instant_are_both_stored_and_the_faster_wins(apart_
     ann, bob = racing.quick()
     racing.backdate(ann, 10)
     stored = together(winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms))
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
     assert stored == [[True], [True]]
     assert racing.ranks(ann, bob) == ([1, 2] if apart_ms else [1, 1])
     assert [rating.races for rating in Rating.objects.all()] == [1, 1]
@@ -91,7 +93,7 @@ def test_a_race_is_rated_once_however_many_notice_its_end():
     racing.backdate(ann, 300)
     now = timezone.now()
     presence = partial(record_presence, [bob.id, ann.id], [], [], now)
-    together(*[partial(settle_due_races, now)] * 8, presence, partial(racing.resign, bob))
+    together(*[partial(advance_due_races, now)] * 8, presence, partial(racing.resign, bob))
     assert [rating.races for rating in Rating.objects.all()] == [1, 1]
     assert [seat.rating_before for seat in Seat.objects.all()] == [1500, 1500]
 
@@ -103,7 +105,7 @@ def test_two_races_of_the_same_players_finishing_at_once_both_count():
         racing.play(loser, 1)
         racing.backdate(loser, 10)
     together(*(winning_move(winner, 9000) for winner, _ in races))
-    together(*(partial(settle, winner.race_id, timezone.now()) for winner, _ in races))
+    together(*(partial(advance, winner.race_id, timezone.now()) for winner, _ in races))
     assert [rating.races for rating in Rating.objects.all()] == [2, 2]
 
 

@@ -3,20 +3,17 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.services import close
 from games.engine.moves import parse_move
+from games.play.endings import follow_up_missed
 from games.play.models import Game
-from games.play.services import game_ended
 from games.players.services import save_account
 from games.races.models import Rating, Seat
 from games.races.services import rematches, seating
+from games.races.services.lifecycle import advance, advance_due_races
 from games.races.services.restoring import restore_win
-from games.races.services.settling import settle, settle_after_game
-from games.races.services.ticking import settle_due_races
 from games.web.refusals import Conflict, Forbidden
 from tests import make
 from tests.positions import ending
@@ -48,7 +45,7 @@ def test_a_win_finishes_a_race_of_two_and_opens_its_deal():
     assert race_of(ann).deal.is_open(timezone.now())
 
 
-def test_a_race_of_three_goes_on_for_second_place():
+def test_a_race_of_three_goes_on_for_second_place(clock):
     ann, bob, cy = started(3)
     play(ann, 4)
     play(bob, 1)
@@ -56,23 +53,22 @@ def test_a_race_of_three_goes_on_for_second_place():
     assert ranks(ann, bob, cy) == [None] * 3
     assert race_of(ann).deal.opens_at is None
     play(cy, 1, gap_ms=3000)
-    settle_due_races(timezone.now())
+    run_clock(clock, 2)
     assert status(ann) == "playing"
     play(cy, 2)
-    settle_due_races(timezone.now())
+    run_clock(clock, 2)
     assert ranks(ann, bob, cy) == [1, 3, 2]
 
 
-def test_a_tick_finishes_a_race_whose_process_died_before_settling_it():
+def test_the_scheduler_finishes_a_race_whose_process_died_after_storing_the_win(clock, monkeypatch):
     ann, bob = started()
-    game_ended.disconnect(settle_after_game)
-    try:
-        play(bob, 4)
-    finally:
-        game_ended.connect(settle_after_game)
+    monkeypatch.setattr(make, "follow_up", lambda ids: None)
+    play(bob, 4)
     assert status(ann) == "playing"
-    settle_due_races(timezone.now())
+    clock.shift(11)
+    follow_up_missed(timezone.now())
     assert ranks(ann, bob) == [2, 1]
+    assert not Game.objects.get(id=bob.game_id).follow_up_due
 
 
 def test_the_limit_ends_a_race_at_its_own_time_however_late_it_is_noticed(clock):
@@ -80,7 +76,7 @@ def test_the_limit_ends_a_race_at_its_own_time_however_late_it_is_noticed(clock)
     play(bob, 1)
     closes = timezone.now() + timedelta(minutes=2)
     clock.shift(timedelta(days=1))
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
     assert ranks(ann, bob, cy) == [2, 1, 2]
     assert {race_of(ann).finished_at, *(g.ended_at for g in Game.objects.all())} == {closes}
 
@@ -102,28 +98,19 @@ def test_a_silent_racer_is_offline_and_after_sixty_seconds_ended(clock):
     assert (has_ended(ann), has_ended(bob), status(ann)) == (False, True, "playing")
 
 
-def test_a_tick_with_nothing_due_changes_nothing_in_the_same_few_queries(clock):
-    def queries():
-        run_clock(clock, 1)
-        with CaptureQueriesContext(connection) as captured:
-            settle_due_races(timezone.now())
-        return len(captured)
-
-    with_none = queries()
+def test_the_scheduler_makes_one_query_while_no_race_is_due(django_assert_num_queries):
     for _ in range(3):
         racing.room(make.player(), size=2)
-    for _ in range(3):
-        leader, _ = started()
-        play(leader, 1)
-        resign(leader)
-    assert queries() == with_none <= 6
+        play(started()[0], 1)
+    with django_assert_num_queries(1):
+        advance_due_races(timezone.now())
 
 
 def test_a_quick_race_between_accounts_is_rated_once():
     ann, bob = quick()
     play(bob, 1)
     play(ann, 4)
-    settle(ann.race_id, timezone.now())
+    advance(ann.race_id, timezone.now())
     winner, loser = (seat.player.ratings.get(variant="stewart") for seat in (ann, bob))
     assert loser.value < 1500 < winner.value
     assert (winner.races, winner.provisional) == (1, True)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
-from games.play.services import end_games
+from games.play.endings import end_games
 from games.races.models import Rating
 from games.races.roster import Roster
 from games.races.services import challenges, ghosts

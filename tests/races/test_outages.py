@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from games.engine.moves import parse_move
 from games.live.heartbeat import GOOD_FOR, Heartbeat, heartbeat
+from games.play.endings import end_overdue_games
 from games.play.models import Game
-from games.play.services import end_overdue_games
 from games.races.models import Rating
+from games.races.services.lifecycle import advance, advance_due_races
 from games.races.services.pausing import RETURN_TIME, pause_races
-from games.races.services.settling import settle
-from games.races.services.ticking import settle_due_races
 from tests import make
 from tests.races import racing
 from tests.races.racing import play, quick, race_of, ranks, run_clock, started, status
@@ -26,10 +25,10 @@ def game_of(seat):
 
 def outage(clock, seconds, seat):
     clock.shift(seconds)
-    settle(seat.race_id, timezone.now())  # As when a request comes before the first heartbeat.
+    advance(seat.race_id, timezone.now())  # As when a request comes before the first heartbeat.
     end_overdue_games(timezone.now())
     heartbeat.beat(timezone.now())
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
 
 
 def play_now(seat, count):
@@ -96,7 +95,7 @@ def test_both_kept_finishes_count_at_the_pause_and_the_race_says_why_it_is_unrat
     assert not Rating.objects.exists()
     assert client.get(f"/api/v1/races/{ann.race_id}").json()["unrated_for"] == "outage"
     page = client.get(f"/races/{ann.race_id}").text
-    assert "its clock stood still at 0:13.0" in page
+    assert "clock stood still at 0:13.0" in page
     assert "They decided the order, so the race is unrated" in page
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.players.credentials import issue_token
 from games.players.models import Player
 from games.races.models import Race, Seat
-from games.races.services.ticking import settle_due_races
+from games.races.services.lifecycle import advance_due_races
 from tests import make
 from tests.races import racing
 
@@ -39,7 +39,7 @@ def test_an_unknown_full_finished_or_expired_race_says_which_and_offers_another(
     check(ann.race_id, "This race has finished", 200, 409)
     (host,) = racing.room(make.player(), size=2)
     clock.shift(3601)
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
     check(host.race_id, "This race has expired", 410, 409)
 
 

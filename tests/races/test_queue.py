@@ -3,8 +3,8 @@ from django.utils import timezone
 
 from games.engine.rules import STEVE, STEWART
 from games.races.models import Race, Rating, Ticket
-from games.races.services.queueing import enqueue, pair_everyone
-from games.races.services.ticking import record_presence
+from games.races.services.presence import record_presence
+from games.races.services.queueing import enqueue, forget_old_tickets, pair_everyone
 from tests import make
 from tests.races import racing
 
@@ -40,7 +40,7 @@ def test_the_ticket_of_a_killed_process_is_passed_over_and_then_forgotten(clock)
     enqueue(make.player(), STEWART, timezone.now())
     assert not Race.objects.exists()
     clock.shift(601)
-    pair_everyone(timezone.now())
+    forget_old_tickets(timezone.now())
     assert not Ticket.objects.exists()
 
 
@@ -55,3 +55,13 @@ def test_a_pairing_that_one_side_never_comes_to_expires(clock):
     racing.ready(seat)
     racing.run_clock(clock, 30)
     assert racing.race_of(seat).aborted == "expired"
+
+
+def test_a_pairing_that_waits_for_a_deal_does_not_expire(clock):
+    seats = racing.paired(make.player(), make.player())
+    sockets = racing.ready(*seats)
+    for seconds in range(0, 64, 2):
+        racing.stock(seconds == 60)
+        record_presence([], sockets, [], timezone.now())
+        racing.run_clock(clock, 2)
+    assert racing.status(seats[0]) == "countdown"

@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from games.engine.rules import STEVE, STEWART
 from games.play.models import Game
-from games.players.services import merging
+from games.players.services import on_merge
 from games.races.models import Race, Seat
 from games.races.services import rooms, seating
-from games.races.services.ticking import record_presence, settle_due_races
+from games.races.services.lifecycle import advance_due_races
+from games.races.services.presence import record_presence
 from games.web.refusals import Conflict, Forbidden, NotFound, TryLater
 from tests import make
 from tests.races import racing
@@ -70,12 +71,13 @@ def test_a_socket_in_another_process_confirms_its_readiness(pair, clock):
     assert status(pair[0]) == "countdown"
 
 
-def test_with_a_dry_pool_the_countdown_waits_for_a_deal():
+def test_with_a_dry_pool_the_countdown_waits_for_a_deal(clock):
     seats = room(make.player(), make.player())
-    ready(*seats)
+    sockets = ready(*seats)
     assert (status(seats[0]), seats[0].game.deal) == ("waiting", None)
     (deal,) = stock()
-    settle_due_races(timezone.now())
+    run_clock(clock, 2)
+    seating.renew_readiness(seats[0].race_id, sockets, timezone.now())
     assert status(seats[0]) == "countdown"
     assert {game.deal for game in Game.objects.all()} == {deal}
 
@@ -84,10 +86,10 @@ def test_an_abandoned_room_expires_but_not_while_anyone_is_there(pair, clock):
     clock.shift(timedelta(minutes=50))
     record_presence([pair[0].id], [], [], timezone.now())
     clock.shift(timedelta(minutes=50))
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
     assert status(pair[0]) == "waiting"
     clock.shift(timedelta(minutes=11))
-    settle_due_races(timezone.now())
+    advance_due_races(timezone.now())
     assert race_of(pair[0]).aborted == "expired"
     assert not Game.objects.filter(ended_at=None).exists()
     with pytest.raises(Conflict, match="expired"):
@@ -156,7 +158,7 @@ def test_guessing_codes_and_opening_races_are_limited(pair, monkeypatch):
 
 def sign_in(guest, account):
     with racing.committing():
-        merging.send(None, guest=guest, account=account)
+        on_merge(guest, account)
         guest.delete()
 
 

@@ -11,8 +11,9 @@ from games.engine.moves import DEAL, parse_move
 from games.engine.rules import VARIANTS
 from games.engine.shuffle import deal as shuffle
 from games.engine.visibility import view
+from games.play.endings import end_games
 from games.play.pace import MAX_MOVES
-from games.play.services import end_games, new_game
+from games.play.services import new_game
 from games.players.credentials import issue_token
 from games.replays.recording import record
 from tests import make

@@ -34,6 +34,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
+from games.races.services.ticking import settle_due_races
 
 from games.coach.searching import search_once
 from games.daily import services as daily
@@ -51,7 +52,6 @@ from games.players.credentials import issue_token
 from games.players.models import Player
 from games.races.models import Rating
 from games.races.services import challenges, ghosts, rematches, seating
-from games.races.services.ticking import settle_due_races
 from tests import dailies, make
 from tests.coach import asking
 from tests.races import racing

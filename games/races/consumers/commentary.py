@@ -1,110 +1,109 @@
 """Tells one socket how a race is going: `race`, `rival` and `result`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
-from django.utils import timezone
-
-from games.live.batches import Batcher
-from games.live.feeds import News
+from games.engine.rules import VARIANTS
+from games.live.events import Event
 from games.live.sockets import Socket
 from games.live.threads import in_thread
-from games.play.news import progress
-from games.races.models import Race, Seat
-from games.races.news import races
+from games.play.events import progress
+from games.races.events import races
 from games.races.order import Standing
-from games.races.roster import NO_SUCH_RACE, Roster, status_of
-from games.races.runs import Run, run_of
-from games.web.refusals import NotFound
-
-
-def _load(ids: Sequence[str]) -> list[Roster | Exception]:
-    rosters = Roster.load_many({*ids}, timezone.now())
-    return [rosters.get(id) or NotFound(NO_SUCH_RACE) for id in ids]
-
-
-_rosters = Batcher(_load, most=40)
+from games.races.roster import status_of
+from games.races.runs import Run, load_run
 
 
 class Rival:
     __slots__ = ("name", "seat", "standing", "told")
 
-    def __init__(self, seat: Seat) -> None:
-        self.seat, self.name = seat.number, seat.name
+    def __init__(self, seat: int, name: str) -> None:
+        self.seat, self.name = seat, name
         self.standing = Standing(0)
         self.told = (0, False)
 
     def advance(self, standing: Standing) -> None:
-        """News and readings of the database may overtake each other."""
+        """The events of a game and of its race may overtake each other."""
         if (standing.moves, standing.over) >= (self.standing.moves, self.standing.over):
             self.standing = standing
 
 
 class Commentary:
-    """A rival's move costs it no query."""
+    """After its first reading of the race, it makes no query."""
 
     def __init__(self, socket: Socket, race_id: str, own_seat: int | None = None) -> None:
         self.socket, self.race_id, self.own_seat = socket, race_id, own_seat
         self._rivals: dict[int, Rival] = {}
         self._cards = 0
+        self._version = -1
         self._is_over = False
         self._ghost: tuple[Rival, Run] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
-    async def begin(self, on_change: Callable[[], Awaitable[None]], version: int) -> None:
-        """Runs `on_change` now, and as a job of the socket whenever the race changes."""
-        self.socket.follow(races, self.race_id, lambda _: self.socket.later(on_change), version)
-        await on_change()
+    async def begin(self, on_change: Callable[[Event], Awaitable[None]]) -> None:
+        """Gives `on_change` the race's event now, and each later one in the socket's order."""
 
-    async def read(self) -> Roster:
-        return await _rosters.ask(self.race_id)
+        async def if_later(event: Event) -> None:
+            if event["version"] > self._version:
+                self._version = event["version"]
+                await on_change(event)
 
-    async def tell(self, roster: Roster) -> None:
-        race = roster.race
-        self._cards = race.rules.cards
-        if all(seat.number != self.own_seat for seat in roster.seats):
+        def heard(event: Event) -> None:
+            self.socket.later(partial(if_later, event))
+
+        self.socket.follow(races, self.race_id, heard, self._version)
+        for event in (await in_thread(races.fetch, [self.race_id])).values():
+            await if_later(event)
+        self.socket.follow(races, self.race_id, heard, self._version)  # It is that far now.
+
+    async def tell(self, event: Event) -> None:
+        race, seats = event["summary"], event["seats"]
+        is_over = race["status"] in ("finished", "aborted")
+        self._cards = VARIANTS[race["variant"]].cards
+        if all(seat["number"] != self.own_seat for seat in seats):
             self.own_seat = None
-        for seat, standing in roster.entries:
-            if race.starts_at and seat.number != self.own_seat:
-                if seat.number not in self._rivals:
-                    await self._follow(roster, seat)
-                self._rivals[seat.number].advance(standing)
-        self._step(race)
+        for seat in seats:
+            if event["starts_at"] and seat["number"] != self.own_seat:
+                if seat["number"] not in self._rivals:
+                    await self._add_rival(seat, follow=not is_over)
+                self._rivals[seat["number"]].advance(Standing(*seat["standing"]))
+        self._stop_ghost()
+        if self._ghost and not is_over:
+            self._step_ghost(*self._ghost, event["starts_at"], event["resumes_at"] or 0)
         await self._tell_progress()
-        await self.socket.say({"type": "race", "you": self.own_seat, **roster.summary()})
-        if race.has_result and not self._is_over:
-            await self.socket.say({"type": "result", "players": roster.result()})
-        self._is_over = race.finished_at is not None
+        await self.socket.say({"type": "race", "you": self.own_seat, **race})
+        if race["status"] == "finished" and not self._is_over:
+            ranked = sorted(race["players"], key=lambda player: player["rank"])
+            await self.socket.say({"type": "result", "players": ranked})
+        self._is_over = is_over
 
-    async def _follow(self, roster: Roster, seat: Seat) -> None:
-        rival = self._rivals[seat.number] = Rival(seat)
-        if roster.race.finished_at:
-            return
-        if seat.game:
-            listener = partial(self._heard, rival)
-            self.socket.follow(progress, seat.game.id, listener, seat.game.version)
-        else:
-            self._ghost = rival, await in_thread(run_of, roster.race, seat)
-            self.socket.on_close(self._stop_stepping)
+    async def _add_rival(self, seat: dict[str, Any], follow: bool) -> None:
+        rival = self._rivals[seat["number"]] = Rival(seat["number"], seat["name"])
+        if follow and seat["game"]:
+            game_id, version = seat["game"]
+            self.socket.follow(progress, game_id, partial(self._heard, rival), version)
+        elif follow:
+            self._ghost = rival, await in_thread(load_run, *seat["run"])
+            self.socket.on_close(self._stop_ghost)
 
-    def _heard(self, rival: Rival, news: News) -> None:
-        rival.advance(Standing(news["score"], 0, 0, news["moves"], news["heights"], news["over"]))
+    def _heard(self, rival: Rival, game: Event) -> None:
+        rival.advance(Standing(game["score"], 0, 0, game["moves"], game["heights"], game["over"]))
         self.socket.later(self._tell_progress)
 
-    def _step(self, race: Race) -> None:
-        """Tells a ghost's progress so far, and sets an alarm for its next move."""
-        self._stop_stepping()
-        if not (self._ghost and race.starts_at) or race.finished_at:
-            return
-        (ghost, run), now = self._ghost, timezone.now()
-        ghost.advance(run.at(race.clock_ms(now)))
+    def _step_ghost(self, ghost: Rival, run: Run, starts_at: float, resumes_at: float) -> None:
+        """Tells its progress so far, and sets an alarm for its next move."""
+        ms = int(1000 * (max(time.time(), resumes_at) - starts_at))
+        ghost.advance(run.at(ms))
         self.socket.later(self._tell_progress)
-        if (due_ms := run.next_after(race.clock_ms(now))) is not None:
-            wait = (race.starts_at - now).total_seconds() + (due_ms + 1) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(wait, self._step, race)
+        if (due_ms := run.next_after(ms)) is not None:
+            wait = starts_at + (due_ms + 1) / 1000 - time.time()
+            again = partial(self._step_ghost, ghost, run, starts_at, resumes_at)
+            self._alarm = asyncio.get_running_loop().call_later(wait, again)
 
-    def _stop_stepping(self) -> None:
+    def _stop_ghost(self) -> None:
         if self._alarm:
             self._alarm.cancel()
 

@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.engine.rules import UnknownVariant, rules_for
-from games.live.feeds import News
+from games.live.events import Event
 from games.live.sockets import Frame
 from games.live.threads import in_thread
 from games.players.sockets import PlayerSocket
-from games.races.consumers.presence import presence
+from games.races.consumers.presence import clean_up, presence
 from games.races.consumers.spectator import answer_pings
-from games.races.news import queues, tickets
+from games.races.events import queues, tickets
 from games.races.runs import PACES
 from games.races.services import queueing
 from games.races.services.ghosts import recording_near
@@ -37,12 +37,11 @@ class QueueSocket(PlayerSocket):
             ticket = await in_thread(queueing.enqueue, self.player, self.rules, timezone.now())
         except TryLater as refusal:
             return await self._dismiss(str(refusal))
-        presence.tickets.add(ticket.id)
-        self.on_close(presence.farewell, partial(queueing.leave, ticket))
-        self.on_close(presence.tickets.discard, ticket.id)
+        presence.add_ticket(self, ticket.id)
+        self.on_close(clean_up, partial(queueing.leave, ticket))
         self._length = 0
-        self.follow(tickets, ticket.id, lambda news: self.later(partial(self._called, news)), 0)
-        self.follow(queues, ticket.variant, lambda news: self.later(partial(self._count, news)), 0)
+        self.follow(tickets, ticket.id, lambda e: self.later(partial(self._ticket_changed, e)), 0)
+        self.follow(queues, ticket.variant, lambda e: self.later(partial(self._tell_length, e)), 0)
         alarm = asyncio.get_running_loop().call_later(OFFER_AFTER_SECONDS, self.later, self._offer)
         self.on_close(alarm.cancel)
         # What happened before it followed them would otherwise wait for the next catching up.
@@ -52,20 +51,22 @@ class QueueSocket(PlayerSocket):
     async def answer(self, frames: list[Frame]) -> None:
         await answer_pings(self, frames)
 
-    async def _count(self, news: News) -> None:
-        if news["waiting"] not in (0, self._length):
-            self._length = news["waiting"]
+    async def _tell_length(self, event: Event) -> None:
+        if event["waiting"] not in (0, self._length):
+            self._length = event["waiting"]
             await self.say({"type": "queue", "waiting": self._length})
 
     async def _offer(self) -> None:
         recording = await in_thread(recording_near, self.player, self.rules, timezone.now())
         await self.say({"type": "offer", "recording": recording is not None, "paces": list(PACES)})
 
-    async def _called(self, news: News) -> None:
-        if not news["game"]:
+    async def _ticket_changed(self, event: Event) -> None:
+        if not event["game"]:
             return await self._dismiss("You have left the queue here, or joined it elsewhere.")
-        table = reverse("races:game", args=[news["game"]])
-        await self.say({"type": "paired", "id": news["race"], "game": news["game"], "table": table})
+        table = reverse("races:game", args=[event["game"]])
+        await self.say(
+            {"type": "paired", "id": event["race"], "game": event["game"], "table": table}
+        )
         await self.hang_up(1000)
 
     async def _dismiss(self, detail: str) -> None:

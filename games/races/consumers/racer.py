@@ -1,49 +1,48 @@
 """What a race adds to the game socket."""
 
-from datetime import datetime
-
-from django.db.models import F
 from django.utils import timezone
 
-from games.live.feeds import News
-from games.live.threads import in_thread
+from games.live.events import Event
+from games.live.heartbeat import heartbeat
+from games.live.threads import in_background, in_thread
 from games.play.consumers import GameSocket
-from games.play.news import progress
+from games.play.events import progress
 from games.races.consumers.commentary import Commentary
-from games.races.consumers.presence import presence
-from games.races.models import Seat
+from games.races.consumers.presence import clean_up, presence
+from games.races.services.lifecycle import advance
 from games.races.services.seating import declare_ready, renew_readiness, withdraw_ready
-from games.races.services.settling import settle
+from games.web import rows
 from games.web.ids import new_id
 
 
 class Racer:
     commentary: Commentary
+    race_id: str
     seat_id: int
 
     def __init__(self, socket: GameSocket) -> None:
         self.socket = socket
         self.id = new_id()
         self._is_waiting = False
-        self._answered: datetime | None = None
+        self._answered_call: float | None = None
         self._deciding_score: int | None = None
 
     async def opened(self) -> None:
-        socket, game = self.socket, self.socket.held.game
-        seats = Seat.objects.filter(game=game.id).annotate(version=F("race__version"))
-        if not (seat := await in_thread(seats.first)):
+        socket, game = self.socket, self.socket.game
+        own = "SELECT race_id, id, number FROM races_seat WHERE game_id = %s"
+        if not (seats := await in_thread(rows.fetch, own, game.id)):
             return  # They left before the start.
-        self.seat_id = seat.id
-        self.commentary = Commentary(socket, seat.race_id, seat.number)
-        presence.attend(socket, seat.id)
+        self.race_id, self.seat_id, number = seats[0]
+        self.commentary = Commentary(socket, self.race_id, number)
+        presence.add_seat(socket, self.seat_id)
         socket.on_close(self._closed)
         socket.follow(progress, game.id, self._moved, game.version)
-        await self.commentary.begin(self._race_changed, seat.version)
+        await self.commentary.begin(self._race_changed)
 
     async def ready(self, ready: bool) -> None:
         if not self._is_waiting or ready == (self.id in presence.ready):
             return
-        race_id, now = self.commentary.race_id, timezone.now()
+        race_id, now = self.race_id, timezone.now()
         if ready:
             presence.ready[self.id] = race_id
             here = presence.ready_in(race_id)
@@ -53,30 +52,30 @@ class Racer:
             await in_thread(withdraw_ready, race_id, self.id, now)
 
     def _closed(self) -> None:
-        if race_id := presence.ready.pop(self.id, None):
-            presence.farewell(lambda: withdraw_ready(race_id, self.id, timezone.now()))
+        if presence.ready.pop(self.id, None):
+            clean_up(lambda: withdraw_ready(self.race_id, self.id, timezone.now()))
 
-    async def _race_changed(self) -> None:
-        roster = await self.commentary.read()
-        race = roster.race
-        own = next((seat for seat in roster.seats if seat.id == self.seat_id), None)
-        if own and own.game:  # A game's last `state` comes before the `result`.
-            await self.socket.catch_up(own.game.version)
-        await self.commentary.tell(roster)
-        self._is_waiting = race.is_waiting
-        self._deciding_score = own.deciding_score if own else None
-        if not race.is_waiting:
+    async def _race_changed(self, event: Event) -> None:
+        own = next((seat for seat in event["seats"] if seat["id"] == self.seat_id), None)
+        if own:  # A game's last `state` comes before the `result`.
+            await self.socket.catch_up(own["game"][1])
+        await self.commentary.tell(event)
+        self._is_waiting = event["summary"]["status"] == "waiting"
+        self._deciding_score = own["deciding_score"] if own else None
+        if not self._is_waiting:
             presence.ready.pop(self.id, None)
-            await self._settle_if_decided()
-        elif self.id in presence.ready and race.called_at not in (None, self._answered):
-            self._answered = race.called_at
-            await in_thread(renew_readiness, race.id, presence.ready_in(race.id), timezone.now())
+            self._moved({"score": self.socket.game.score})
+        elif self.id in presence.ready and event["called_at"] not in (None, self._answered_call):
+            self._answered_call = event["called_at"]
+            here = presence.ready_in(self.race_id)
+            await in_thread(renew_readiness, self.race_id, here, timezone.now())
 
-    def _moved(self, news: News) -> None:
-        if self._deciding_score is not None:
-            self.socket.later(self._settle_if_decided)
-
-    async def _settle_if_decided(self) -> None:
-        if self._deciding_score is not None and self.socket.held.game.score >= self._deciding_score:
+    def _moved(self, game: Event) -> None:
+        """Passing the last standing score finishes the race, though it ends no game."""
+        if self._deciding_score is not None and game["score"] >= self._deciding_score:
             self._deciding_score = None
-            await in_thread(settle, self.commentary.race_id, timezone.now())
+            in_background(self._advance())
+
+    async def _advance(self) -> None:
+        await heartbeat.wait_until_judged(timezone.now())
+        await in_thread(advance, self.race_id, timezone.now())

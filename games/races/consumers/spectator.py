@@ -19,17 +19,11 @@ class SpectatorSocket(VisitorSocket):
     """Open to anyone with the race's id. It hears just what a rival hears."""
 
     async def admit(self) -> bool:
-        races = Race.objects.filter(id=self.scope["url_route"]["kwargs"]["id"])
-        if not self.has_room() or not (race := await in_thread(races.first)):
-            return False
-        self.commentary, self.version = Commentary(self, race.id), race.version
-        return True
+        self.commentary = Commentary(self, self.scope["url_route"]["kwargs"]["id"])
+        return await in_thread(Race.objects.filter(id=self.commentary.race_id).exists)
 
     async def opened(self) -> None:
-        await self.commentary.begin(self._race_changed, self.version)
-
-    async def _race_changed(self) -> None:
-        await self.commentary.tell(await self.commentary.read())
+        await self.commentary.begin(self.commentary.tell)
 
     async def answer(self, frames: list[Frame]) -> None:
         await answer_pings(self, frames)

@@ -1,1 +1,1 @@
-"""Every change to a race goes through `settling.changing`, so no process owns one."""
+"""Every change to a race goes through `lifecycle.lock_race`, so no process owns one."""

@@ -10,9 +10,11 @@ from games.engine.rules import Rules
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Challenge, Race, Rating, Seat
+from games.races.roster import Roster
+from games.races.services.lifecycle import open_race, usual_minutes
 from games.races.services.rating import rating_of
 from games.races.services.rooms import MOST_MINUTES
-from games.races.services.seating import NEW_RACES, opening, seat_player, usual_minutes
+from games.races.services.seating import NEW_RACES, add_seat, seat_player
 from games.races.skill import START
 from games.web.refusals import Conflict, NotFound
 
@@ -23,8 +25,8 @@ WORTH_RACING = timedelta(minutes=1)  # A shorter run that did not win gave up, o
 
 def race_pacer(player: Player, rules: Rules, pace: str, now: datetime) -> Seat:
     NEW_RACES.spend(player.id, now)
-    with opening(rules, Race.Kind.PACER, now) as race:
-        return _seat_with_ghost(race, player, now, pace=pace)
+    with open_race(rules, Race.Kind.PACER, now) as roster:
+        return _seat_with_ghost(roster, player, pace=pace)
 
 
 def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
@@ -34,7 +36,7 @@ def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
         Game.objects.filter(
             Q(score=rules.cards) | Q(ended_at__gte=F("opens_at") + WORTH_RACING),
             seat__race__variant=rules.id,
-            seat__race__kind=Race.Kind.QUICK,
+            seat__race__listed=True,
             seat__race__finished_at__isnull=False,
             seat__rank__isnull=False,
             score_moves__gt=0,
@@ -72,7 +74,7 @@ def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | N
     check_raceable(game, now)
     NEW_RACES.spend(player.id, now)
     needed = min(ceil((game.score_ms + 1) / 60_000), MOST_MINUTES)
-    with opening(
+    with open_race(
         game.rules,
         Race.Kind.RECORDING,
         now,
@@ -80,12 +82,11 @@ def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | N
         minutes=max(usual_minutes(game.rules), needed),
         allows_undo=game.allows_undo,
         challenge=challenge,
-    ) as race:
-        return _seat_with_ghost(race, player, now, recording=game)
+    ) as roster:
+        return _seat_with_ghost(roster, player, recording=game)
 
 
-def _seat_with_ghost(race: Race, player: Player, now: datetime, **ghost: object) -> Seat:
-    seat = seat_player(race, player, now)
-    race.last_seat += 1
-    race.seats.create(number=race.last_seat, ready=True, done=True, **ghost)
+def _seat_with_ghost(roster: Roster, player: Player, **ghost: object) -> Seat:
+    seat = seat_player(roster, player)
+    add_seat(roster, ready=True, done=True, **ghost)
     return seat

@@ -1,18 +1,14 @@
 """While no server can commit a move, every race's clock and deadlines stand still."""
 
-from collections import defaultdict
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import Least
 
-from games.play.models import Game
-from games.play.services import change_games
-from games.races.models import Race, Seat
-from games.races.news import races
-from games.races.services.starting import COUNTDOWN
-from games.races.services.ticking import update_in_order
+from games.play.services import change_game, lock_games
+from games.races.events import races
+from games.races.roster import Roster
+from games.races.services.lifecycle import COUNTDOWN
+from games.web import rows
 
 # For the racers to come back and send the moves that they kept.
 RETURN_TIME = timedelta(seconds=10)
@@ -21,35 +17,35 @@ RETURN_TIME = timedelta(seconds=10)
 @transaction.atomic
 def pause_races(since: datetime, now: datetime) -> None:
     """Moves their times later by the length of the pause. Doing it twice adds nothing."""
-    resumes_at = now + RETURN_TIME
-    unfinished = Race.objects.filter(finished_at=None).exclude(resumes_at__gte=resumes_at)
-    by_length: dict[timedelta, list[Race]] = defaultdict(list)
-    for race in unfinished.select_for_update(no_key=True).order_by("id"):
-        # A request may have started it since the database came back.
-        stopped_at = max(since, race.starts_at - COUNTDOWN) if race.starts_at else since
-        by_length[resumes_at - race.clock_time(stopped_at)].append(race)
-        if (at_ms := race.clock_ms(stopped_at)) > 0 and at_ms not in race.pauses_ms:
-            race.pauses_ms.append(at_ms)
-    for length, paused in by_length.items():
-        _postpone(paused, length, resumes_at)
+    unfinished = "SELECT id FROM races_race WHERE finished_at IS NULL"
+    ids = rows.column(f"{unfinished} ORDER BY id {rows.LOCKED}")
+    # All at once, since locks taken race by race would be out of order with other processes'.
+    lock_games(rows.column(f"SELECT game_id FROM races_seat WHERE race_id {rows.ANY}", ids))
+    rows.fetch(f"SELECT id FROM races_seat WHERE race_id {rows.ANY} ORDER BY id {rows.LOCKED}", ids)
+    for id in ids:
+        roster = Roster.load(id, now)
+        _pause(roster, since, now + RETURN_TIME)
+        roster.save(announce=True)
+        races.publish_on_commit(id, roster.event())
 
 
-def _postpone(paused: list[Race], length: timedelta, resumes_at: datetime) -> None:
-    ids = [race.id for race in paused]
-    Race.objects.bulk_update(paused, ["pauses_ms"], batch_size=200)
-    Race.objects.filter(id__in=ids).update(
-        starts_at=F("starts_at") + length,
-        due_at=F("due_at") + length,
-        resumes_at=resumes_at,
-        version=F("version") + 1,
-    )
-    games = Game.objects.filter(seat__race__in=ids, opens_at__isnull=False)
-    change_games(
-        games.values_list("id", flat=True),
-        opens_at=F("opens_at") + length,
-        closes_at=F("closes_at") + length,
-        resumes_at=resumes_at,
-    )
-    seats = Seat.objects.filter(race__in=ids, done=False)
-    update_in_order(seats, heard_at=Least(F("heard_at") + length, resumes_at))
-    races.changed(*ids)
+def _pause(roster: Roster, since: datetime, resumes_at: datetime) -> None:
+    race = roster.race
+    if race.starts_at:  # A request may have started it since the database came back.
+        since = max(since, race.starts_at - COUNTDOWN)
+    if (length := resumes_at - race.clock_time(since)) <= timedelta(0):
+        return
+    if (at_ms := race.clock_ms(since)) > 0 and at_ms not in race.pauses_ms:
+        race.pauses_ms = [*race.pauses_ms, at_ms]
+
+    def later(at: datetime | None) -> datetime | None:
+        return at + length if at else None
+
+    race.resumes_at, race.starts_at = resumes_at, later(race.starts_at)
+    race.due_at, race.expires_at = later(race.due_at), later(race.expires_at)
+    for game in roster.games:
+        if game.opens_at and not game.ended_at:
+            times = {"opens_at": later(game.opens_at), "closes_at": later(game.closes_at)}
+            change_game(game, resumes_at=resumes_at, **times)
+    for seat in roster.racers:
+        seat.heard_at = min(seat.heard_at + length, resumes_at)

@@ -7,13 +7,15 @@ from django.db import transaction
 from games.engine.rules import VARIANTS, Rules
 from games.limits.services import Limit
 from games.players.models import Player
+from games.races.events import queue_lengths, queues, tickets
 from games.races.models import LEASE, Race, Ticket
-from games.races.news import queue_lengths, queues, tickets
+from games.races.services.lifecycle import open_race
 from games.races.services.rating import rating_of
-from games.races.services.seating import opening, seat_player
+from games.races.services.seating import seat_player
 from games.races.skill import pairs
 
 QUEUEINGS = Limit("quick races", 120, 600)
+QUICK_TERMS = {"first_move_ms": 45_000, "wait_seconds": 30, "listed": True, "ratable": True}
 FORGOTTEN_AFTER = timedelta(minutes=10)  # A killed process leaves its tickets behind.
 
 
@@ -55,18 +57,20 @@ def pair_up(rules: Rules, now: datetime) -> None:
     live = Ticket.objects.filter(variant=rules.id, seat=None, renewed_at__gt=now - LEASE)
     waiting = list(live.select_for_update(no_key=True).order_by("id"))
     for pair in pairs([(t.rating, (now - t.created_at).total_seconds()) for t in waiting]):
-        with opening(rules, Race.Kind.QUICK, now, rated=True) as race:
+        with open_race(rules, Race.Kind.QUICK, now, rated=True, **QUICK_TERMS) as roster:
             for ticket in (waiting[index] for index in pair):
-                ticket.seat = seat_player(race, ticket.player, now)
+                ticket.seat = seat_player(roster, ticket.player)
                 ticket.save(update_fields=["seat"])
                 tickets.changed(ticket.id)
 
 
 def pair_everyone(now: datetime) -> None:
-    """A tick: windows widen while nothing else happens."""
+    """A job: the gap in rating that a player accepts widens as they wait."""
     for variant, length in queue_lengths().items():
         if length > 1:
             pair_up(VARIANTS[variant], now)
-    forgotten = Ticket.objects.filter(renewed_at__lt=now - FORGOTTEN_AFTER)
-    if forgotten.exists():  # Only a write waits for SQLite's lock.
-        forgotten.delete()
+
+
+def forget_old_tickets(now: datetime) -> None:
+    """A job."""
+    Ticket.objects.filter(renewed_at__lt=now - FORGOTTEN_AFTER).delete()

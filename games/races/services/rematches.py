@@ -7,12 +7,14 @@ from django.db.models import Count, Max
 
 from games.players.models import Player
 from games.races.models import Race, Seat
-from games.races.roster import NO_SUCH_RACE
-from games.races.services.ending import abort
-from games.races.services.rating import can_be_rated
-from games.races.services.seating import NEW_RACES, join, opening, seat_player
-from games.races.services.settling import changing
+from games.races.roster import NO_SUCH_RACE, Roster
+from games.races.services.lifecycle import abort, lock_race, open_race
+from games.races.services.seating import NEW_RACES, join, seat_player
 from games.web.refusals import Conflict, Forbidden, NotFound
+
+WAIT_SECONDS = 120
+# What a rematch has in common with the last race.
+TERMS = "minutes", "allows_undo", "first_move_ms", "listed", "ratable", "series"
 
 
 def latest_result(race_id: str) -> Race:
@@ -27,59 +29,56 @@ def latest_result(race_id: str) -> Race:
 def rematch(race_id: str, player: Player, now: datetime) -> Seat:
     """Offers one, or accepts the one on offer. From an earlier result, the series goes on."""
     NEW_RACES.spend(player.id, now)
-    with changing(latest_result(race_id).id, now) as last:
-        own = _own_seat(last, player)
-        players = set(Player.objects.filter(seats__race=last))
-        if not last.has_result or len(players) < 2:
+    with lock_race(latest_result(race_id).id, now) as last:
+        own, players = _own_seat(last, player), {seat.player for seat in last.racers if seat.player}
+        if not last.race.has_result or len(players) < 2:
             raise Conflict("A rematch follows a finished race between people.")
-        if offered := last.rematches.filter(aborted="").first():
+        if offered := last.rematch:
             if own.declined_id == offered.id:
                 _take_back_refusal(own, offered.id, now)
             return join(offered.id, player, now)
-        with opening(
-            last.rules,
-            last.kind,
+        with open_race(
+            last.race.rules,
+            last.race.kind,
             now,
             size=len(players),
-            minutes=last.minutes,
-            allows_undo=last.allows_undo,
-            rated=last.kind == Race.Kind.QUICK and can_be_rated(players),
-            previous=last,
-            series=last.series,
-        ) as race:
-            return seat_player(race, player, now)
+            wait_seconds=WAIT_SECONDS,
+            rated=last.race.ratable and not any(each.is_guest for each in players),
+            previous=last.race,
+            **{term: getattr(last.race, term) for term in TERMS},
+        ) as roster:
+            last.rematch = roster.race
+            return seat_player(roster, player)
 
 
 def decline(race_id: str, player: Player, now: datetime) -> None:
     """The others go on without this player, if two are left. With no offer, it does nothing."""
-    with changing(race_id, now) as last:
+    with lock_race(race_id, now) as last:
         own = _own_seat(last, player)
-        offered = last.rematches.filter(finished_at=None).first()
-        if not offered or own.declined_id == offered.id:
+        if not last.rematch or own.declined_id == last.rematch.id:
             return
-        with changing(offered.id, now) as race:
-            seats = list(race.seats.all())
-            if not race.is_waiting or player.id in (seat.player_id for seat in seats):
+        with lock_race(last.rematch.id, now) as offered:
+            race = offered.race
+            if not race.is_waiting or offered.seat_of(player):
                 return
-            last.seats.filter(id=own.id).update(declined=race)
-            race.size = max(race.size - 1, len(seats))
-            if race.size < 2:
-                race.size = 2
-                abort(race, seats, Race.Abort.DECLINED, now)
-                race.seats.update(done=True)
+            own.declined = race
+            if race.size > 2:
+                race.size = max(race.size - 1, len(offered.seats))
+            else:
+                abort(offered, Race.Abort.DECLINED)
 
 
-def _own_seat(race: Race, player: Player) -> Seat:
-    if seat := race.seats.filter(player=player).first():
+def _own_seat(last: Roster, player: Player) -> Seat:
+    if seat := last.seat_of(player):
         return seat
     raise Forbidden("A rematch is for the players of the last race.")
 
 
 def _take_back_refusal(seat: Seat, rematch_id: str, now: datetime) -> None:
-    with changing(rematch_id, now) as race:
-        if race.is_waiting:
-            race.size += 1
-            Seat.objects.filter(id=seat.id).update(declined=None)
+    with lock_race(rematch_id, now) as offered:
+        if offered.race.is_waiting:
+            offered.race.size += 1
+            seat.declined = None
 
 
 def tally(race: Race) -> Counter[str | None]:

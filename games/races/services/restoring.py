@@ -2,18 +2,20 @@
 
 from datetime import datetime
 
-from games.play.models import Game
+from games.play.services import change_game
 from games.races.models import Seat
+from games.races.services.lifecycle import after_race, lock_race
 from games.races.services.rating import rate
-from games.races.services.settling import changing
 
 
 def restore_win(seat: Seat, now: datetime) -> None:
     """A race that only this kept unrated is rated now, on its players' present ratings."""
-    with changing(seat.race_id, now) as race:
-        Game.objects.filter(seat=seat).update(held=False)
-        if race.rating_withheld and not race.seats.filter(game__held=True).exists():
+    with lock_race(seat.race_id, now) as roster:
+        race = roster.race
+        for game in roster.games:
+            if game.id == seat.game_id:
+                change_game(game, held=False)
+        if race.rating_withheld and not any(game.held for game in roster.games):
             race.rated, race.rating_withheld = True, False
-            seats = list(race.seats.select_for_update(no_key=True).order_by("id"))
-            rate(race, seats, now)
-            Seat.objects.bulk_update(seats, ["rating_before", "rating_after"])
+            rate(race, roster.seats, now)
+            after_race(race, roster.seats)

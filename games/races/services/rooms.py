@@ -7,11 +7,12 @@ from django.db import IntegrityError
 
 from games.engine.rules import Rules
 from games.limits.services import Limit
-from games.play.services import end_games
+from games.play.endings import end_game
 from games.players.models import Player
 from games.races.models import CODE_LENGTH, Race, Removal, Seat
-from games.races.services.seating import NEW_RACES, opening, seat_player
-from games.races.services.settling import changing
+from games.races.roster import Roster
+from games.races.services.lifecycle import lock_race, open_race
+from games.races.services.seating import NEW_RACES, seat_player
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_SEATS = 8
@@ -34,8 +35,8 @@ def open_room(
     while True:
         code = "".join(secrets.choice(_SIGNS) for _ in range(CODE_LENGTH))
         try:
-            with opening(rules, Race.Kind.ROOM, now, code=code, **terms) as race:
-                return seat_player(race, host, now)
+            with open_race(rules, Race.Kind.ROOM, now, code=code, **terms) as roster:
+                return seat_player(roster, host)
         except IntegrityError:
             if not Race.objects.filter(code=code).exists():
                 raise
@@ -51,32 +52,32 @@ def find_room(typed: str, address: str, now: datetime) -> Race:
     raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
 
 
-def _check_host(race: Race, player: object) -> Seat:
-    host = race.seats.order_by("number").first()
-    if race.kind != Race.Kind.ROOM or not host or host.player != player:
+def _check_host(roster: Roster, player: object) -> Seat:
+    host = next(iter(roster.seats), None)
+    if roster.race.kind != Race.Kind.ROOM or not host or host.player != player:
         raise Forbidden("Only the host of a room can do that.")
-    if not race.is_waiting:
+    if not roster.race.is_waiting:
         raise Conflict("This race is no longer waiting for players.")
     return host
 
 
 def start_as_filled(race_id: str, host: object, now: datetime) -> None:
     """Takes the empty seats away. The countdown still waits until everyone is ready."""
-    with changing(race_id, now) as race:
-        _check_host(race, host)
-        race.size = race.seats.count()
-        if race.size < 2:
+    with lock_race(race_id, now) as roster:
+        _check_host(roster, host)
+        if len(roster.seats) < 2:
             raise Conflict("A race needs two players. Wait for someone to join.")
+        roster.race.size = len(roster.seats)
 
 
 def free_seat(race_id: str, host: object, number: int, now: datetime) -> None:
     """So that someone who has wandered off cannot hold up a room for ever."""
-    with changing(race_id, now) as race:
-        by = _check_host(race, host).player
-        seat = next((seat for seat in race.seats.all() if seat.number == number), None)
-        if not seat or not seat.game_id:
+    with lock_race(race_id, now) as roster:
+        by = _check_host(roster, host).player
+        seat = next((seat for seat in roster.seats if seat.number == number), None)
+        if not seat or not seat.game:
             raise NotFound("Nobody has that seat.")
         if seat.ready:
             raise Conflict("That player is here and ready.")
-        end_games([seat.game_id], now)
-        Removal.objects.create(game_id=seat.game_id, race=race, host=by)
+        end_game(seat.game, now)
+        Removal.objects.create(game=seat.game, race=roster.race, host=by)

@@ -1,97 +1,88 @@
-"""Opening a race, and taking or leaving a seat in it."""
+"""Taking a seat in a race, being ready in it, and leaving it."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
-from games.deals.services import take
-from games.engine.rules import Rules
 from games.limits.services import Limit
-from games.play.models import Game
-from games.play.services import NEW_GAMES, end_games, new_game
+from games.play.endings import end_games
+from games.play.services import NEW_GAMES, as_dealt, new_game
 from games.players.models import Player
-from games.races.models import Race, Readiness, Seat
-from games.races.services.rating import can_be_rated
-from games.races.services.settling import changing
+from games.races.models import Seat
+from games.races.roster import Roster
+from games.races.services.lifecycle import lock_race
+from games.races.services.presence import renew_leases
+from games.web import rows
 from games.web.refusals import Conflict, Forbidden
 
 NEW_RACES = Limit("new races", 60, 600)
 
 
-def usual_minutes(rules: Rules) -> int:
-    return 5 if rules.decks == 1 else 15
-
-
-@contextmanager
-def opening(rules: Rules, kind: str, now: datetime, **terms: Any) -> Iterator[Race]:
-    """A new race, to seat its first players in. Unless given a deal, it takes a fresh one."""
-    with transaction.atomic():
-        terms["deal"] = terms.get("deal") or take(rules)
-        terms["minutes"] = terms.get("minutes") or usual_minutes(rules)
-        created = Race.objects.create(kind=kind, variant=rules.id, created_at=now, **terms)
-        with changing(created.id, now) as race:
-            yield race
-
-
-def seat_player(race: Race, player: Player, now: datetime) -> Seat:
+def add_seat(roster: Roster, **fields: object) -> Seat:
     """In a race that is locked."""
-    game = new_game(player, "races", race.rules, race.deal, allows_undo=race.allows_undo)
+    race = roster.race
     race.last_seat += 1
-    race.rated &= can_be_rated([player])
-    return race.seats.create(number=race.last_seat, player=player, game=game, heard_at=now)
+    seat = Seat(race=race, number=race.last_seat, heard_at=roster.now, **fields)
+    return roster.add(rows.insert(seat))
+
+
+def seat_player(roster: Roster, player: Player) -> Seat:
+    race = roster.race
+    terms = as_dealt(race.deal_id) | {"allows_undo": race.allows_undo}
+    race.rated &= not player.is_guest
+    return add_seat(
+        roster, player=player, game=new_game(player, "races", race.rules, None, **terms)
+    )
 
 
 def join(race_id: str, player: Player, now: datetime) -> Seat:
     """Joining twice gives the same seat."""
-    seated = Seat.objects.filter(race_id=race_id, player=player).order_by("number")
-    if seat := seated.first():
+    if seat := rows.first(Seat, "race_id = %s AND player_id = %s ORDER BY id", race_id, player.id):
         return seat
     NEW_GAMES.spend(player.id, now)
-    with changing(race_id, now) as race:
-        if seat := seated.first():
+    with lock_race(race_id, now) as roster:
+        race = roster.race
+        if seat := roster.seat_of(player):
             return seat
         if race.finished_at:
             raise Conflict(race.get_aborted_display() or "This race has finished.")
-        if race.seats.count() >= race.size:
+        if not roster.has_room:
             raise Conflict("This race is full.")
         if race.previous and not race.previous.seats.filter(player=player).exists():
             raise Forbidden("This rematch is for the players of the last race.")
-        return seat_player(race, player, now)
+        return seat_player(roster, player)
 
 
-def leave(game: Game, now: datetime) -> None:
+def leave(seat: Seat, now: datetime) -> None:
     """Before the start this frees the seat. After it, the score stands."""
-    if game.kind == "races":
-        end_games([game.id], now)
-
-
-def renew_readiness(race_id: str, ids: Collection[str], now: datetime) -> None:
-    """A process's word that these sockets of its own are open and ready at this moment."""
-    with changing(race_id, now):
-        Readiness.objects.filter(id__in=ids).update(renewed_at=now)
+    end_games([seat.game_id or ""], now)
 
 
 def declare_ready(
     race_id: str, seat_id: int, id: str, here: Collection[str], now: datetime
 ) -> None:
     """`id` names the socket. `here` are all the race's ready sockets in this process."""
-    with changing(race_id, now) as race:
-        if race.is_waiting and race.seats.filter(id=seat_id).exists():
-            race.called_at = None
-            Readiness(id, seat_id=seat_id, renewed_at=now).save()
-            Readiness.objects.filter(id__in=here).update(renewed_at=now)
+    with lock_race(race_id, now) as roster:
+        if roster.race.is_waiting and seat_id in (seat.id for seat in roster.seats):
+            roster.race.called_at = None
+            add = "INSERT INTO races_readiness (id, seat_id, renewed_at) VALUES (%s, %s, %s)"
+            rows.fetch(f"{add} ON CONFLICT DO NOTHING", id, seat_id, now)
+            renew_leases("races_readiness", here, now)
+
+
+def renew_readiness(race_id: str, ids: Collection[str], now: datetime) -> None:
+    """A process's word that these sockets of its own are open and ready at this moment."""
+    with lock_race(race_id, now):
+        renew_leases("races_readiness", ids, now)
 
 
 def withdraw_ready(race_id: str, id: str, now: datetime) -> None:
-    with changing(race_id, now):
-        Readiness.objects.filter(id=id).delete()
+    with lock_race(race_id, now):
+        rows.fetch("DELETE FROM races_readiness WHERE id = %s", id)
 
 
-def move_seats_to_account(guest: Player, account: Player, **_: object) -> None:
+def move_seats_to_account(guest: Player, account: Player) -> None:
     """Where both wait in one race, the guest's seat is freed. Once it has started, both stand."""
     seats = Seat.objects.filter(player=guest)
     doubled = seats.filter(done=False, race__starts_at=None, race__seats__player=account)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.players.services import player_for
 from games.races import schemas
 from games.races.services import challenges
-from games.races.views.asking import offers_a_new_race, posted, to_table
+from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.links import link_to
 
 

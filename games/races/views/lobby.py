@@ -10,10 +10,10 @@ from games.limits.services import address_of
 from games.players.models import Player
 from games.players.services import player_for
 from games.races import listings, schemas
-from games.races.news import queue_lengths
+from games.races.events import queue_lengths
 from games.races.runs import PACES
 from games.races.services import ghosts, rooms, seating
-from games.races.views.asking import offers_a_new_race, posted, to_table
+from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.refusals import Conflict, NotFound, game_named
 
 
@@ -68,7 +68,7 @@ def find_room(request: HttpRequest) -> HttpResponse:
 @require_POST
 def quick(request: HttpRequest) -> HttpResponse:
     variant = posted(request, schemas.OfGame).variant
-    player_for(request)  # The queue's socket needs somebody to be.
+    player_for(request)  # A socket cannot make a guest, so the visitor becomes one here.
     return redirect("races:queue", variant)
 
 

@@ -11,7 +11,7 @@ from games.races.plot import plot
 from games.races.roster import Roster
 from games.races.runs import run_of
 from games.races.services import rematches, rooms, seating
-from games.races.views.asking import no_race, offers_a_new_race, posted, to_table
+from games.races.views.forms import no_race, offers_a_new_race, posted, to_table
 from games.races.views.results import result_context, why_off
 
 

@@ -12,7 +12,7 @@ from games.players.credentials import player_of
 from games.races.models import Race, Seat
 from games.races.roster import Roster
 from games.races.runs import timed_moves
-from games.races.views.asking import offers_a_new_race
+from games.races.views.forms import offers_a_new_race
 from games.replays.recording import record
 from games.replays.services import refuse_unmarked_help
 from games.web.refusals import Conflict

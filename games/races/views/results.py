@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.text import get_text_list
 
-from games.races.models import FIRST_MOVE_MS, Race, Seat
+from games.races.models import Race, Seat
 from games.races.roster import Roster
+from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import latest_result, tally
-from games.races.services.ticking import ABSENCE
 
 
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def why_off(roster: Roster, own: Seat | None) -> str:
     if race.aborted == Race.Abort.DECLINED and (seats := list(race.declined_by.all())):
         return f"{who(seats)} declined the rematch."
     if late := [seat for seat in roster.seats if seat.cut_off == Seat.CutOff.NO_MOVE]:
-        limit = FIRST_MOVE_MS // 1000
+        limit = (race.first_move_ms or 0) // 1000
         return f"{who(late)} made no move in the first {limit} seconds, so the race is off."
     resigned = [seat for seat in roster.seats if not seat.cut_off]
     if race.aborted == Race.Abort.NO_MOVE and len(resigned) == 1:

@@ -14,8 +14,8 @@ from games.play.services import own_game
 from games.races.models import Removal, Seat
 from games.races.roster import Roster
 from games.races.services import seating
-from games.races.services.ticking import ABSENCE
-from games.races.views.asking import no_race, offers_a_new_race
+from games.races.services.lifecycle import ABSENCE
+from games.races.views.forms import no_race, offers_a_new_race
 from games.races.views.results import result_context
 from games.web.links import link_to
 
@@ -24,9 +24,9 @@ from games.web.links import link_to
 @offers_a_new_race
 def table(request: HttpRequest, id: str) -> HttpResponse:
     game = own_game(request.user, id)
-    if game.kind != "races":
-        return redirect(game)
     if not (seat := Seat.objects.select_related("race").filter(game=game).first()):
+        if game.get_absolute_url() != request.path:
+            return redirect(game)
         lost = _lost_seat(game)
         return no_race(request, "You have no seat here", lost["why_off"], 404, lost["race"])
     race = seat.race
@@ -58,5 +58,6 @@ def _lost_seat(game: Game) -> dict[str, Any]:
 @require_POST
 @offers_a_new_race
 def leave(request: HttpRequest, id: str) -> HttpResponse:
-    seating.leave(own_game(request.user, id), timezone.now())
+    if seat := Seat.objects.filter(game=own_game(request.user, id)).first():
+        seating.leave(seat, timezone.now())
     return redirect("races:lobby")

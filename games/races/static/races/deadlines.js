@@ -28,10 +28,7 @@ export function showDeadlines(table) {
       // Date.now() runs on while a device sleeps, as the server's count does.
       const left = heardAt + absenceMs - Date.now();
       return left > 0
-        ? [
-            "offline",
-            `Get back within ${seconds(left)} or your game ends as it stands. If the site is down, the clock waits.`,
-          ]
+        ? ["offline", `Get back within ${seconds(left)}, or your game may end.`]
         : [
             "late",
             "Offline for over a minute. Unless the site is down, your game has ended as it stood.",

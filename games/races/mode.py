@@ -1,0 +1,19 @@
+from games.live.scheduler import Job
+from games.play.modes import Mode
+from games.races.consumers.queue import QueueSocket
+from games.races.consumers.racer import Racer
+from games.races.consumers.spectator import SpectatorSocket
+from games.races.services.lifecycle import advance_after_games, advance_due_races
+from games.races.services.queueing import forget_old_tickets, pair_everyone
+
+MODE = Mode(
+    "races",
+    "Race",
+    after_games=advance_after_games,
+    extend_socket=Racer,
+    sockets={
+        "ws/v1/races/<slug:id>": SpectatorSocket.as_asgi(),
+        "ws/v1/queue/<slug:variant>": QueueSocket.as_asgi(),
+    },
+    jobs=[Job(advance_due_races, 0.5), Job(pair_everyone), Job(forget_old_tickets, 600)],
+)

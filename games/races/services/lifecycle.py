@@ -1,0 +1,316 @@
+"""A race's life, in order: opened, waiting, started, judged, finished and rated.
+
+Every change happens inside `lock_race`, which then takes the race as far as it can go. Locks are
+taken in one order: race, games, seats, ratings. docs/architecture.md has a diagram.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.deals.services import take
+from games.engine.rules import Rules
+from games.live.heartbeat import heartbeat
+from games.play.endings import end_game
+from games.play.models import MILLISECOND
+from games.play.services import as_dealt, change_game
+from games.races.events import races
+from games.races.models import LEASE, Race, Readiness, Seat
+from games.races.order import Standing, deciding_score, is_final, ranks
+from games.races.roster import Roster
+from games.races.runs import run_of, standing_of
+from games.races.services.rating import rate
+from games.web import rows
+from games.web.hooks import Hook
+from games.web.outages import OUTAGE
+from games.web.refusals import NotFound
+
+logger = logging.getLogger(__name__)
+
+COUNTDOWN = timedelta(seconds=3)
+ROOM_LIFE = timedelta(hours=1)  # From when anyone was last there.
+OFFLINE_AFTER = timedelta(seconds=8)
+ABSENCE = timedelta(seconds=60)
+# How often the scheduler looks at a race that waits on a lease, a deal or a score.
+RECHECK = timedelta(seconds=2)
+
+# Runs in the transaction that finishes a race, or that rates it late.
+after_race = Hook[[Race, list[Seat]]]()
+
+
+def usual_minutes(rules: Rules) -> int:
+    return 5 if rules.decks == 1 else 15
+
+
+@contextmanager
+def open_race(rules: Rules, kind: str, now: datetime, **terms: Any) -> Iterator[Roster]:
+    """A new race, to seat its first players in. Unless given a deal, it takes a fresh one."""
+    with transaction.atomic():
+        terms["deal"] = terms.get("deal") or take(rules)
+        terms["minutes"] = terms.get("minutes") or usual_minutes(rules)
+        race = rows.insert(Race(kind=kind, variant=rules.id, created_at=now, **terms))
+        roster = Roster(race, [], now)
+        yield roster
+        _advance(roster, announce=True)
+
+
+@contextmanager
+def lock_race(race_id: str, now: datetime) -> Iterator[Roster]:
+    """Locks a race for a change, then works out what follows, saves it and tells its sockets."""
+    with transaction.atomic():
+        roster = Roster.load(race_id, now, lock=True)
+        yield roster
+        _advance(roster, announce=True)
+
+
+@transaction.atomic
+def advance(race_id: str, now: datetime, announce: bool = False) -> None:
+    """Brings a race up to date. Any number of processes may call this at any time."""
+    _advance(Roster.load(race_id, now, lock=True), announce)
+
+
+def _advance(roster: Roster, announce: bool) -> None:
+    race = roster.race
+    if race.finished_at is None:
+        # Deadlines pass only as far as every server has judged the moves that reached it.
+        judged = heartbeat.judged_until(roster.now)
+        (_wait if race.is_waiting else _judge)(roster, judged)
+    if roster.save(announce):
+        races.publish_on_commit(race.id, roster.event())
+
+
+# Waiting
+
+
+def _wait(roster: Roster, judged: datetime) -> None:
+    race, now = roster.race, roster.now
+    leavers = [seat for seat in roster.racers if seat.game and seat.game.ended_at]
+    can_be_replaced = race.wait_seconds is None or race.size > 2
+    if leavers == roster.racers or (leavers and not can_be_replaced):
+        return abort(roster, Race.Abort.LEFT)
+    for seat in leavers:
+        roster.seats.remove(seat)
+        Seat.objects.filter(id=seat.id).delete()
+
+    ids = [seat.id for seat in roster.racers]
+    leases = rows.select(Readiness, f"seat_id {rows.ANY} ORDER BY renewed_at", ids)
+    renewed_at = {each.seat_id: each.renewed_at for each in leases if each.renewed_at > now - LEASE}
+    for seat in roster.racers:
+        seat.ready = seat.id in renewed_at
+    all_ready = len(roster.seats) == race.size and all(seat.ready for seat in roster.seats)
+
+    race.expires_at = _expiry(roster, all_ready)
+    if race.expires_at <= judged and not all_ready:
+        return abort(roster, Race.Abort.EXPIRED)
+    race.due_at = now + RECHECK if leases else race.expires_at
+    if race.deal_id is None and renewed_at:
+        race.deal = take(race.rules)
+
+    # A lease outlives a killed process by some seconds, so each must be renewed after the call.
+    race.called_at = (race.called_at or now) if all_ready and race.deal_id else None
+    if race.called_at and min(renewed_at.values()) >= race.called_at:
+        _start(roster)
+    return None
+
+
+def _expiry(roster: Roster, all_ready: bool) -> datetime:
+    """Only a wait for players counts. With them all there, it waits for a deal or the server."""
+    race, now = roster.race, roster.now
+    if race.wait_seconds is None:
+        return max(now if seat.ready else seat.heard_at for seat in roster.racers) + ROOM_LIFE
+    if race.expires_at and (race.deal_id or not all_ready):
+        return race.expires_at
+    return now + timedelta(seconds=race.wait_seconds)
+
+
+# Starting
+
+
+def _start(roster: Roster) -> None:
+    race = roster.race
+    race.starts_at = roster.now + COUNTDOWN
+    race.called_at = race.expires_at = race.resumes_at = None
+    times = {"opens_at": race.starts_at, "closes_at": race.starts_at + race.limit}
+    for game in roster.games:
+        change_game(game, **times, **as_dealt(race.deal_id))
+    for seat in roster.seats:
+        seat.heard_at = race.starts_at
+    race.due_at = _next_deadline(roster, roster.now)
+    _forget_readiness(roster)
+
+
+def _forget_readiness(roster: Roster) -> None:
+    ids = [seat.id for seat in roster.seats]
+    rows.fetch(f"DELETE FROM races_readiness WHERE seat_id {rows.ANY}", ids)
+
+
+def _next_deadline(roster: Roster, after: datetime) -> datetime:
+    race = roster.race
+    assert race.starts_at is not None
+    moments = [run_of(race, seat).times[-1] for seat in roster.seats if not seat.game_id]
+    moments += [race.first_move_ms] if race.first_move_ms else []
+    ahead = [ms * MILLISECOND for ms in moments if ms > race.clock_ms(after)]
+    return race.starts_at + min([race.limit, *ahead])
+
+
+# Judging
+
+
+def _judge(roster: Roster, judged: datetime) -> None:
+    race, seats, cards = roster.race, roster.seats, roster.race.rules.cards
+    _end_absent_games(roster, judged)
+    standings = [standing_of(race, seat, judged) for seat in seats]
+    for seat, standing in zip(seats, standings, strict=True):
+        seat.done |= standing.over
+        seat.offline = not seat.done and seat.heard_at <= judged - OFFLINE_AFTER
+        seat.deciding_score = None
+    idle = _without_first_move(roster)
+    is_late = race.clock_ms(judged) >= (race.first_move_ms or 0)
+    is_off = any(seat.done or is_late for seat in idle)
+    is_decided = all(seat.done for seat in seats) or is_final(standings, cards)
+
+    if not (is_decided or is_off):
+        race.due_at = _next_deadline(roster, judged)
+        if score := deciding_score(standings, cards):
+            race.due_at = min(race.due_at, judged + RECHECK)
+            for seat in seats:
+                seat.deciding_score = None if seat.done else score
+    elif (safe_at := _safe_to_end_at(roster)) > judged:
+        race.due_at = safe_at
+    elif idle and not any(standing.score == cards for standing in standings):
+        _cut_off(seats, Seat.CutOff.DECIDED)
+        _cut_off(idle if is_late else [], Seat.CutOff.NO_MOVE)
+        abort(roster, Race.Abort.NO_MOVE)
+    else:
+        _finish(roster, someone_idle=bool(idle))
+
+
+def _end_absent_games(roster: Roster, judged: datetime) -> None:
+    for seat in roster.racers:
+        if seat.game and not seat.game.is_over(judged) and seat.heard_at <= judged - ABSENCE:
+            seat.cut_off = Seat.CutOff.ABSENT
+            end_game(seat.game, roster.now)
+
+
+def _without_first_move(roster: Roster) -> list[Seat]:
+    """Judged from the log, so the answer is the same however late it is asked for."""
+    if not (limit := roster.race.first_move_ms):
+        return []
+    moved = f"SELECT game_id FROM play_loggedmove WHERE game_id {rows.ANY} AND seq = 1"
+    in_time = rows.column(f"{moved} AND at_ms < %s", [game.id for game in roster.games], limit)
+    return [seat for seat in roster.racers if seat.game_id not in in_time]
+
+
+def _safe_to_end_at(roster: Roster) -> datetime:
+    """After the deciding move and any pause: an earlier or a kept move could change the order."""
+    race, games = roster.race, roster.games
+    assert race.starts_at is not None
+    if all(game.ended_at for game in games):
+        return race.created_at  # No move is still to come.
+    last = max(game.ended_at or race.starts_at + game.score_ms * MILLISECOND for game in games)
+    return race.clock_time(min(last + MILLISECOND, roster.now))
+
+
+def _cut_off(seats: list[Seat], cause: Seat.CutOff) -> None:
+    for seat in seats:
+        if not seat.done:
+            seat.cut_off = cause
+
+
+# Finishing and rating
+
+
+def _finish(roster: Roster, someone_idle: bool) -> None:
+    race, seats = roster.race, roster.seats
+    _cut_off(seats, Seat.CutOff.DECIDED)
+    _close(roster)
+    standings = [standing for _, standing in roster.entries]
+    for seat, rank in zip(seats, ranks(standings), strict=True):
+        seat.rank = rank
+    if race.rated:
+        if someone_idle:
+            race.unrated_for = Race.Unrated.NO_MOVE
+        elif _kept_moves_decided(roster, standings):
+            race.unrated_for = Race.Unrated.OUTAGE
+        else:
+            race.rating_withheld = any(game.held for game in roster.games)
+        race.rated = not (race.unrated_for or race.rating_withheld)
+    if race.rated:
+        rate(race, seats, roster.now)
+    after_race(race, seats)
+
+
+def _kept_moves_decided(roster: Roster, standings: list[Standing]) -> bool:
+    """Whether moves that counted at a pause won the game, or made the order what it is."""
+    race, without = roster.race, list(standings)
+    for index, (seat, standing) in enumerate(zip(roster.seats, standings, strict=True)):
+        if standing.score_ms in race.pauses_ms:
+            if standing.score == race.rules.cards:
+                return True
+            without[index] = run_of(race, seat).at(standing.score_ms - 1)
+    return ranks(without) != ranks(standings)
+
+
+def abort(roster: Roster, cause: Race.Abort) -> None:
+    race = roster.race
+    race.aborted, race.rated = cause, False
+    _close(roster)
+    _forget_readiness(roster)
+    if previous := race.previous_id:  # Its offer of a rematch is gone.
+        transaction.on_commit(lambda: advance(previous, roster.now, announce=True), robust=True)
+
+
+def _close(roster: Roster) -> None:
+    race, now = roster.race, roster.now
+    race.finished_at = min(now, (race.starts_at or now) + race.limit)
+    race.due_at = race.called_at = race.expires_at = None
+    for seat in roster.seats:
+        seat.done, seat.offline, seat.deciding_score = True, False, None
+    for game in roster.games:
+        end_game(game, now)
+    open_deal = "UPDATE deals_deal SET opens_at = %s WHERE id = %s AND opens_at IS NULL"
+    rows.fetch(open_deal, now, race.deal_id)
+
+
+# What advances a race when nobody asks
+
+
+def advance_after_games(game_ids: list[str]) -> None:
+    sql = f"SELECT race_id FROM races_seat WHERE game_id {rows.ANY} AND NOT done"
+    _advance_each(rows.column(sql, game_ids))
+
+
+_DUE = """
+    SELECT id FROM races_race WHERE finished_at IS NULL AND due_at <= %s
+    UNION
+    SELECT race_id FROM (
+        SELECT race_id FROM races_seat WHERE NOT done AND offline = false AND heard_at <= %s
+        UNION ALL
+        SELECT race_id FROM races_seat WHERE NOT done AND offline = true
+            AND (heard_at > %s OR heard_at <= %s)
+    ) AS seat WHERE (SELECT starts_at FROM races_race WHERE id = race_id) IS NOT NULL
+"""
+
+
+def advance_due_races(now: datetime) -> None:
+    """A job. One query finds the races that are due, or whose racers have gone or come back."""
+    judged = heartbeat.judged_until(now)
+    quiet = judged - OFFLINE_AFTER
+    _advance_each(rows.column(_DUE, judged, quiet, quiet, judged - ABSENCE))
+
+
+def _advance_each(race_ids: list[str]) -> None:
+    for id in set(race_ids):
+        try:
+            advance(id, timezone.now())
+        except NotFound:
+            continue  # It has just been deleted.
+        except OUTAGE:
+            raise
+        except Exception:
+            logger.exception("A race could not be advanced")  # It must not hold up the others.

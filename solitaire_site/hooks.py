@@ -1,0 +1,29 @@
+"""All that follows, in other apps, when a game or a race ends or a guest signs up or in."""
+
+from games.daily.notices import tell_of_unranked_attempts
+from games.daily.services import list_open_attempts, move_attempts_to_account
+from games.leaderboards import settling
+from games.leagues.services import move_memberships_to_account
+from games.pages.services import move_feedback_to_account
+from games.play.endings import after_games, tell_modes
+from games.play.services import move_games_to_account
+from games.players.services import after_sign_up, before_merge, on_merge
+from games.races.services.lifecycle import after_race
+from games.races.services.seating import move_seats_to_account
+
+after_games.steps = [tell_modes, settling.note_results]
+
+after_race.steps = [settling.note_ratings]
+
+after_sign_up.steps = [list_open_attempts]
+
+before_merge.steps = [tell_of_unranked_attempts]
+
+on_merge.steps = [
+    move_games_to_account,
+    move_attempts_to_account,
+    move_seats_to_account,
+    move_memberships_to_account,
+    move_feedback_to_account,
+    settling.note_merge,
+]
