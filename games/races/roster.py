@@ -104,9 +104,8 @@ class Roster:
         race, status = self.race, self.race.status(self.now)
         clock_ms, running = race.clock_ms(self.now), status in ("countdown", "playing")
         paused_ms = (race.clock_time(self.now) - self.now) // MILLISECOND if running else 0
-        first_move_due = (
-            race.first_move_ms if running and clock_ms < (race.first_move_ms or 0) else None
-        )
+        first_move_ms = race.first_move_ms or 0
+        is_move_due = running and first_move_ms > max(clock_ms, 0)
 
         def time_to(ms: int) -> int:
             return max(ms - clock_ms, 0) + paused_ms
