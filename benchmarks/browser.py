@@ -43,6 +43,7 @@ AIM = """async (turn) => {
 
 BARE = """<meta name="viewport" content="width=device-width">
 <div style="width: 44px; height: 60px; background: red; touch-action: none"
+    ontouchend="event.preventDefault()"
     onpointerup="this.style.translate = this.style.translate ? '' : '90px 90px'"></div>"""
 
 WATCH = """(element) => {

@@ -100,7 +100,7 @@ def test_a_game_is_ended_from_the_menu_and_its_result_can_be_closed_and_reopened
     expect(page.locator("#outcome")).to_be_visible()
 
 
-def test_settings_and_a_dismissed_tip_outlast_a_reload(visit):
+def test_settings_outlast_a_reload(visit):
     table = sit(visit, partway("steve", "9C", "9D", "9H", "9S"))
     page = table.page
 
@@ -109,7 +109,6 @@ def test_settings_and_a_dismissed_tip_outlast_a_reload(visit):
         return len(set(cards.evaluate_all("(all) => all.map((el) => getComputedStyle(el).color)")))
 
     assert colours() == 4
-    page.get_by_role("button", name="Got it").click()
     page.get_by_role("button", name="Menu").click()
     expect(page.get_by_label("Sound")).not_to_be_checked()
     page.get_by_label("Sound").check()
@@ -117,4 +116,3 @@ def test_settings_and_a_dismissed_tip_outlast_a_reload(visit):
     table.reload()
     assert colours() == 2
     expect(page.get_by_label("Sound")).to_be_checked()
-    expect(page.locator("#tip")).to_be_hidden()

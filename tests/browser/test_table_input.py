@@ -136,7 +136,6 @@ def test_focus_stays_in_sight_when_its_button_goes_and_enter_then_plays_nothing(
         assert page.evaluate(FOCUS_RING), button
         assert moves(table) == made, button
 
-    press_twice("#tip button")
     for undo in "#undo", '#stuck [data-action="undo"]':
         table.play("t1>f")
         press_twice(undo)

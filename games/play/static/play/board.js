@@ -63,6 +63,29 @@ export class Board {
     this.#draw(view, animate && wantsMotion(), delay);
   }
 
+  /**
+   * Starts the cards of one move on their way, and changes nothing else: the least work that a
+   * frame can show. The same view must then be given to `show`.
+   * @param {View} view
+   * @returns {boolean} Whether any card took off.
+   */
+  launch(view) {
+    if (!wantsMotion() || this.opened) return false;
+    const { piles, names, next } = this.#follow(view);
+    let launched = false;
+    piles.forEach(({ id }, at) => {
+      const arriving = next[at].filter((card) => card.pile !== id && card.isDrawn);
+      if (!arriving.length) return;
+      const { spots } = fan(this.rules, this.layout, id, names[at]);
+      for (const card of arriving) {
+        const index = next[at].indexOf(card);
+        card.launch(spots[index], index + 1);
+      }
+      launched = true;
+    });
+    return launched;
+  }
+
   /** Opens out a tight pile, or closes it with null. @param {string | null} pile */
   open(pile) {
     this.opened = pile;
@@ -98,9 +121,8 @@ export class Board {
     return this.pile(`f${Math.max(0, foundationFor(this.view, card)) + 1}`);
   }
 
-  /** @param {View} view @param {boolean} animate @param {number} delay */
-  #draw(view, animate, delay) {
-    const { layout, rules } = this;
+  /** Each pile, with the names and the cards that it has in a view. @param {View} view */
+  #follow(view) {
     const piles = [...this.piles.values()];
     const names = piles.map(({ id }) =>
       cardsOf(view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)),
@@ -110,6 +132,13 @@ export class Board {
       names,
       () => new Card(this.#role),
     );
+    return { piles, names, next };
+  }
+
+  /** @param {View} view @param {boolean} animate @param {number} delay */
+  #draw(view, animate, delay) {
+    const { layout, rules } = this;
+    const { piles, names, next } = this.#follow(view);
     const dealing = !this.view;
     const pack = view.stock.length
       ? layout.piles.stock

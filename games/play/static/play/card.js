@@ -31,6 +31,7 @@ export class Card {
   #size = 0;
   #leftOnly = false;
   #dropped = false;
+  #launched = false;
   #takeOff = 0;
   /** @type {Animation | null} */ #flight = null;
 
@@ -47,6 +48,11 @@ export class Card {
   /** Whether it is still to be drawn where it lies, after a hand let it go. */
   get isDropped() {
     return this.#dropped;
+  }
+
+  /** False while it lies too deep in a squared pile to be uncovered by one move. */
+  get isDrawn() {
+    return !this.element.classList.contains("sunk");
   }
 
   /** Where it is to be seen at this instant. @returns {Spot} */
@@ -105,11 +111,18 @@ export class Card {
     const aloft = arriving || this.#dropped || Number(this.element.style.zIndex) > ALOFT;
     const wait = this.isFlying || this.#dropped ? 0 : delay;
     const layerBefore = this.#layer;
+    const onItsWay = animate && this.#launched && resting === transform(this.spot, origin);
+    this.#launched = false;
     this.spot = spot;
     this.#origin = origin;
     this.#layer = layer;
     this.#dropped = false;
     if (this.held) return;
+    if (onItsWay && this.#flight?.effect instanceof KeyframeEffect) {
+      // The flight goes on, measured from its new pile. A new one would start with a jerk.
+      this.#flight.effect.setKeyframes({ transform: [transform(this.#from, origin), resting] });
+      return this.#draw(spot, ALOFT + layer);
+    }
     this.#land();
     this.#draw(spot, layer);
     // A pile that tightens nudges every card, which is not worth a flight each.
@@ -122,11 +135,17 @@ export class Card {
     );
     this.#flight.onfinish = () => {
       this.#land();
-      this.#draw(spot, layer);
+      this.#draw(spot, this.#layer);
     };
     if (!aloft) return;
     this.#draw(spot, wait ? layerBefore : ALOFT + layer);
     if (wait) this.#takeOff = setTimeout(() => this.#draw(spot, ALOFT + layer), wait);
+  }
+
+  /** Takes off while it is still in its old pile's element. @param {Spot} spot @param {number} layer */
+  launch(spot, layer) {
+    this.place(spot, this.#origin, layer, { animate: true, arriving: true, delay: 0 });
+    this.#launched = true;
   }
 
   /** Follows a hand until released. @param {Spot} spot */

@@ -1,6 +1,7 @@
 // Fingers and mice: a press becomes a tap, a drag, or a hold that opens a tight pile.
 
 import { dropAt, gripAt, gripOf } from "./aim.js";
+import { catchUp, isBehind } from "./frame.js";
 import { TALL, strip } from "./layout.js";
 import { firstHalf } from "./presses.js";
 
@@ -125,7 +126,13 @@ export function listenToPointers(board, hand) {
 
   // A click that no pointer made comes from a screen reader, a switch or a voice.
   board.element.addEventListener("click", ({ detail, target }) => {
-    if (!detail) tap(gripOf(board, target));
+    if (detail) return;
+    catchUp();
+    tap(gripOf(board, target));
+  });
+  // The mouse events that follow a touch each search the board, and would hold up the first frame.
+  board.element.addEventListener("touchend", (event) => {
+    if (isBehind() && event.cancelable) event.preventDefault();
   });
   board.element.addEventListener("contextmenu", (event) => event.preventDefault());
 }

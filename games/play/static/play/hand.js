@@ -37,7 +37,7 @@ export class Hand {
     if (this.picked) this.put(grip.pile);
     else if (grip.count > 1 && board.pile(grip.pile).tight && !board.opened) board.open(grip.pile);
     else if (settings.tap === "pick") this.choose(grip);
-    else this.send(grip);
+    else this.send(grip, true);
   }
 
   /** Picks cards up, or puts down those in hand, saying what can be done next. @param {Grip} grip */
@@ -51,11 +51,14 @@ export class Hand {
     this.#table.announce(`Picked up ${runName(view, grip.pile, grip.count)}. ${options}`);
   }
 
-  /** Plays the best move, or the next best if these cards were just sent. @param {Grip} grip */
-  send(grip) {
+  /**
+   * Plays the best move, or the next best if these cards were just sent.
+   * @param {Grip} grip @param {boolean} tapped Rather than sent by a key.
+   */
+  send(grip, tapped = false) {
     const { rules, view } = this.#board;
     const { pile, count } = grip;
-    if (pile === "stock") return void this.#table.play("deal");
+    if (pile === "stock") return void this.#table.play("deal", tapped);
     if (!view || !this.#mayLift(grip)) return;
     const [card] = this.#cards(grip);
     const earlier = this.#tour.card === card ? this.#tour.tried : [];
@@ -63,7 +66,7 @@ export class Hand {
     const move = bestMove(rules, view, pile, count, tried);
     if (!move) return this.#refuse(grip, `No move for the ${cardName(card.name)}`);
     this.#tour = { card, tried };
-    this.#table.play(writeMove(move));
+    this.#table.play(writeMove(move), tapped);
   }
 
   /** @param {Grip} grip */

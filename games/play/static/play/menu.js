@@ -1,15 +1,12 @@
-// The menu and what it leads to: settings, help, ending the game. Also the first game's tip.
+// The menu and what it leads to: settings, help, ending the game.
 
 import { dialog, onAction, part } from "./elements.js";
 import { firstHalf } from "./presses.js";
-import { BUILDS } from "./rules.js";
 import { choose, settings } from "./settings.js";
 import { sound } from "./sound.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Table} from "./table.js" */
-
-const MOVES_TO_LEARN = 3;
 
 /** @param {string} id */
 export function openDialog(id) {
@@ -52,18 +49,6 @@ function bindSettings(board) {
   }
 }
 
-/** @param {Table} table */
-function offerTip(table) {
-  const show = () => (part("tip").hidden = !settings.tip || table.status !== "playing");
-  function dismiss() {
-    choose({ tip: false });
-    show();
-  }
-  part("tip-rule").textContent = `${BUILDS[table.setup.rules.build]}.`;
-  onAction("dismiss-tip", dismiss);
-  table.on("change", () => (settings.tip && table.seq >= MOVES_TO_LEARN ? dismiss() : show()));
-}
-
 /** @param {Board} board @param {Table} table */
 export function setUpMenu(board, table) {
   for (const id of ["menu", "keys", "end"]) onAction(id, () => openDialog(id));
@@ -78,5 +63,4 @@ export function setUpMenu(board, table) {
     closeOnBackdrop(each);
   }
   bindSettings(board);
-  offerTip(table);
 }

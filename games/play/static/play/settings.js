@@ -11,7 +11,6 @@ export const settings = {
   autoplay: true,
   motion: true,
   sound: false,
-  tip: true,
   ...recall(KEY, {}),
 };
 
