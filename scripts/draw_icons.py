@@ -10,7 +10,7 @@ from django.template import Context, Engine
 from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
-STATIC = ROOT / "games/pages/static/pages"
+STATIC = ROOT / "games/web/static/web"
 ICON_SIZES = (180, 192, 512)
 PREVIEWS = {
     "preview": ("Solitaire", "Against other people"),

@@ -1,4 +1,4 @@
-"""All that follows, in other apps, when a game or a race ends or a guest signs up or in."""
+"""Where lower apps reach higher ones: the steps that follow an event, and the parts of a page."""
 
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import list_open_attempts, move_attempts_to_account
@@ -10,6 +10,7 @@ from games.play.services import move_games_to_account
 from games.players.services import after_sign_up, before_merge, on_merge
 from games.races.services.lifecycle import after_race
 from games.races.services.seating import move_seats_to_account
+from games.web.hooks import slots
 
 after_games.steps = [tell_modes, settling.note_results]
 
@@ -27,3 +28,12 @@ on_merge.steps = [
     move_feedback_to_account,
     settling.note_merge,
 ]
+
+slots.update(
+    challenge_button=["races/challenge_button.html"],
+    daily_head=["leaderboards/styles.html"],
+    daily_leaders=["leaderboards/daily_leaders.html"],
+    daily_result=["leaderboards/daily_result.html"],
+    hint=["coach/hint.html"],
+    review=["coach/review.html"],
+)

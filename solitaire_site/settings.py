@@ -80,7 +80,9 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.web.templatetags.formats", "games.web.templatetags.links"],
+            "builtins": [
+                f"games.web.templatetags.{name}" for name in ("formats", "links", "slots")
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

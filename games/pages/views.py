@@ -100,7 +100,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     """Served from here, since a static file's address changes with every release."""
     icons = [
         {
-            "src": static(f"pages/icon-{size}.png"),
+            "src": static(f"web/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",

@@ -12,3 +12,7 @@ class Hook(Generic[P]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
         for step in self.steps:
             step(*args, **kwargs)
+
+
+# The same for pages: the templates of higher apps that `{% slot "name" %}` includes.
+slots: dict[str, list[str]] = {}

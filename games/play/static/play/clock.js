@@ -1,6 +1,6 @@
 // The server's clock, carried on between its messages: time played, time left and the countdown.
 
-import { written } from "./duration.js";
+import { written } from "../web/duration.js";
 import { part, write } from "./elements.js";
 
 /** @import {Table} from "./table.js" */

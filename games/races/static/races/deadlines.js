@@ -1,6 +1,6 @@
 // Says what is about to end a race, or a racer's game, while there is still time to prevent it.
 
-import { written } from "../play/duration.js";
+import { written } from "../web/duration.js";
 import { part } from "../play/elements.js";
 import { stamp } from "./lanes.js";
 

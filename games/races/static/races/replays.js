@@ -1,6 +1,6 @@
 // Two replays, driven by the race's one clock.
 
-import { written } from "../play/duration.js";
+import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
 import { Player } from "../replays/player.js";
 import { field } from "./lanes.js";

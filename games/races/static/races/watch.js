@@ -1,6 +1,6 @@
 // A spectator's page. It becomes the result page when the race is over.
 
-import { written } from "../play/duration.js";
+import { written } from "../web/duration.js";
 import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
 import { Lanes } from "./lanes.js";

@@ -1,6 +1,6 @@
 // The replay's page: its buttons, scrubber and keys. The review builds on what this exports.
 
-import { written } from "../play/duration.js";
+import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
 import { commandOf } from "../play/keys.js";
 import { moveCaption } from "../play/names.js";

@@ -6,7 +6,7 @@
  *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
  */
 
-import { written } from "../play/duration.js";
+import { written } from "./duration.js";
 
 /** @param {HTMLTimeElement} time */
 function countDown(time) {
