@@ -4,6 +4,7 @@ from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import list_open_attempts, move_attempts_to_account
 from games.leaderboards import settling
 from games.leagues.services import move_memberships_to_account
+from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
 from games.play.endings import after_games, tell_modes
 from games.play.services import move_games_to_account
@@ -26,6 +27,7 @@ on_merge.steps = [
     move_seats_to_account,
     move_memberships_to_account,
     move_feedback_to_account,
+    move_known_games_to_account,
     settling.note_merge,
 ]
 

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.deals",
     "games.play",
     "games.replays",
+    "games.lessons",
     *MODES,
     "games.leaderboards",
     "games.leagues",

@@ -21,5 +21,6 @@ urlpatterns = [
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.replays.urls")),
+    path("", include("games.lessons.urls")),
     path("", include("games.coach.urls")),
 ]

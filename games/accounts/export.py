@@ -35,6 +35,7 @@ def export_of(player: Player, now: datetime) -> dict[str, object]:
         "challenges": Challenge.objects.filter(game__player=player).values("id", "game"),
         "ratings": player.ratings.values("variant", "value", "provisional", "races", "mu", "sigma"),
         "leagues": player.memberships.values("league", "joined_at", name=F("league__name")),
+        "lessons": player.known_games.values("variant"),
         "tokens": player.tokens.values("label", "created_at"),
         "feedback": Feedback.objects.filter(player=player).values(
             "message", "email", "game", "sent_at"

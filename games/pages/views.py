@@ -13,10 +13,10 @@ from games.daily.models import Attempt
 from games.daily.services import attempts_on
 from games.daily.streaks import streak_of
 from games.engine.rules import HEADLINE, RELATIVES, Rules
+from games.lessons.facts import differences, facts, family
 from games.limits.services import address_of
 from games.pages import services
 from games.pages.advice import ADVICE, Advice
-from games.pages.facts import differences, facts, family
 from games.pages.forms import FeedbackForm
 from games.pages.picture import Picture, picture
 from games.players.credentials import player_of

@@ -55,7 +55,7 @@ def visitors_pages(owner):
     yield from ("/account/reset", reverse("accounts:choose", args=reset))
     yield from (f"/races/{invitation}", f"/leagues/join/{league.invitation}")
     dailies.daily()
-    yield "/daily/stewart"
+    yield from ("/daily/stewart", "/learn/stewart-buried?next=/")
 
 
 def players_pages(me):

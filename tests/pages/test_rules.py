@@ -2,8 +2,8 @@ import pytest
 from django.utils.html import escape
 
 from games.engine.rules import VARIANTS
+from games.lessons.facts import facts, family
 from games.pages.advice import ADVICE
-from games.pages.facts import facts, family
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -15,6 +15,7 @@ def test_a_rules_page_teaches_its_game_and_offers_every_way_to_play_it(client, r
     assert "Peeking at a card and undoing is allowed" in page
     assert f'aria-label="A fresh deal of {rules.name}"' in page
     assert all(f'href="/rules/{other.id}"' in page for other in family(rules))
+    assert f'href="/learn/{rules.id}"' in page
     assert all(f'data-start="{mode}:{rules.id}"' in page for mode in ("daily", "race", "practice"))
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from games.engine import rules, shuffle, visibility
+from games.lessons.facts import differences, facts, family
 from games.pages.advice import ADVICE
-from games.pages.facts import differences, facts, family
 from games.pages.picture import CARD_HEIGHT, CARD_WIDTH, SEED, picture
 
 every_game = pytest.mark.parametrize("row", rules.VARIANTS.values(), ids=rules.VARIANTS)

@@ -1,4 +1,4 @@
-"""A row of rules in words. The rules pages say nothing about play that does not come from here."""
+"""A row of rules in words, for the rules pages and the table."""
 
 from games.engine.cards import SUITS
 from games.engine.rules import VARIANTS, FaceDown, Match, Rules, Space, Stock
@@ -42,6 +42,25 @@ def facts(rules: Rules) -> dict[str, str]:
         "The stock": _stock(rules),
         "Taking back": TAKE_BACK[rules.take_back],
     }
+
+
+def three_lines(rules: Rules) -> list[str]:
+    """The least that a player needs to begin: the aim, the piles, and the spaces and stock."""
+    stock = {
+        Stock.NONE: "There is no stock.",
+        Stock.ROW: "Tap the stock to deal a card on every pile.",
+        Stock.WASTE: f"Tap the stock to turn its cards, {rules.draw} at a time.",
+    }
+    group = {
+        Match.NEVER: GROUP[Match.NEVER],
+        Match.SAME_SUIT: "Only a run in one suit moves together.",
+        Match.OTHER_COLOUR: "Such a run moves together.",
+    }
+    return [
+        "Move every card to the foundations, in suit from ace to king.",
+        f"{BUILD[rules.build]} {group[rules.group]}",
+        f"{SPACE[rules.space]} {stock[rules.stock]}",
+    ]
 
 
 def family(rules: Rules) -> list[Rules]:

@@ -1,0 +1,143 @@
+// The lesson's page: the table's own board, pointers and keys, joined to a script and not a socket.
+
+import { announce, describeMove, notify } from "../play/announce.js";
+import { Board } from "../play/board.js";
+import { celebrate } from "../play/celebrate.js";
+import { listenToPointers } from "../play/drag.js";
+import { onAction, part, write } from "../play/elements.js";
+import { keepFocusInSight } from "../play/focus.js";
+import { Hand } from "../play/hand.js";
+import { listenToKeys } from "../play/keyboard.js";
+import { sound } from "../play/sound.js";
+import { Attempt } from "./attempt.js";
+
+/** @import {Rules} from "../play/rules.js" */
+/** @import {Table} from "../play/table.js" */
+/** @import {Step} from "./attempt.js" */
+
+/** @type {{rules: Rules, steps: Step[]}} */
+const { rules, steps } = JSON.parse(part("setup").textContent ?? "");
+const BEFORE_NEXT_MS = 350; // The card lands first, and a double press does not reach the button.
+const LONGEST_SAVE_MS = 3000;
+
+const events = new EventTarget();
+const board = new Board(part("board"), rules, "button");
+// The address holds the step, so that a reload keeps it.
+let index = Math.max(
+  0,
+  steps.findIndex((_, each) => location.hash === `#step-${each + 1}`),
+);
+let attempt = new Attempt(rules, steps[index]);
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const task = () => `${attempt.instruction} ${attempt.directions}`;
+const standing = () =>
+  `Step ${index + 1} of ${steps.length}: ${attempt.step.title}. ${attempt.words} ${task()}`;
+
+/** As much of a game's table as the hand and the keys use. */
+const table = /** @type {Table} */ ({
+  get view() {
+    return attempt.view;
+  },
+  get inPlay() {
+    return Boolean(attempt.awaited);
+  },
+  get standing() {
+    return standing();
+  },
+  on: (type, listener) => events.addEventListener(type, listener),
+  play,
+  announce,
+  notify: (reason) => correct(`Not that one. ${reason}.`),
+});
+
+/** @param {string} words */
+function correct(words) {
+  notify(words);
+  announce(task());
+}
+
+/** @param {string} move */
+function play(move) {
+  if (!attempt.awaited) return false;
+  const { view, words } = attempt;
+  const reason = attempt.play(move);
+  if (reason) {
+    correct(reason);
+    return false;
+  }
+  sound(move === "deal" ? "deal" : move.endsWith(">f") ? "up" : "move");
+  announce(describeMove(view, attempt.view, move));
+  announce(`${attempt.words === words ? "" : attempt.words} ${task()}`.trim());
+  draw();
+  if (!attempt.awaited) void (index + 1 < steps.length ? showButton("next") : finish());
+  return true;
+}
+
+function draw() {
+  const { awaited } = attempt;
+  board.show(attempt.view);
+  board.highlight(awaited ?? null);
+  write("step-title", attempt.step.title);
+  write("step-words", attempt.words);
+  write("instruction-words", attempt.instruction);
+  part("instruction").hidden = !awaited;
+  part("undo").hidden = awaited !== "undo";
+  part("how").hidden = index > 0;
+  part("toast").hidden = true;
+  events.dispatchEvent(new Event("change"));
+}
+
+function beginStep() {
+  write("step-number", String(index + 1));
+  [...part("progress").children].forEach((dot, at) => dot.classList.toggle("reached", at <= index));
+  part("next").hidden = true;
+  clearBoard();
+  draw();
+  announce(standing());
+}
+
+/** A board expects the same cards in every view, and each step has its own. */
+function clearBoard() {
+  for (const pile of board.piles.values()) {
+    for (const { element } of pile.cards.splice(0)) element.remove();
+  }
+  board.view = null;
+  board.refit();
+}
+
+/** @param {string} id */
+async function showButton(id) {
+  await pause(BEFORE_NEXT_MS);
+  part(id).hidden = false;
+  part(id).focus();
+}
+
+async function finish() {
+  const title = `You won. You can play ${rules.name}`;
+  write("step-title", title);
+  announce(`${title}.`);
+  sound("won");
+  void celebrate(board);
+  const form = /** @type {HTMLFormElement} */ (part("known"));
+  const saving = fetch(form.action, { method: "POST", body: new FormData(form) });
+  // Saving may make the visitor a guest, so the button that starts a game waits for it.
+  // If it fails, the worst that follows is one more offer of the lesson.
+  await Promise.race([saving.catch(() => null), pause(LONGEST_SAVE_MS)]);
+  await showButton("onward");
+}
+
+onAction("undo", () => play("undo"));
+onAction("next", () => {
+  attempt = new Attempt(rules, steps[++index]);
+  history.replaceState(null, "", `#step-${index + 1}`);
+  part("board").focus({ preventScroll: true });
+  beginStep();
+});
+
+const hand = new Hand(board, table);
+listenToPointers(board, hand);
+listenToKeys(board, hand, table, () => notify(part("board-help").textContent ?? ""));
+keepFocusInSight();
+beginStep();

@@ -1,0 +1,73 @@
+"""The lessons, read from steps.toml. A lesson is a few steps, and the last of them is a win."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.engine.cards import SUITS
+from games.engine.position import Position
+from games.engine.rules import VARIANTS, Rules
+
+
+@dataclass(frozen=True)
+class Step:
+    """One idea, on a few cards. Only a winning step needs to have the whole pack."""
+
+    title: str
+    idea: str
+    piles: Sequence[str]  # From the left. Any further piles are empty.
+    # Each is a written move. Words after it take the place of `idea` from that move on.
+    moves: Sequence[str]
+    result: str  # Said after the last move.
+    up: str = ""  # The foundations' top cards.
+    stock: str = ""
+    waste: str = ""
+    needs: Sequence[str] = ()  # The fields of Rules that its words or its moves rely on.
+
+    def position(self, rules: Rules) -> Position:
+        tops = {suit: iter([top for top in self.up.split() if top[1] == suit]) for suit in SUITS}
+        piles = [*self.piles, *[""] * (len(rules.piles) - len(self.piles))]
+        return Position(
+            rules,
+            tuple(tuple(pile.split()) for pile in piles),
+            tuple(next(tops[suit], None) for suit in SUITS * rules.decks),
+            tuple(self.stock.split()),
+            tuple(self.waste.split()),
+        )
+
+    def script(self) -> list[tuple[str, str]]:
+        """Each move, with the words that are on show while it is awaited."""
+        script, words = [], self.idea
+        for line in self.moves:
+            move, _, new_words = line.partition(" ")
+            words = new_words or words
+            script.append((move, words))
+        return script
+
+
+def _adapt(steps: list[Step], parent: Rules, relative: Rules, own: Step) -> list[Step]:
+    """The parent's steps that hold for the relative, with its own where the first other one was."""
+    holds = [
+        all(getattr(parent, field) == getattr(relative, field) for field in step.needs)
+        for step in steps
+    ]
+    adapted = [step for step, is_true in zip(steps, holds, strict=True) if is_true]
+    adapted.insert(holds.index(False), own)
+    return adapted
+
+
+def _read() -> dict[str, list[Step]]:
+    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    lessons: dict[str, list[Step]] = {}
+    for variant, written in tomllib.loads(text).items():
+        if isinstance(written, list):
+            lessons[variant] = [Step(**step) for step in written]
+        else:
+            parent = VARIANTS[written.pop("parent")]
+            own = Step(**written)
+            lessons[variant] = _adapt(lessons[parent.id], parent, VARIANTS[variant], own)
+    return lessons
+
+
+LESSONS = _read()
