@@ -13,7 +13,7 @@ def table_context(game: Game) -> dict[str, object]:
         "game": game,
         "setup": {
             "id": game.id,
-            "socket": f"/ws/v1/games/{game.id}",
+            "socket": f"/ws/v1/games/{game.id}?steps=true",
             "rules": asdict(game.rules),
             "allows_undo": game.allows_undo,
             "allows_hints": game.allows_hints,

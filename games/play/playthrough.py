@@ -10,7 +10,7 @@ from games.deals.services import position_of
 from games.engine.history import History
 from games.engine.legality import IllegalMove, is_stuck
 from games.engine.moves import UNDO, Move
-from games.engine.visibility import view
+from games.engine.visibility import view, way_back
 from games.play.models import MILLISECOND, Game
 from games.play.pace import MAX_MOVES, Throttle, is_superhuman
 from games.play.services import log_of
@@ -80,12 +80,12 @@ class Playthrough:
             moves = map(history.move_at, range(1, game.seq + 1))
             game.held = settings.LIMITS and game.won and is_superhuman(moves, at_ms)
 
-    def state(self, now: datetime) -> dict[str, Any]:
+    def state(self, now: datetime, with_steps: bool = False) -> dict[str, Any]:
         game = self.game
         status, shown = game.status(now), game.has_shown_cards(now)
         starts = game.opens_at if status == "waiting" else None
         closes = None if game.is_over(now) else game.closes_at
-        return {
+        state = {
             "type": "state",
             "seq": game.seq,
             "status": "stuck"
@@ -104,6 +104,7 @@ class Playthrough:
             "starts_in_ms": starts and (starts - now) // MILLISECOND,
             "closes_in_ms": closes and (closes - now) // MILLISECOND,
         }
+        return state | way_back(self.history) if with_steps and shown else state
 
     def ack(self, seq: int) -> dict[str, Any]:
         """The same whenever it is asked for, so a move sent twice gets one answer twice."""
@@ -112,7 +113,7 @@ class Playthrough:
             return self.state(game.ended_at) | {"type": "ack"}
         position = history.position_at(seq)
         ack = {"type": "ack", "seq": seq, "status": "stuck" if is_stuck(position) else "playing"}
-        # After a reload, a page cannot work out for itself what an undo brings back.
+        # A client that did not ask for the steps may not know what an undo brings back.
         if history.turned_up_at(seq) or history.move_at(seq) == UNDO:
             ack["view"] = view(position)
         return ack

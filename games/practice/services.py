@@ -4,14 +4,19 @@ from django.db import transaction
 
 from games.deals import services as deals
 from games.deals.models import Deal
+from games.engine.moves import Move
 from games.engine.rules import VARIANTS, Rules
 from games.play.models import MILLISECOND, Game, LoggedMove
-from games.play.pace import MAX_MOVES
-from games.play.services import NEW_GAMES, new_game
+from games.play.playthrough import Playthrough
+from games.play.services import NEW_GAMES, heights_of, log_of, new_game
 from games.players.models import Player
-from games.web.refusals import Conflict
+from games.replays.services import refuse_unmarked_help
+from games.solver.verdict import Difficulty
+from games.web.refusals import Conflict, Refusal
 
-PROGRESS = "seq", "score", "score_ms", "score_moves", "heights", "used_undo"
+Log = list[tuple[Move, int]]  # Moves with their times.
+
+SOLUTION_GAP_MS = 1000  # A solution has no times of its own.
 
 
 def start(
@@ -21,7 +26,10 @@ def start(
     with transaction.atomic():
         if plain:
             return _begin(player, deals.plain_shuffle(rules, now), now)
-        deal = deals.take(rules, difficulty, opens_at=now)
+        deal = None
+        if not difficulty and not player.games.filter(kind="practice", variant=rules.id).exists():
+            deal = deals.take(rules, Difficulty.EASY, opens_at=now)  # For a first try at this game.
+        deal = deal or deals.take(rules, difficulty, opens_at=now)
         return _begin(player, deal or _second_hand(player, rules, difficulty, now), now)
 
 
@@ -42,22 +50,43 @@ def start_on(player: Player, deal: Deal, now: datetime) -> Game:
     return _begin(player, deal, now, cards_known=True)
 
 
-def finish_as_practice(ended: Game, now: datetime) -> Game:
-    """A new game with the same moves and clock so far, for one that was cut short."""
-    if not ended.is_over(now) or not ended.deal or not ended.deal.is_open(now):
+def play_from_game(player: Player, source: Game, seq: int, now: datetime) -> Game:
+    """Practice with the moves and the clock of anyone's finished game, as far as move `seq`."""
+    if not source.is_over(now) or not source.deal or not source.deal.is_open(now):
         raise Conflict("This deal is still being played for a ranking. Try again once that ends.")
-    if ended.won or ended.seq >= MAX_MOVES or not ended.has_shown_cards(now):
-        raise Conflict("This game has nothing left to finish.")
-    NEW_GAMES.spend(ended.player_id, now)
-    log = list(ended.log.order_by("seq"))
-    elapsed_ms = max([ended.elapsed_ms(now), *(move.at_ms for move in log)])
+    if not source.has_shown_cards(now):
+        raise Conflict("This game ended before its cards were dealt.")
+    return _play_from(player, source.deal, _up_to(log_of(source), seq), now, source.hinted)
+
+
+def play_from_solution(player: Player, deal: Deal, seq: int, now: datetime) -> Game:
+    """The same for a deal from `solved_deal`. The solver's moves count as a hint."""
+    refuse_unmarked_help(deal, player, now)
+    log = [(move, number * SOLUTION_GAP_MS) for number, move in enumerate(deal.moves, 1)]
+    return _play_from(player, deal, _up_to(log, seq), now, hinted=seq > 0)
+
+
+def _up_to(log: Log, seq: int) -> Log:
+    if not 0 <= seq <= len(log):
+        raise Refusal(f"Choose a move from 0 to {len(log)}.")
+    return log[:seq]
+
+
+def _play_from(player: Player, deal: Deal, log: Log, now: datetime, hinted: bool) -> Game:
+    elapsed_ms = log[-1][1] if log else 0
+    NEW_GAMES.spend(player.id, now)
     with transaction.atomic():
-        game = _begin(ended.player, ended.deal, now - elapsed_ms * MILLISECOND, cards_known=True)
-        for name in PROGRESS:
-            setattr(game, name, getattr(ended, name))
-        game.save(update_fields=PROGRESS)
+        game = _begin(player, deal, now - elapsed_ms * MILLISECOND, cards_known=True)
+        playthrough = Playthrough(game)
+        for move, at_ms in log:
+            playthrough.play(move, at_ms)
+        if game.ended_at:
+            raise Conflict("There is nothing left to play from there. Choose an earlier move.")
+        game.heights, game.hinted = heights_of(playthrough.history.position), hinted
+        game.save()
         LoggedMove.objects.bulk_create(
-            LoggedMove(game=game, seq=move.seq, move=move.move, at_ms=move.at_ms) for move in log
+            LoggedMove(game=game, seq=number, move=str(move), at_ms=at_ms)
+            for number, (move, at_ms) in enumerate(log, 1)
         )
     return game
 

@@ -9,4 +9,6 @@ urlpatterns = [
     path("games/<slug:id>/outcome", views.outcome, name="outcome"),
     path("games/<slug:id>/finish", views.finish_as_practice, name="finish"),
     path("deals/<slug:id>", views.shared_deal, name="deal"),
+    path("replays/<slug:id>/play", views.play_from_replay, name="from_replay"),
+    path("deals/<slug:id>/solution/play", views.play_from_solution, name="from_solution"),
 ]

@@ -7,8 +7,10 @@ from games.deals.services import open_deal
 from games.engine.rules import VARIANTS
 from games.play.pages import table_context
 from games.play.services import own_game
+from games.players.credentials import player_of
 from games.players.services import player_for
 from games.practice import services
+from games.replays.services import solved_deal, watchable_game
 from games.solver.verdict import Difficulty
 from games.web.refusals import Conflict, Refusal, game_named
 
@@ -31,7 +33,8 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
     game = own_game(request.user, id)
     if game.get_absolute_url() != request.path:  # It is another mode's.
         return redirect(game)
-    return render(request, "practice/game.html", table_context(game))
+    context = table_context(game) | {"menu_template": "practice/menu.html"}
+    return render(request, "practice/game.html", context)
 
 
 @require_safe
@@ -45,7 +48,29 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def finish_as_practice(request: HttpRequest, id: str) -> HttpResponse:
-    return redirect(services.finish_as_practice(own_game(request.user, id), timezone.now()))
+    game = own_game(request.user, id)
+    return redirect(services.play_from_game(game.player, game, game.seq, timezone.now()))
+
+
+@require_POST
+def play_from_replay(request: HttpRequest, id: str) -> HttpResponse:
+    now, seq = timezone.now(), _chosen_move(request)
+    game, _ = watchable_game(id, player_of(request), now)
+    return redirect(services.play_from_game(player_for(request), game, seq, now))
+
+
+@require_POST
+def play_from_solution(request: HttpRequest, id: str) -> HttpResponse:
+    now, seq = timezone.now(), _chosen_move(request)
+    deal = solved_deal(id, now)
+    return redirect(services.play_from_solution(player_for(request), deal, seq, now))
+
+
+def _chosen_move(request: HttpRequest) -> int:
+    try:
+        return int(request.POST.get("seq", ""))
+    except ValueError:
+        raise Refusal("Give the number of the move to play from.") from None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
