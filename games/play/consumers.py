@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import cast
+from urllib.parse import parse_qs
 
 from django.utils import timezone
 
@@ -139,7 +140,8 @@ class GameSocket(PlayerSocket):
             await self._send_state()
 
     async def _send_state(self) -> None:
-        state = self.playthrough.state(timezone.now())
+        with_steps = parse_qs(self.scope["query_string"]).get(b"steps") == [b"true"]
+        state = self.playthrough.state(timezone.now(), with_steps)
         await self.say(state)
         self._set_alarm(state["starts_in_ms"])
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
+from games.lessons.offer import lesson_offer
 from games.limits.services import address_of
 from games.players.models import Player
 from games.players.services import player_for
@@ -74,6 +75,8 @@ def quick(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def queue(request: HttpRequest, variant: str) -> HttpResponse:
+    if offer := lesson_offer(request, game_named(variant)):
+        return offer
     paces = {pace: ms / 1000 for pace, ms in PACES.items()}
     return render(request, "races/queue.html", {"rules": game_named(variant), "paces": paces})
 
