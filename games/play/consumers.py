@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -10,6 +11,7 @@ from urllib.parse import parse_qs
 
 from django.utils import timezone
 
+from games.live.batches import Batcher
 from games.live.events import Event
 from games.live.heartbeat import heartbeat
 from games.live.sockets import Frame
@@ -23,6 +25,7 @@ from games.play.modes import SocketExtension
 from games.play.playthrough import Playthrough
 from games.play.referee import Referee
 from games.play.services import find_game, heights_of, start_clock
+from games.players.models import Player
 from games.players.sockets import PlayerSocket
 
 
@@ -40,17 +43,15 @@ class GameSocket(PlayerSocket):
         return self.playthrough.game
 
     async def admit(self) -> bool:
-        if not await self.identify():
-            return False
         await heartbeat.wait_for(time.time())
-        if not await in_thread(self._load):
+        if not await super().admit():
             return False
         self.follow(progress, self.game.id, self._heard, self.game.version)
         self.on_close(self._set_alarm, None)
         return True
 
-    def _load(self) -> bool:
-        if game := find_game(self.player_id, self.scope["url_route"]["kwargs"]["id"]):
+    def admits(self, player: Player) -> bool:
+        if game := find_game(player.id, self.scope["url_route"]["kwargs"]["id"]):
             self.playthrough = Playthrough(game)
         return game is not None
 
@@ -162,4 +163,12 @@ class GameSocket(PlayerSocket):
 
 async def _follow_up(game_id: str) -> None:
     await heartbeat.wait_until_judged(timezone.now())  # Or its race could not be ranked yet.
-    await in_thread(follow_up, [game_id])
+    await _follow_ups.ask(game_id)
+
+
+def _follow_up_all(game_ids: Sequence[str]) -> Sequence[str]:
+    follow_up(list(game_ids))
+    return game_ids
+
+
+_follow_ups = Batcher(_follow_up_all, most=100)

@@ -21,13 +21,20 @@ class PlayerSocket(VisitorSocket):
 
     player_id: str
 
-    async def identify(self) -> Player | None:
-        """For `admit`."""
-        if player := await in_thread(player_of_socket, dict(self.scope)):
+    async def admit(self) -> bool:
+        if player := await in_thread(self._admitted_player):
             self.player_id = player.id
             version = player.access_version
             self.follow(access, player.id, lambda _: self.later(self._recheck), version)
-        return player
+        return player is not None
+
+    def _admitted_player(self) -> Player | None:
+        player = player_of_socket(dict(self.scope))
+        return player if player and self.admits(player) else None
+
+    def admits(self, player: Player) -> bool:
+        """Runs in a thread, so it may read the database."""
+        raise NotImplementedError
 
     def limits(self) -> list[SocketLimit]:
         return [*super().limits(), SocketLimit(self.player_id, SOCKETS_PER_PLAYER, "for you")]

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Converter = tuple[int, Callable[..., object], object]  # A column's index, its function and itself.
@@ -67,7 +68,11 @@ def select(model: type[M], where: str, *params: object) -> list[M]:
         for index, convert, col in converters:
             if values[index] is not None:
                 values[index] = convert(values[index], col, database)
-        found.append(model.from_db(DEFAULT_DB_ALIAS, names, values))
+        # As unpickling does it. The model's own __init__ would cost more than the query.
+        row = model.__new__(model)
+        vars(row).update(zip(names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        found.append(row)
     return found
 
 

@@ -1,7 +1,9 @@
 import json
+import time
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
@@ -11,6 +13,7 @@ from games.engine.visibility import view
 from games.play.models import Game
 from games.play.services import log_of
 from tests import make
+from tests.bots import Line
 from tests.positions import ending
 from tests.servers import eventually
 
@@ -216,3 +219,25 @@ def test_another_players_socket_is_refused(bot, game):
 def test_a_ping_is_answered(line):
     line.send("ping")
     assert line.next() == {"type": "pong"}
+
+
+def test_a_handshake_that_is_given_up_starts_no_clock(site, bot):
+    game = make.game(
+        ending("stewart", "KD"), opens_at=None, closes_at=timezone.now() + timedelta(hours=1)
+    )
+    player = bot(game.player)
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("LOCK live_server")
+        time.sleep(1.2)  # The heartbeat is now stale, so handshakes wait for the next.
+        with pytest.raises(TimeoutError):
+            Line(
+                f"ws://127.0.0.1:{site.port}/ws/v1/games/{game.id}",
+                additional_headers=player.headers,
+                open_timeout=0.3,
+            )
+        time.sleep(0.2)
+    with player.join(make.game(ending("stewart", "KD"), game.player).id):
+        assert Game.objects.get(id=game.id).opens_at is None
+    with player.join(game.id) as line:
+        assert line.state["view"] is not None

@@ -8,6 +8,7 @@ from games.engine.rules import UnknownVariant, rules_for
 from games.live.events import Event
 from games.live.sockets import Frame
 from games.live.threads import in_thread
+from games.players.models import Player
 from games.players.sockets import PlayerSocket
 from games.races.consumers.presence import clean_up, presence
 from games.races.consumers.spectator import answer_pings
@@ -23,14 +24,13 @@ OFFER_AFTER_SECONDS = 10
 class QueueSocket(PlayerSocket):
     """Its player is in the queue for as long as it is open."""
 
-    async def admit(self) -> bool:
+    def admits(self, player: Player) -> bool:
+        self.player = player
         try:
             self.rules = rules_for(self.scope["url_route"]["kwargs"]["variant"])
         except UnknownVariant:
             return False
-        if player := await self.identify():
-            self.player = player
-        return player is not None
+        return True
 
     async def opened(self) -> None:
         try:
