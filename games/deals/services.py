@@ -5,15 +5,19 @@ from datetime import datetime
 from functools import lru_cache
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.deals.models import Deal
 from games.engine.notation import write_position
 from games.engine.position import Position
-from games.engine.rules import Rules
+from games.engine.rules import HEADLINE, Rules
 from games.engine.shuffle import deal
-from games.solver.verdict import Proof
+from games.solver.verdict import Difficulty, Proof
 from games.web import rows
 from games.web.refusals import NotFound, TryLater
+
+# With fewer open deals than this to reuse, as on a new site, practice may take from the reserve.
+FEWEST_TO_REUSE = 3
 
 
 class NoDealYet(TryLater):
@@ -43,13 +47,37 @@ def plain_shuffle(rules: Rules, now: datetime) -> Deal:
 
 @transaction.atomic(savepoint=False)
 def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -> Deal | None:
-    """A proved deal that nobody has seen and nobody else will get, or None if the pool is dry."""
+    """A proved deal that nobody has seen and nobody else will get, or None if the pool has none."""
     # By id, which is random, so that no grade goes first.
     pool = "in_pool AND variant = %s AND %s IN ('', difficulty) ORDER BY id LIMIT 1"
     if taken := rows.first(Deal, f"{pool} {rows.UNLESS_LOCKED}", rules.id, str(difficulty)):
         taken.in_pool, taken.opens_at = False, opens_at
         rows.update(taken, ["in_pool", "opens_at"])
     return taken
+
+
+def pool_target(rules: Rules) -> int:
+    """How many deals of each grade the worker keeps ready."""
+    return 100 if rules in HEADLINE else 10
+
+
+def race_reserve(rules: Rules) -> int:
+    """Half of a full pool."""
+    return pool_target(rules) * len(Difficulty) // 2
+
+
+def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Deal]:
+    """The proved deals that are open: of one grade, or with "" of any."""
+    proved = Deal.objects.filter(variant=rules.id, opens_at__lte=now).exclude(solution="")
+    return proved.filter(difficulty=difficulty) if difficulty else proved
+
+
+def take_for_practice(rules: Rules, difficulty: str, now: datetime) -> Deal | None:
+    """As `take`, but None once the pool is down to the reserve, since a race can reuse no deal."""
+    is_low = Deal.objects.filter(in_pool=True, variant=rules.id).count() <= race_reserve(rules)
+    if is_low and reusable_deals(rules, difficulty, now)[FEWEST_TO_REUSE - 1 :].exists():
+        return None
+    return take(rules, difficulty, opens_at=now)
 
 
 @lru_cache(maxsize=256)  # All the players of a daily or a race ask for the same one.
@@ -59,7 +87,7 @@ def position_of(deal_id: str) -> Position:
 
 
 def open_deal(id: str, now: datetime) -> Deal:
-    """A deal that is sealed is refused just as one that does not exist."""
+    """A deal that is not open yet is refused just as one that does not exist."""
     if deal := Deal.objects.filter(id=id, opens_at__lte=now).first():
         return deal
     raise NotFound("There is no open deal at this link.")

@@ -1,6 +1,6 @@
 """The work that must stay off the event loop.
 
-There is no queue to lose: each chore finds in the database what is still to do. So a worker may
+There is no queue to lose: each job finds in the database what is still to do. So a worker may
 die at any moment, and several may run at once.
 """
 
@@ -11,15 +11,17 @@ from threading import Thread
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
+from django.db.models import Count, Min
 from django.utils import timezone
 
-from games.accounts.services import remove_idle_guests
+from games.accounts.deletion import remove_idle_guests
 from games.coach.searching import search_once
 from games.daily.days import day_of
 from games.daily.picking import pick_next
 from games.deals.pool import top_up
-from games.engine.rules import HEADLINE
+from games.engine.rules import HEADLINE, VARIANTS
 from games.limits.services import forget_old_windows
+from games.races.models import Race
 from games.web.outages import OUTAGE
 from games.web.repeats import forget_old_submissions
 
@@ -28,11 +30,24 @@ logger = logging.getLogger(__name__)
 DAYS_AHEAD = 3
 
 
+def _prove_for_a_race() -> bool:
+    """For the game whose racers have waited longest, unless its pool has enough for them."""
+    waiting = Race.objects.filter(finished_at=None, deal=None, seats__ready=True)
+    games = waiting.values("variant").annotate(
+        races=Count("id", distinct=True), since=Min("created_at")
+    )
+    return any(
+        top_up(floor=game["races"], among=(VARIANTS[game["variant"]],))
+        for game in games.order_by("since")
+    )
+
+
 def prove_a_deal() -> bool:
-    """The most pressing first, so that the headline games open without waiting for the rest."""
+    """The most urgent first: waiting races, then what the headline games need to open."""
     today = day_of(timezone.now())
     return (
-        top_up(floor=4, among=HEADLINE)
+        _prove_for_a_race()
+        or top_up(floor=4, among=HEADLINE)
         or pick_next(today, days=1)
         or top_up(floor=1)
         or pick_next(today, days=1 + DAYS_AHEAD)
@@ -40,7 +55,7 @@ def prove_a_deal() -> bool:
     )
 
 
-def tidy_up() -> bool:
+def clean_up() -> bool:
     now = timezone.now()
     forget_old_windows(now)
     forget_old_submissions(now)
@@ -48,25 +63,25 @@ def tidy_up() -> bool:
     return remove_idle_guests(now) > 0
 
 
-# Each chore has a thread (the solver lets go of the GIL). It says whether it found work, and
-# rests for so many seconds when it did not.
-CHORES = [(prove_a_deal, 0.5), (search_once, 0.2), (tidy_up, 3600)]
+# Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
+# it found none, it is run again after this many seconds.
+JOBS = [(prove_a_deal, 0.5), (search_once, 0.2), (clean_up, 3600)]
 
 
-def _keep_at(chore: Callable[[], bool], rest: float) -> None:
+def _repeat(job: Callable[[], bool], idle_seconds: float) -> None:
     while True:
         try:
-            pause = 0 if chore() else rest
+            pause = 0 if job() else idle_seconds
         except OUTAGE as error:
-            logger.warning("The database failed %s: %s", chore.__name__, error)
+            logger.warning("The database failed %s: %s", job.__name__, error)
             pause = 1
         except Exception:
-            logger.exception("%s failed", chore.__name__)
+            logger.exception("%s failed", job.__name__)
             pause = 5
         close_old_connections()
         time.sleep(pause)
 
 
 def start() -> None:
-    for chore, rest in CHORES:
-        Thread(target=_keep_at, args=(chore, rest), name=chore.__name__, daemon=True).start()
+    for job, idle_seconds in JOBS:
+        Thread(target=_repeat, args=(job, idle_seconds), name=job.__name__, daemon=True).start()

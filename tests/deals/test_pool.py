@@ -1,12 +1,17 @@
 from itertools import cycle
 
 import pytest
+from django.utils import timezone
 
 from games.deals import pool
 from games.deals.models import Deal
-from games.deals.services import take
-from games.engine.rules import VARIANTS
+from games.deals.services import take, take_for_practice
+from games.engine.rules import STEWART, VARIANTS
+from games.operations import worker
+from games.races.models import Seat
+from games.races.services.rooms import open_room
 from games.solver.verdict import Difficulty, Proof
+from tests import make
 from tests.positions import ending
 
 pytestmark = pytest.mark.django_db
@@ -22,3 +27,31 @@ def test_the_pool_keeps_up_with_players_who_all_want_one_grade_and_stays_bounded
             pass
         assert take(MARTHA, "easy")
     assert Deal.objects.filter(in_pool=True).count() <= 60
+
+
+def fill(each):
+    for grade in [*Difficulty] * each:
+        make.deal_of(ending("martha", "KC"), "t1>f", difficulty=grade, in_pool=True)
+
+
+def test_practice_takes_from_the_reserve_only_until_it_has_a_few_deals_to_reuse():
+    fill(4)
+    for grade in "easy", "hard":
+        taken = [take_for_practice(MARTHA, grade, timezone.now()) for _ in range(4)]
+        assert [deal and deal.difficulty for deal in taken] == [grade, grade, grade, None]
+
+
+def test_the_worker_proves_first_for_the_races_that_have_waited_longest(monkeypatch):
+    proved = []
+
+    def prove(rules, seed):
+        proved.append(rules.id)
+        return Proof(seed, ending(rules.id, "KC"), (), Difficulty.EASY)
+
+    monkeypatch.setattr(pool, "prove", prove)
+    open_room(make.player(), VARIANTS["klondike"], timezone.now(), 2)  # Nobody is there.
+    waiting = [open_room(make.player(), r, timezone.now(), 2) for r in (MARTHA, STEWART, MARTHA)]
+    Seat.objects.filter(id__in=[seat.id for seat in waiting]).update(ready=True)
+    for _ in range(4):
+        worker.prove_a_deal()
+    assert proved == ["martha", "martha", "stewart", "steve"]

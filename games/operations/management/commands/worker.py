@@ -11,7 +11,7 @@ from games.operations.setting_up import prepare_database
 
 
 class Command(BaseCommand):
-    help = "Proves deals, answers hints and tidies up. `serve` starts one unless told not to."
+    help = "Proves deals, answers hints and cleans up. `serve` starts one unless told not to."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,15 +20,15 @@ class Command(BaseCommand):
     def handle(self, until_input_closes: bool, **options: Any) -> None:
         os.nice(5)  # Moves come first.
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, _leave)
+            signal.signal(stop, _exit)
         prepare_database()
         worker.start()
         if until_input_closes:
             sys.stdin.read()
-            _leave()
+            _exit()
         Event().wait()
 
 
-def _leave(*_: object) -> None:
+def _exit(*_: object) -> None:
     """At once: a search cannot be interrupted, and nothing half done is ever stored."""
     os._exit(0)
