@@ -5,6 +5,7 @@ from django.conf import settings
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
+from games.accounts.deletion import continue_deletions
 from games.leaderboards.consumers import BoardSocket
 from games.leaderboards.settling import settle_all
 from games.live.scheduler import Job, Scheduler
@@ -27,6 +28,7 @@ SOCKETS = [
 JOBS = [
     Job(end_overdue_games),
     Job(follow_up_missed),
+    Job(continue_deletions),
     Job(settle_all),
     *(job for mode in modes().values() for job in mode.jobs),
 ]

@@ -1,33 +1,48 @@
-"""All that the site holds of one player. It names no card, since a deal may still be in play."""
+"""All that the site stores of one player. It names no card, since a deal may still be in play."""
 
-from collections import defaultdict
 from datetime import datetime
 
+import orjson
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection
 from django.db.models import F
 
 from games.limits.services import Limit
 from games.pages.models import Feedback
-from games.play.models import LoggedMove
 from games.players.models import Player
 from games.races.models import Challenge
+from games.web import rows
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
+BATCH = 100  # Games whose moves are read by one query.
 
 _GAME = (
     *("id", "kind", "variant", "created_at", "opens_at", "ended_at"),
     *("score", "score_ms", "score_moves", "used_undo", "hinted", "held"),
 )
 
+# The database writes each log as JSON. Reading the moves as rows takes several times as long.
+_AS_JSON = (
+    "json_group_array(json_array(move, at_ms))"
+    if connection.vendor == "sqlite"
+    else "coalesce(json_agg(json_build_array(move, at_ms)), '[]')::text"
+)
+_LOG = "SELECT move, at_ms FROM play_loggedmove WHERE game_id = play_game.id ORDER BY seq"
+_LOGS = f"SELECT id, (SELECT {_AS_JSON} FROM ({_LOG}) AS log) FROM play_game WHERE id {rows.ANY}"
 
-def export_of(player: Player, now: datetime) -> dict[str, object]:
+
+def _moves(game_ids: list[str]) -> dict[str, orjson.Fragment]:
+    batches = (game_ids[first : first + BATCH] for first in range(0, len(game_ids), BATCH))
+    return {id: orjson.Fragment(log) for ids in batches for id, log in rows.fetch(_LOGS, ids)}
+
+
+def export_of(player: Player, now: datetime) -> bytes:
+    """JSON. It is read in short queries and outside any transaction, so no move waits for it."""
     EXPORTS.spend(player.id, now)
-    logs = defaultdict(list)
-    moves = LoggedMove.objects.filter(game__player=player).order_by("game", "seq")
-    for game, move, at_ms in moves.values_list("game", "move", "at_ms").iterator():
-        logs[game].append([move, at_ms])
-    games = player.games.order_by("created_at").values(*_GAME)
+    games = list(player.games.order_by("created_at").values(*_GAME))
+    logs = _moves([game["id"] for game in games])
     lists = {
-        "games": [{**game, "moves": logs[game["id"]]} for game in games],
+        "games": [{**game, "moves": logs.get(game["id"], [])} for game in games],
         "dailies": player.attempts.values(
             "game", "ranked", "listed", "struck", date=F("daily__date")
         ),
@@ -42,8 +57,9 @@ def export_of(player: Player, now: datetime) -> dict[str, object]:
         ),
     }
     facts = ("id", "name", "email", "is_guest", "is_hidden", "created_at", "last_login")
-    return {
+    export = {
         "exported_at": now,
         "player": {fact: getattr(player, fact) for fact in facts},
-        **{name: list(rows) for name, rows in lists.items()},
+        **{name: list(found) for name, found in lists.items()},
     }
+    return orjson.dumps(export, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.accounts import emails, services
+from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
 from games.accounts.forms import DetailsForm, OwnerForm, TokenForm
 from games.players.models import Player
@@ -113,9 +114,9 @@ def revoke_token(request: HttpRequest, id: str) -> HttpResponse:
 @login_required
 @never_cache
 def export(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
+    return HttpResponse(
         export_of(_player(request), timezone.now()),
-        json_dumps_params={"ensure_ascii": False},
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="solitaire.json"'},
     )
 
@@ -126,7 +127,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = OwnerForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    services.close(player, timezone.now())
+    if delete_account(player, timezone.now()):
+        messages.success(request, "Your account and its data are deleted.")
+    else:
+        messages.success(request, "Your account is deleted. Its games take some minutes to erase.")
     auth.logout(request)
-    messages.success(request, "Your account and its data are deleted.")
     return redirect("/")

@@ -12,7 +12,7 @@ from django.test import Client, TestCase
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode as b64
 
-from games.accounts.services import close, remove_idle_guests
+from games.accounts.deletion import delete_account, remove_idle_guests
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.leagues.models import League
@@ -167,6 +167,7 @@ def test_nobody_else_can_revoke_a_token(client, player):
 
 
 def test_the_export_has_every_kind_of_row_and_no_secret(client, player):
+    player.known_games.create(variant="steve")
     answer = client.get("/account/export")
     exported = answer.json()
     assert all(exported.values())
@@ -183,8 +184,16 @@ def test_every_table_that_names_a_player_has_been_thought_of():
         for model in apps.get_models()
         if any(field.related_model is Player for field in model._meta.concrete_fields)
     }
-    exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
-    passing_or_derived = {"Ticket", "Inquiry", "Standing", "Change", "LogEntry"}
+    exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback", "KnownGame"}
+    passing_or_derived = {
+        "Deletion",
+        "Removal",
+        "Ticket",
+        "Inquiry",
+        "Standing",
+        "Change",
+        "LogEntry",
+    }
     assert naming == exported | passing_or_derived
 
 
@@ -222,7 +231,7 @@ def test_deletion_leaves_no_replay_of_a_challenge_that_never_started(client, pla
     assert Client().get(replay).status_code == 200
     with TestCase.captureOnCommitCallbacks(execute=True):
         if has_left:
-            seating.leave(seat.game, timezone.now())
+            seating.leave(seat, timezone.now())
     with TestCase.captureOnCommitCallbacks(execute=True):
         client.post("/account/delete", {"password": PASSWORD})
     assert Client().get(replay).status_code == 404
@@ -314,7 +323,9 @@ def test_a_change_keeps_what_another_request_has_just_stored(client, monkeypatch
     assert stored.is_hidden
 
 
-@pytest.mark.parametrize("erase", [Player.delete, lambda player: close(player, timezone.now())])
+@pytest.mark.parametrize(
+    "erase", [Player.delete, lambda player: delete_account(player, timezone.now())]
+)
 def test_a_change_that_was_under_way_does_not_bring_back_a_deleted_player(erase):
     player = make.player("Ada")
     erase(Player.objects.get())

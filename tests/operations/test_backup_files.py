@@ -1,12 +1,15 @@
 """What `backup` and `restore` do with a wrong file. tests/faults has the whole round trip."""
 
 import gzip
+from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from games.deals.models import Deal
+from games.operations import backups
 from tests import make
 from tests.positions import ending
 
@@ -33,10 +36,26 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(tmp_path):
     header, *batches = map(orjson.loads, gzip.decompress(file.read_bytes()).splitlines())
     for lines in (
         [header, *batches, {"table": "unheard of"}],
-        [header, {"table": "races_pulse", "columns": ["id", "at"], "rows": [[1, "never"]]}],
+        [header, {"table": "deals_deal", "columns": ["opens_at"], "rows": [["never"]]}],
         [header, *batches, *batches],
     ):
         file.write_bytes(gzip.compress(b"\n".join(map(orjson.dumps, lines))))
         with pytest.raises(CommandError, match=r"Nothing was restored.*damaged"):
             call_command("restore", file)
         assert Deal.objects.get() == deal
+
+
+def test_others_write_all_through_a_backup_which_is_still_of_one_moment(tmp_path, monkeypatch):
+    def write():
+        make.deal_of(ending("stewart", "KD"))
+        connection.close()
+
+    def write_before_each_table(model, columns=backups._columns):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(write).result()
+        return columns(model)
+
+    before = backups.back_up(tmp_path / "backup")
+    monkeypatch.setattr(backups, "_columns", write_before_each_table)
+    assert backups.back_up(tmp_path / "backup") == before
+    assert Deal.objects.count() > 20

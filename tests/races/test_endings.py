@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts.services import close
+from games.accounts.deletion import delete_account
 from games.engine.moves import parse_move
 from games.play.endings import follow_up_missed
 from games.play.models import Game
@@ -155,7 +155,7 @@ def test_deleting_an_account_in_a_race_leaves_it_no_rating_and_the_winner_theirs
     play(ann, 1)
     play(bob, 1)
     with committing():
-        close(bob.player, timezone.now())
+        delete_account(bob.player, timezone.now())
     play(ann, 4)
     assert [rating.player for rating in Rating.objects.all()] == [ann.player]
 
