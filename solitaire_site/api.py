@@ -7,11 +7,13 @@ from games.leagues.api import router as leagues
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.replays.api import router as replays
+from games.table_settings.api import router as table_settings
 from games.web.schemas import answer_refusals
 
 api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=None)
 answer_refusals(api)
 api.add_router("", players)
+api.add_router("", table_settings)
 for app in settings.MODES:
     api.add_router("", f"{app}.api.router")
 api.add_router("", leaderboards)

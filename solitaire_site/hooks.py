@@ -8,16 +8,20 @@ from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
 from games.play.endings import after_games, tell_modes
 from games.play.services import move_games_to_account
+from games.players.forms import after_sign_up_form
 from games.players.services import after_sign_up, before_merge, on_merge
 from games.races.services.lifecycle import after_race
 from games.races.services.seating import move_seats_to_account
 from games.web.hooks import slots
+from games.table_settings.services import keep_device_settings
 
 after_games.steps = [tell_modes, settling.note_results]
 
 after_race.steps = [settling.note_ratings]
 
 after_sign_up.steps = [list_open_attempts]
+
+after_sign_up_form.steps = [keep_device_settings]
 
 before_merge.steps = [tell_of_unranked_attempts]
 

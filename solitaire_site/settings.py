@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games.limits",
     "games.live",
     "games.players",
+    "games.table_settings",
     "games.deals",
     "games.play",
     "games.replays",

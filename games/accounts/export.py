@@ -51,6 +51,7 @@ def export_of(player: Player, now: datetime) -> bytes:
         "ratings": player.ratings.values("variant", "value", "provisional", "races", "mu", "sigma"),
         "leagues": player.memberships.values("league", "joined_at", name=F("league__name")),
         "lessons": player.known_games.values("variant"),
+        "settings": player.settings.values("name", "value"),
         "tokens": player.tokens.values("label", "created_at"),
         "feedback": Feedback.objects.filter(player=player).values(
             "message", "email", "game", "sent_at"

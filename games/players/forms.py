@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
+from django.http import QueryDict
 
 from games.limits.services import Limit, address_of
 from games.players.devices import known_device
 from games.players.models import Player
 from games.players.names import key_of
+from games.web.hooks import Hook
 
 SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 1500, 600)
 # Counted by name and address together, so that a stranger's guesses lock nobody else out.
@@ -16,6 +18,9 @@ SIGN_INS_PER_NAME_ANYWHERE = Limit("sign-ins with that name", 100, 3600)
 # In place of those three, for a browser that the account has used.
 SIGN_INS_PER_DEVICE = Limit("sign-ins with that name on this device", 10, 600)
 SIGN_INS_ON_KNOWN_DEVICES = Limit("sign-ins on that account’s devices", 100, 3600)
+
+# Given the new account and all that its form sent, for fields that belong to other apps.
+after_sign_up_form = Hook[[Player, QueryDict]]()
 
 
 class SignUpForm(forms.ModelForm[Player]):

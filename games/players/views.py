@@ -11,7 +11,7 @@ from django.views.generic import FormView
 from games.limits.services import Limit, address_of
 from games.players import services
 from games.players.devices import remember_device
-from games.players.forms import SignInForm, SignUpForm
+from games.players.forms import SignInForm, SignUpForm, after_sign_up_form
 from games.players.models import Player
 
 SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
@@ -45,6 +45,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+        after_sign_up_form(form.instance, self.request.POST)
         return _enter(self.request, form.instance, self.get_success_url())
 
 

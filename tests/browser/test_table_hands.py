@@ -110,6 +110,7 @@ def test_settings_outlast_a_reload(visit):
 
     assert colours() == 4
     page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").click()
     expect(page.get_by_label("Sound")).not_to_be_checked()
     page.get_by_label("Sound").check()
     page.get_by_label("Two").check()

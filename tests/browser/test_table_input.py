@@ -18,6 +18,13 @@ FOCUS_RING = """() => {
     return focused.checkVisibility() && outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
 }"""  # noqa: E501
 
+ADD_NOTE = """() => {
+    const note = document.createElement("p");
+    note.innerHTML = "<button>Got it</button>";
+    note.onclick = () => note.remove();
+    document.querySelector(".table-notes").append(note);
+}"""
+
 
 def moves(table):
     table.settle()
@@ -54,7 +61,9 @@ def test_a_stock_with_a_waste_turns_at_every_click_however_quick(visit):
 
 def test_a_double_click_on_a_note_does_not_reach_the_card_under_it(visit):
     table = sit(visit, partway(*TWO_TO_PLAY))
-    button, card = table.page.get_by_role("button", name="Got it"), table.point("t1")
+    card = table.point("t1")
+    table.page.evaluate(ADD_NOTE)
+    button = table.page.get_by_role("button", name="Got it")
     button.evaluate(
         """(button, { x, y }) => Object.assign(
             button.style, { position: "fixed", left: `${x - 20}px`, top: `${y - 10}px` }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { follow } from "../../games/play/static/play/difference.js";
-import { TALL, fan, layOut, spread } from "../../games/play/static/play/layout.js";
+import { TALL, fan, layOut, spread, swapSides } from "../../games/play/static/play/layout.js";
 import { pilesOf } from "../../games/play/static/play/rules.js";
 import { RULES } from "./tables.js";
 
@@ -12,6 +12,7 @@ const SIZES = [
   [568, 284],
   [667, 339],
   [768, 972],
+  [1366, 716],
   [1440, 848],
   [2560, 1388],
   [1440, 2508],
@@ -34,8 +35,9 @@ const overlap = (a, b) => a.x < b.right && b.x < a.right && a.y < b.bottom && b.
 for (const [variant, rules] of Object.entries(RULES)) {
   test(`long piles of ${variant} stay on the board and off each other, at every size`, () => {
     const cards = [...Array(6).fill("??"), ...Array(24).fill("5H")];
-    for (const [width, height] of SIZES) {
-      const layout = layOut(rules, width, height);
+    const usual = SIZES.map((size) => layOut(rules, ...size));
+    for (const layout of [...usual, ...usual.map((each) => swapSides(rules, each))]) {
+      const { width, height } = layout;
       const piles = pilesOf(rules).map((pile) =>
         boxesOf(layout, fan(rules, layout, pile, cards).spots),
       );
@@ -61,6 +63,31 @@ test("Stewart is two rows of six upright, and one row on its side", () => {
   };
   assert.equal(rows(375, 579), "000000111111");
   assert.equal(rows(667, 339), "000000000000");
+});
+
+test("a fresh deal of Stewart fills a desktop", () => {
+  for (const [width, height] of [
+    [1366, 716],
+    [1440, 848],
+    [1920, 1028],
+  ]) {
+    const layout = layOut(RULES.stewart, width, height);
+    const boxes = pilesOf(RULES.stewart).flatMap((pile) =>
+      boxesOf(layout, fan(RULES.stewart, layout, pile, ["??", "5H", "??", "5H"]).spots),
+    );
+    const span = (from, to) =>
+      Math.max(...boxes.map((box) => box[to])) - Math.min(...boxes.map((box) => box[from]));
+    assert.ok(span("x", "right") > 0.8 * width, `${width} wide`);
+    assert.ok(span("y", "bottom") > 0.85 * height, `${height} high`);
+  }
+});
+
+test("the left-handed layout swaps the stock and the foundations, and no order", () => {
+  for (const size of SIZES) {
+    const { piles } = swapSides(RULES.klondike, layOut(RULES.klondike, ...size));
+    assert.ok(piles.f4.x < piles.w.x && piles.w.x <= piles.stock.x, String(size));
+    assert.ok(piles.f1.x <= piles.f4.x && piles.t1.x < piles.t7.x, String(size));
+  }
 });
 
 test("a card that moves, is dealt or turns over is still the same card", () => {

@@ -2,7 +2,7 @@
 
 import { Card, FLIGHT_MS } from "./card.js";
 import { follow } from "./difference.js";
-import { TALL, fan, layOut, spread } from "./layout.js";
+import { TALL, fan, layOut, spread, swapSides } from "./layout.js";
 import { HIDDEN, cardsOf, isFaceUp, isFoundation, parseMove, rank } from "./notation.js";
 import { Pile } from "./pile.js";
 import { foundationFor, pilesOf } from "./rules.js";
@@ -40,13 +40,14 @@ export class Board {
     }).observe(element);
   }
 
-  /** Takes up the element's size and the player's choice of colours. @returns {Layout} */
+  /** Takes up the element's size and the player's choice of colours and hand. @returns {Layout} */
   refit() {
     const { element, rules } = this;
     const alternating = rules.build === "other_colour";
     const four = settings.colours === "auto" ? !alternating : settings.colours === "four";
     element.dataset.colours = four ? (alternating ? "paired" : "four") : "two";
-    const layout = (this.layout = layOut(rules, element.clientWidth, element.clientHeight));
+    const usual = layOut(rules, element.clientWidth, element.clientHeight);
+    const layout = (this.layout = settings.left_handed ? swapSides(rules, usual) : usual);
     element.style.setProperty("--card", `${layout.card}px`);
     for (const pile of this.piles.values()) pile.fit(layout);
     if (this.view) this.#draw(this.view, false, 0);

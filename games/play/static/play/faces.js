@@ -53,7 +53,7 @@ const drawn = new Map();
 // Chromium's automatic dark mode cannot always be declined. It darkens backgrounds, but not shapes.
 const PAPER = `<rect class="paper" width="100" height="140" rx="8.5"/>`;
 
-/** Blank if face down: the stylesheet gives it back.svg.
+/** Blank if face down: the stylesheet gives it the chosen back.
  * @param {string} card @param {number} index The height of the rank.
  * @param {boolean} leftOnly Only its left half shows, so the suit goes under the rank. */
 export function face(card, index, leftOnly) {

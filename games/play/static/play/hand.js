@@ -1,6 +1,7 @@
 // What a tap, a drag and a key all come down to: pick cards up, put them down, or send them on.
 
 import { bestMove } from "./destinations.js";
+import { vibrate } from "./haptics.js";
 import { cardName, pileName, runName } from "./names.js";
 import { HIDDEN, isFoundation, writeMove } from "./notation.js";
 import { liftRefusal, movesFrom } from "./rules.js";
@@ -140,6 +141,7 @@ export class Hand {
   /** @param {Grip} grip @param {string} reason */
   #refuse(grip, reason) {
     for (const card of this.#cards(grip)) card.shake();
+    vibrate("refused");
     this.#table.notify(reason);
   }
 }

@@ -18,7 +18,11 @@ import { isFaceUp, isTableau } from "./notation.js";
 
 export const TALL = 1.4;
 const WIDEST_CARD = 200;
+/** In card widths: how far down the next card lies, where there is room. */
 const FACE_DOWN_STEP = 0.16;
+const LOOSE_STEPS = { up: 0.5, down: 0.26 };
+/** A board this high is no phone on its side, and has room for a second row of piles. */
+const TWO_ROWS_HEIGHT = 520;
 
 /** Small cards give more of their face to the index. @param {number} card */
 const indexFor = (card) => (card < 48 ? 38 : card < 66 ? 30 : 23);
@@ -28,7 +32,14 @@ export const strip = ({ card, index }) => (card * (index + 11)) / 100;
 
 /** @param {Rules} rules @param {number} width @param {number} height @returns {Layout} */
 export function layOut(rules, width, height) {
-  const rows = rules.piles.length > 10 && height > width ? 2 : 1;
+  const one = inRows(1, rules, width, height);
+  if (rules.piles.length <= 10) return one;
+  const two = inRows(2, rules, width, height);
+  return height > width || (height >= TWO_ROWS_HEIGHT && two.card > one.card) ? two : one;
+}
+
+/** @param {number} rows @param {Rules} rules @param {number} width @param {number} height @returns {Layout} */
+function inRows(rows, rules, width, height) {
   const columns = Math.ceil(rules.piles.length / rows);
   const stocks = { none: 0, row: 1, waste: 1 }[rules.stock];
   const gap = width < 500 ? 0.07 : width < 900 ? 0.09 : 0.13;
@@ -41,12 +52,12 @@ export function layOut(rules, width, height) {
     Math.min(WIDEST_CARD, width / (across * (1 + gap) + gap), height / (down + 0.4));
   const under = fit(columns, TALL + 0.2 + rows * depth);
   const between = fit(columns + flanks, rows * depth);
-  // One deck has short piles, and keeps the familiar row on top wherever that leaves big cards.
-  const beside = rows === 1 && between > under && (rules.decks > 1 || under < 90);
+  // One row of short piles keeps the familiar row on top, wherever that leaves big cards.
+  const beside = between > under && (rules.decks > 1 || rows > 1 || under < 90);
   const card = Math.max(1, Math.floor(beside ? between : under));
 
   const across = columns + (beside ? flanks : 0);
-  const pitch = Math.min(card * 1.24, (width - card * gap) / across);
+  const pitch = Math.min(card * (width < 900 ? 1.24 : 1.45), (width - card * gap) / across);
   const left = (width - across * pitch + pitch - card) / 2;
   const margin = Math.min(card * 0.2, height * 0.018);
   const frame = { card, pitch, left, right: width - left, margin, height };
@@ -100,6 +111,28 @@ function flanking(rules, { card, pitch, left, right, margin, height }) {
   return piles;
 }
 
+/** Across and down, from one card of the waste to the next. @param {Layout} layout */
+const wasteStep = (layout) =>
+  layout.beside ? [0, strip(layout)] : [layout.card * (layout.index > 25 ? 0.5 : 0.58), 0];
+
+/**
+ * The left-handed layout. Each kind of pile goes to the other side, and keeps its own order.
+ * @param {Rules} rules @param {Layout} layout
+ * @returns {Layout}
+ */
+export function swapSides(rules, layout) {
+  const piles = { ...layout.piles };
+  for (const kind of "swft") {
+    const places = Object.entries(piles).filter(([id]) => id[0] === kind);
+    const fanned = kind === "w" ? Math.max(0, rules.draw - 1) * wasteStep(layout)[0] : 0;
+    const left = Math.min(...places.map(([, { x }]) => x));
+    const right = Math.max(...places.map(([, { x, scale }]) => x + layout.card * scale)) + fanned;
+    for (const [id, place] of places)
+      piles[id] = { ...place, x: place.x + layout.width - left - right };
+  }
+  return { ...layout, piles };
+}
+
 /**
  * Where a pile's cards lie. It is `tight` when their indices no longer show in full.
  * @param {Rules} rules @param {Layout} layout @param {string} pile @param {string[]} cards
@@ -109,9 +142,7 @@ export function fan(rules, layout, pile, cards) {
   const { x, y, scale, room } = layout.piles[pile];
   if (!isTableau(pile)) {
     const covered = Math.max(0, cards.length - (pile === "w" ? rules.draw : 1));
-    const [dx, dy] = layout.beside
-      ? [0, strip(layout)]
-      : [layout.card * (layout.index > 25 ? 0.5 : 0.58), 0];
+    const [dx, dy] = wasteStep(layout);
     const steps = cards.map((_, index) => Math.max(0, index - covered));
     return { spots: steps.map((n) => ({ x: x + n * dx, y: y + n * dy, scale })), tight: false };
   }
@@ -123,10 +154,18 @@ export function fan(rules, layout, pile, cards) {
   const thinnest = Math.min(layout.card * 0.07, spare / cards.length);
   const up = Math.min(roomy, (spare - downs * thinnest) / Math.max(1, ups));
   const down = Math.min(layout.card * FACE_DOWN_STEP, (spare - ups * up) / Math.max(1, downs));
+  // Large cards lie looser while their pile is short, and show more of their faces.
+  const loosest = layout.index > 25 ? 0 : layout.card;
+  const [moreUp, moreDown] = [
+    Math.max(0, loosest * LOOSE_STEPS.up - up),
+    Math.max(0, loosest * LOOSE_STEPS.down - down),
+  ];
+  const left = spare - ups * up - downs * down;
+  const share = Math.min(1, Math.max(0, left) / Math.max(1, ups * moreUp + downs * moreDown));
   let next = y;
   const spots = cards.map((card) => {
     const spot = { x, y: next, scale };
-    next += isFaceUp(card) ? up : down;
+    next += isFaceUp(card) ? up + share * moreUp : down + share * moreDown;
     return spot;
   });
   return { spots, tight: ups > 0 && up < (layout.card * (layout.index + 4)) / 100 };

@@ -1,6 +1,7 @@
 // The menu and what it leads to: settings, help, ending the game.
 
 import { dialog, onAction, part } from "./elements.js";
+import { canVibrate } from "./haptics.js";
 import { firstHalf } from "./presses.js";
 import { choose, settings } from "./settings.js";
 import { sound } from "./sound.js";
@@ -37,6 +38,7 @@ function closeOnBackdrop(element) {
 
 /** @param {Board} board */
 function bindSettings(board) {
+  part("haptics").hidden = !canVibrate;
   for (const input of part("settings").querySelectorAll("input")) {
     const name = /** @type {keyof settings} */ (input.name);
     const isSwitch = input.type === "checkbox";
@@ -51,7 +53,7 @@ function bindSettings(board) {
 
 /** @param {Board} board @param {Table} table */
 export function setUpMenu(board, table) {
-  for (const id of ["menu", "keys", "end"]) onAction(id, () => openDialog(id));
+  for (const id of ["menu", "settings", "keys", "end"]) onAction(id, () => openDialog(id));
   onAction("undo", () => table.play("undo"));
   onAction("outcome", () => table.showOutcome());
   onAction("resign", () => {

@@ -1,5 +1,6 @@
 // Small sounds, made on the spot so that there is nothing to download.
 
+import { vibrate } from "./haptics.js";
 import { settings } from "./settings.js";
 
 /** Each note is a pitch in hertz, a start and a length in seconds. */
@@ -20,16 +21,39 @@ const TUNES = {
     [784, 0.24, 0.3],
     [1047, 0.36, 0.8],
   ],
+  lead: [
+    [659, 0, 0.12],
+    [880, 0.1, 0.12],
+    [1319, 0.2, 0.25],
+  ],
+  passed: [
+    [440, 0, 0.14],
+    [330, 0.12, 0.25],
+  ],
+  warning: [
+    [587, 0, 0.1],
+    [587, 0.16, 0.1],
+  ],
+  tick: [[988, 0, 0.05]],
 };
 
 /** @type {AudioContext | undefined} */
-let audio;
+let context;
 
-/** @param {keyof TUNES} name */
+function startAudio() {
+  context ??= new AudioContext();
+  if (context.state !== "running") void context.resume();
+  return context;
+}
+
+// Safari starts audio only during a press, and a tap's sound comes a frame after that.
+addEventListener("pointerup", () => settings.sound && startAudio());
+
+/** Plays a tune, and the vibration of the same name. @param {keyof TUNES} name */
 export function sound(name) {
+  vibrate(name);
   if (!settings.sound) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  const audio = startAudio();
   for (const [frequency, start, length] of TUNES[name]) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
