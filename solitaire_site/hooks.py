@@ -12,8 +12,8 @@ from games.players.forms import after_sign_up_form
 from games.players.services import after_sign_up, before_merge, on_merge
 from games.races.services.lifecycle import after_race
 from games.races.services.seating import move_seats_to_account
-from games.web.hooks import slots
 from games.table_settings.services import keep_device_settings
+from games.web.hooks import slots
 
 after_games.steps = [tell_modes, settling.note_results]
 
