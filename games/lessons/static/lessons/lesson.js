@@ -115,9 +115,8 @@ async function showButton(id) {
 }
 
 async function finish() {
-  const title = `You won. You can play ${rules.name}`;
-  write("step-title", title);
-  announce(`${title}.`);
+  write("step-title", "You won. That’s the game!");
+  announce("You won, and the lesson is over.");
   sound("won");
   void celebrate(board);
   const form = /** @type {HTMLFormElement} */ (part("known"));
