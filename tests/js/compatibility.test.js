@@ -19,6 +19,7 @@ const SPARED = {
   "container-type": "as @container",
   cursor: "a finger has none",
   "forced-color-adjust": "iOS has no forced colours",
+  "Navigator.vibrate": "haptics.js asks first, and the switch is not offered",
   "overflow: clip": "follows `overflow: hidden`",
   "overscroll-behavior": "the table has nothing to scroll",
   resize: "a text box keeps its size",
