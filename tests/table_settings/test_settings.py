@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
-from games.accounts.services import 
 from games.players.models import Player
 from games.table_settings.models import Setting
 from games.table_settings.services import settings_of
@@ -70,7 +70,7 @@ def test_signing_up_keeps_the_devices_settings_and_survives_damaged_ones(client,
 def test_settings_are_exported_and_erased_with_the_account(client, player):
     patch(client, back="night")
     assert export_of(player, timezone.now())["settings"] == [{"name": "back", "value": "night"}]
-    (player, timezone.now())
+    delete_account(player, timezone.now())
     assert not Setting.objects.exists()
 
 
