@@ -87,6 +87,7 @@ class Heartbeat:
         last = max((server.beat_at for server in servers.values()), default=now)
         if now - last > tolerated and self._on_outage:
             self._on_outage(last + GOOD_FOR, now)
+            now = max(now, timezone.now())  # Or a long pausing would pass for another outage.
 
         own = servers.pop(self.id, None) or Server(self.id, joined_at=now)
         own.beat_at, own.judged_until = now, min(now, datetime.fromtimestamp(waiting_since, UTC))

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def contents(row):
-    return vars(row) | {"_state": vars(row._state)}
+    return vars(row) | {"_state": (row._state.adding, row._state.db, row._state.fields_cache)}
 
 
 @pytest.mark.parametrize("model", [Deal, Game, Player, Race, Seat])

@@ -17,8 +17,9 @@ RETURN_TIME = timedelta(seconds=10)
 @transaction.atomic
 def pause_races(since: datetime, now: datetime) -> None:
     """Moves their times later by the length of the pause. Doing it twice adds nothing."""
-    unfinished = "SELECT id FROM races_race WHERE finished_at IS NULL"
-    ids = rows.column(f"{unfinished} ORDER BY id {rows.LOCKED}")
+    unfinished = "SELECT id FROM races_race WHERE finished_at IS NULL AND due_at IS NOT NULL"
+    in_order = f"SELECT id FROM races_race WHERE id IN ({unfinished}) AND finished_at IS NULL"
+    ids = rows.column(f"{in_order} ORDER BY id {rows.LOCKED}")
     # All at once, since locks taken race by race would be out of order with other processes'.
     lock_games(rows.column(f"SELECT game_id FROM races_seat WHERE race_id {rows.ANY}", ids))
     rows.fetch(f"SELECT id FROM races_seat WHERE race_id {rows.ANY} ORDER BY id {rows.LOCKED}", ids)
