@@ -69,7 +69,8 @@ def test_signing_up_keeps_the_devices_settings_and_survives_damaged_ones(client,
 
 def test_settings_are_exported_and_erased_with_the_account(client, player):
     patch(client, back="night")
-    assert export_of(player, timezone.now())["settings"] == [{"name": "back", "value": "night"}]
+    exported = json.loads(export_of(player, timezone.now()))
+    assert exported["settings"] == [{"name": "back", "value": "night"}]
     delete_account(player, timezone.now())
     assert not Setting.objects.exists()
 
