@@ -61,12 +61,12 @@ export class Attempt {
    * @returns {string | null} Or else why it was not played.
    */
   play(move) {
-    const reason = move === "undo" ? null : refusal(this.#rules, this.view, move);
-    if (reason) return `Not quite. ${reason}.`;
     this.#acceptAnySpace(move);
     if (move !== this.awaited) {
-      return move === "undo"
-        ? "There is no need to undo here."
+      if (["undo", "redo"].includes(move)) return `There is no need to ${move} here.`;
+      const reason = refusal(this.#rules, this.view, move);
+      return reason
+        ? `Not quite. ${reason}.`
         : "That move is allowed, but this step needs another.";
     }
     this.#script = this.#script.slice(1);

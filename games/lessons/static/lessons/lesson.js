@@ -17,7 +17,6 @@ import { Attempt } from "./attempt.js";
 
 /** @type {{rules: Rules, steps: Step[]}} */
 const { rules, steps } = JSON.parse(part("setup").textContent ?? "");
-const BEFORE_NEXT_MS = 350; // The card lands first, and a double press does not reach the button.
 const LONGEST_SAVE_MS = 3000;
 
 const events = new EventTarget();
@@ -107,9 +106,9 @@ function clearBoard() {
   board.refit();
 }
 
-/** @param {string} id */
+/** Once the last card has landed. @param {string} id */
 async function showButton(id) {
-  await pause(BEFORE_NEXT_MS);
+  await pause(board.landsAt - performance.now());
   part(id).hidden = false;
   part(id).focus();
 }
