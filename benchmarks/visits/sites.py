@@ -1,0 +1,132 @@
+"""Starts today's code or the first release, each time on a fresh copy of the same data."""
+
+import gc
+import json
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from os import environ
+from pathlib import Path
+
+import psutil
+
+from benchmarks.measuring import cpu_of
+from benchmarks.visits import deals
+from benchmarks.visits.visitor import Visitor
+from tests.servers import ROOT, Server, eventually
+
+RELEASE = "c163696"
+SOLITAIRE = [sys.executable, "-m", "solitaire_site"]
+
+
+def unpack_release(folder):
+    folder.mkdir()
+    archive = subprocess.run(
+        ["git", "archive", RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True
+    )
+    subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
+
+
+class Site:
+    """A running site. Its last server takes the visitors, and runs the worker."""
+
+    def __init__(self, code, servers, setup, database, credentials):
+        self.code, self.servers, self.setup, self.database = code, servers, setup, database
+        self.port, self.pid = servers[-1].port, servers[-1].process.pid
+        self.errors = Counter()
+        self._accounts = iter(credentials["accounts"])
+        self._winners = iter(credentials["winners"])
+
+    def guest(self):
+        return Visitor(self)
+
+    def account(self):
+        """One that has not been used yet."""
+        return Visitor(self, **next(self._accounts))
+
+    def winner(self):
+        """An account that is on today's board of Stewart."""
+        return Visitor(self, **next(self._winners))
+
+    def query(self, sql):
+        return self.setup.query(self.database, sql)
+
+    def processes(self):
+        """By name: the server that takes the visitors, and its worker."""
+        server = psutil.Process(self.pid)
+        return dict(zip(("server", "worker"), (server, *server.children()), strict=False))
+
+    def wait_until_idle(self):
+        """The worker spends its first seconds on imports."""
+
+        def is_idle():
+            processes = self.processes().values()
+            before = sum(cpu_of(process.pid) for process in processes)
+            time.sleep(0.3)
+            used = sum(cpu_of(process.pid) for process in processes) - before
+            return used < 0.02 and all(p.status() == psutil.STATUS_SLEEPING for p in processes)
+
+        eventually(self.servers[-1].is_healthy, seconds=60)
+        eventually(is_idle, seconds=60)
+
+
+class Sites:
+    """Seeds a set-up once, and starts any number of sites from that."""
+
+    def __init__(self, setup, folder, worker, **sizes):
+        self.setup, self.folder, self.worker = setup, folder, worker
+        self.roots = {"release": folder / "release", "product": ROOT}
+        self._numbers, self._prepared = count(), set()
+        setup.create("seeded")
+        arguments = json.dumps({"deals_file": str(deals.FILE), **sizes})
+        seed = [sys.executable, "-P", Path(__file__).with_name("seed.py"), arguments]
+        variables = environ | self._variables("release", "seeded")
+        self.credentials = json.loads(subprocess.check_output(seed, env=variables, cwd=folder))
+
+    @contextmanager
+    def started(self, code, idle_servers=0):
+        """`code` is "product" or "release". Any idle servers start first, one after another."""
+        self._prepare(code)
+        database = f"run_{next(self._numbers)}"
+        self.setup.create(database, copy_of=code)
+        with ExitStack() as stack:
+            servers = [
+                stack.enter_context(self._server(code, database, worker))
+                for worker in [False] * idle_servers + [self.worker]
+            ]
+            site = Site(code, servers, self.setup, database, self.credentials)
+            site.wait_until_idle()
+            gc.collect()
+            try:
+                yield site
+            finally:
+                lines = (line for server in servers for line in server.output.splitlines())
+                if logged := [line for line in lines if '"ERROR"' in line]:
+                    print(logged[0], file=sys.stderr)
+                    site.errors["logged by a server"] = len(logged)
+
+    def _prepare(self, code):
+        """A first start migrates and collects static files, which would blur a run's memory."""
+        if code not in self._prepared:
+            self.setup.create(code, copy_of="seeded")
+            with self._server(code, code, worker=False):
+                self._prepared.add(code)
+
+    def _server(self, code, database, worker):
+        arguments = [] if worker else ["--no-worker"]
+        return Server(*arguments, solitaire=SOLITAIRE, **self._variables(code, database))
+
+    def _variables(self, code, database):
+        return {
+            "PYTHONPATH": str(self.roots[code]),
+            "PYTHONDONTWRITEBYTECODE": "",
+            "DJANGO_SETTINGS_MODULE": "solitaire_site.settings",
+            "SOLITAIRE_DATA_DIR": str(self.folder / f"{code}-data"),
+            "SOLITAIRE_LIMITS": "off",  # Everyone comes from one address, and plays too fast.
+            "SECRET_KEY": "the sessions of both codes are signed with this, on loopback only",
+            "DATABASE_URL": self.setup.url(database),
+            "REDIS_URL": self.setup.redis_url,
+        }
