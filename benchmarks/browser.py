@@ -111,11 +111,13 @@ def timed_tap(page: Page, element: ElementHandle) -> float:
 
 def tap_latency(page: Page, bare: Page, taps: int) -> None:
     page.add_init_script(DELAY_SOCKET)
-    bare.set_content(BARE)
-    box = bare.locator("div").element_handle()
     moving: list[float] = []
     least: list[float] = []
     while len(moving) < taps:
+        # Both are loaded afresh, since a page's first tap is its slowest.
+        bare.goto("about:blank")
+        bare.set_content(BARE)
+        box = bare.locator("div").element_handle()
         page.goto(new_game(page))
         page.wait_for_selector("[data-card]")
         page.wait_for_timeout(1500)
@@ -127,7 +129,8 @@ def tap_latency(page: Page, bare: Page, taps: int) -> None:
     cuts = [statistics.quantiles(times, n=20) for times in (moving, least)]
     for name, cut in zip(("tap to first moved frame", "on a bare page"), cuts, strict=True):
         print(f"{name}: median {cut[9]:.1f} ms, p95 {cut[18]:.1f} ms")
-    print(f"p95 is {cuts[0][18] / cuts[1][18]:.2f} times the baseline's, over {taps} taps")
+    median, p95 = (cuts[0][at] / cuts[1][at] for at in (9, 18))
+    print(f"ratio over {taps} taps: median {median:.2f}, p95 {p95:.2f} (the target is at most 2)")
 
 
 def main() -> None:

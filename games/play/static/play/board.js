@@ -65,8 +65,8 @@ export class Board {
   }
 
   /**
-   * Starts the cards of one move on their way, and changes nothing else: the least work that a
-   * frame can show. The same view must then be given to `show`.
+   * Starts those cards of one move that are in sight, and changes nothing else: the least work
+   * that a frame can show. The same view must then be given to `show`.
    * @param {View} view
    * @returns {boolean} Whether any card took off.
    */
@@ -75,7 +75,7 @@ export class Board {
     const { piles, names, next } = this.#follow(view);
     let launched = false;
     piles.forEach(({ id }, at) => {
-      const arriving = next[at].filter((card) => card.pile !== id && card.isDrawn);
+      const arriving = next[at].filter((card) => card.pile !== id && !card.isBuried);
       if (!arriving.length) return;
       const { spots } = fan(this.rules, this.layout, id, names[at]);
       for (const card of arriving) {

@@ -50,9 +50,9 @@ export class Card {
     return this.#dropped;
   }
 
-  /** False while it lies too deep in a squared pile to be uncovered by one move. */
-  get isDrawn() {
-    return !this.element.classList.contains("sunk");
+  /** Whether it lies out of sight in a squared pile. */
+  get isBuried() {
+    return this.element.classList.contains("buried");
   }
 
   /** Where it is to be seen at this instant. @returns {Spot} */
