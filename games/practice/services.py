@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Max
 
 from games.deals import services as deals
 from games.deals.models import Deal
@@ -28,18 +29,17 @@ def start(
             return _begin(player, deals.plain_shuffle(rules, now), now)
         deal = None
         if not difficulty and not player.games.filter(kind="practice", variant=rules.id).exists():
-            deal = deals.take(rules, Difficulty.EASY, opens_at=now)  # For a first try at this game.
-        deal = deal or deals.take(rules, difficulty, opens_at=now)
-        return _begin(player, deal or _second_hand(player, rules, difficulty, now), now)
+            deal = deals.take_for_practice(rules, Difficulty.EASY, now)  # It is their first.
+        deal = deal or deals.take_for_practice(rules, difficulty, now)
+        return _begin(player, deal or _reused_deal(player, rules, difficulty, now), now)
 
 
-def _second_hand(player: Player, rules: Rules, difficulty: str, now: datetime) -> Deal:
-    """With the pool dry, an open deal: the latest that this player has not had, if there is one."""
-    proved = Deal.objects.filter(variant=rules.id, opens_at__lte=now).exclude(solution="")
-    if difficulty:
-        proved = proved.filter(difficulty=difficulty)
-    proved = proved.order_by("-opens_at")
-    if deal := proved.exclude(game__player=player).first() or proved.last():
+def _reused_deal(player: Player, rules: Rules, difficulty: str, now: datetime) -> Deal:
+    """An open deal: the latest that this player has not had, or the one they had longest ago."""
+    reusable = deals.reusable_deals(rules, difficulty, now)
+    played = reusable.filter(game__player=player).annotate(last=Max("game__created_at"))
+    new = reusable.exclude(game__player=player).order_by("-opens_at")
+    if deal := new.first() or played.order_by("last").first():
         return deal
     raise deals.NoDealYet(rules)
 

@@ -208,10 +208,10 @@ class Table:
         event = {"type": kind, "touchPoints": list(points)} | details
         self._devtools.send("Input.dispatchTouchEvent", event)
 
-    def strike(self, key, code, ctrl=False):
+    def strike(self, key, code, ctrl=False, shift=False):
         """Presses the key that has this place, on a layout where it types `key`."""
         for kind in "keyDown", "keyUp":
-            event = {"type": kind, "key": key, "code": code, "modifiers": 2 * ctrl}
+            event = {"type": kind, "key": key, "code": code, "modifiers": 2 * ctrl + 8 * shift}
             self._devtools.send("Input.dispatchKeyEvent", event)
 
     def _type(self, move):

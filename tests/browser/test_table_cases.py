@@ -27,12 +27,16 @@ def test_a_card_taken_back_stays_where_it_was_put_even_after_a_reload(visit):
     assert table.piles["t1"] == ["3S", "2H"]
 
 
-def test_automatic_play_does_not_redo_what_an_undo_took_back(visit):
-    table = sit(visit, partway("klondike", "AH 9H", "TS", "8C"), autoplay=True)
+def test_one_undo_takes_back_a_move_with_the_three_cards_that_it_sent_up(visit):
+    position = partway("klondike", "-2H AH 9H", "TS", "AC")
+    table = sit(visit, position, autoplay=True)
     table.play("t1>t2")
-    assert table.piles["f3"] == ["AH"]
-    table.play("undo", "t3>t2")
-    assert table.piles["t1"] == ["AH"]
+    assert (table.piles["f1"], table.piles["f3"]) == (["AC"], ["AH", "2H"])
+    table.play("undo")
+    assert table.shows(view(position))
+    assert table.agrees_with_server()
+    table.play("t1>t2")
+    assert (table.piles["f1"], table.piles["f3"]) == (["AC"], ["AH", "2H"])
 
 
 def test_the_waste_of_draw_three_klondike_is_not_played_automatically(visit):
@@ -139,12 +143,12 @@ def test_a_player_who_cannot_see_learns_every_pile_moves_and_hears_the_outcome(v
     expect(page.locator(":focus")).to_have_accessible_name("8 of spades")
 
 
-def test_a_game_with_no_move_left_says_so_and_offers_an_undo(visit):
+def test_a_game_with_no_move_left_says_so_and_offers_a_way_back(visit):
     table = sit(visit, ending("stewart", "-QC KC JC"))
     expect(table.page.locator("#stuck")).to_be_hidden()
     table.play("t1>f")
     expect(table.page.locator("#stuck")).to_contain_text("lost as it stands")
-    table.page.click("#stuck >> text=Undo")
+    table.page.click("#stuck >> text=Back to my last choice")
     expect(table.page.locator("#stuck")).to_be_hidden()
     assert table.agrees_with_server()
 

@@ -145,7 +145,7 @@ def test_focus_stays_in_sight_when_its_button_goes_and_enter_then_plays_nothing(
         assert page.evaluate(FOCUS_RING), button
         assert moves(table) == made, button
 
-    for undo in "#undo", '#stuck [data-action="undo"]':
+    for undo in "#undo", "#back-to-choice":
         table.play("t1>f")
         press_twice(undo)
         expect(page.locator("#undo")).to_be_disabled()

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { safeMove } from "../../games/play/static/play/autoplay.js";
+import { safeMoves } from "../../games/play/static/play/autoplay.js";
 import { bestMove } from "../../games/play/static/play/destinations.js";
 import { finishingMoves } from "../../games/play/static/play/finish.js";
 import { after, isWon, refusal } from "../../games/play/static/play/rules.js";
 import { RULES, viewOf } from "./tables.js";
 
 const safe = (variant, piles, rest, kept = []) =>
-  safeMove(RULES[variant], viewOf(variant, piles, rest), kept);
+  safeMoves(RULES[variant], viewOf(variant, piles, rest), kept)[0];
 
 test("a card stays while one that could lie on it is not up", () => {
   assert.equal(safe("steve", ["5H"], { up: "4C 4D 4H 4S 4C 4D 4H 3S" }), undefined);

@@ -6,24 +6,26 @@ import { RULES, viewOf } from "./tables.js";
 
 const START = viewOf("klondike", ["?? 9H", "TS", "8C"], { stock: "?? ??" });
 const MOVED = viewOf("klondike", ["4D", "TS 9H", "8C"], { stock: "?? ??" });
-const state = (seq, view) => ({
+const PEEKED = viewOf("klondike", ["-4D 9H", "TS", "8C"], { stock: "?? ??" });
+const state = (seq, view, steps = seq ? [["t1>t2", 1, 0]] : []) => ({
   type: "state",
   seq,
   view,
   status: "playing",
-  undoable: seq,
+  steps,
   score: 0,
 });
 const ack = (seq, view) => ({ type: "ack", seq, view, status: "playing" });
 const reject = (seq, reason) => ({ type: "reject", seq, reason, retry_ms: 40 });
 
 /** A game that has heard its first state, and a way to collect what it has sent since last asked. */
-function begin({ first = state(0, START), queued = [], allows_undo = true } = {}) {
+function begin({ first = state(0, START), queued = [], memory = {}, allows_undo = true } = {}) {
   const sent = [];
   const game = new Game(
     { rules: RULES.klondike, allows_undo },
     (frame) => sent.push(frame),
     queued,
+    memory,
   );
   game.receive(first);
   const drain = () => sent.splice(0).map(({ type, seq, move }) => (move ? `${seq} ${move}` : type));
@@ -43,18 +45,50 @@ test("an undo is drawn at once, with the card face down again", () => {
   const { game } = begin();
   game.play("t1>t2");
   game.receive(ack(1, MOVED));
-  game.play("undo");
-  assert.deepEqual(game.view, START);
-  assert.equal(game.canUndo, false);
+  game.undo(1);
+  assert.deepEqual(game.view, PEEKED);
+  assert.match(game.refusal("undo"), /nothing/);
 });
 
-test("an undo of a move from before the page opened waits for the server", () => {
+test("an undo of a move from before the page opened is drawn at once too", () => {
   const { game } = begin({ first: state(1, MOVED) });
-  game.play("undo");
-  assert.match(game.refusal("t3>t2"), /Waiting/);
-  game.receive(ack(2, START));
-  assert.deepEqual(game.view, START);
+  game.undo(1);
+  assert.deepEqual(game.view, PEEKED);
   assert.equal(game.refusal("t1>t2"), null);
+});
+
+test("a redo turns a card up again with no answer, after a reload too", () => {
+  const earlier = begin({ first: state(1, MOVED) }).game;
+  earlier.undo(1);
+  earlier.receive(ack(2, START));
+  const memory = JSON.parse(JSON.stringify(earlier.memory));
+  const { game, drain } = begin({ first: state(2, START, []), memory });
+  game.redo();
+  assert.deepEqual([game.view, drain()], [MOVED, ["3 t1>t2"]]);
+  assert.match(game.refusal("redo"), /nothing/);
+});
+
+test("a new move, a move in another window and a rollback each leave nothing to redo", () => {
+  const dealt = { ...START, stock: ["??"], waste: ["5C"] };
+  for (const interrupt of [
+    (game) => game.play("deal"),
+    (game) => game.receive(state(3, dealt, [["deal", 1, 0]])),
+    (game) => game.receive(reject(2, "stale")),
+  ]) {
+    const { game } = begin({ first: state(1, MOVED) });
+    game.undo(1);
+    assert.equal(game.refusal("redo"), null);
+    interrupt(game);
+    assert.match(game.refusal("redo"), /nothing/);
+  }
+});
+
+test("a move whose answer was lost is still known to have been automatic", () => {
+  const { game } = begin();
+  game.play("t1>t2", true);
+  game.outbox.disconnected();
+  game.receive(state(1, MOVED));
+  assert.equal(game.line.steps[0].automatic, true);
 });
 
 test("undo is refused where the game does not allow it", () => {

@@ -63,7 +63,7 @@ async function ask() {
 
 function goBack() {
   const undos = question?.hint?.undos ?? 0;
-  for (let undone = 0; undone < undos; undone++) table.play("undo");
+  if (table.line) table.backTo(table.line.steps.length - undos);
   void ask();
 }
 

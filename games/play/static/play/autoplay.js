@@ -7,7 +7,7 @@ import { foundationFor } from "./rules.js";
 /** @import {Rules} from "./rules.js" */
 
 /** @param {Rules} rules @param {View} view @param {string} card */
-function isSafe(rules, view, card) {
+export function isSafe(rules, view, card) {
   return view.foundations.every((top, slot) => {
     const suit = SUITS[slot % 4];
     const behind = rank(card) - rank(top);
@@ -25,18 +25,17 @@ function isSafe(rules, view, card) {
  * @param {Rules} rules
  * @param {View} view
  * @param {string[]} kept Cards that the player brought back down, which are theirs to move.
- * @returns {string | undefined}
  */
-export function safeMove(rules, view, kept) {
+export function safeMoves(rules, view, kept) {
   const piles = view.tableau.map((_, index) => `t${index + 1}`);
   // Taking a card out of a draw-three waste changes what later passes show.
   if (rules.draw === 1) piles.push("w");
-  const pile = piles.find((each) => {
+  const safe = piles.filter((each) => {
     const card = cardsOf(view, each).at(-1);
     if (!card || !isFaceUp(card) || kept.includes(card)) return false;
     return foundationFor(view, card) >= 0 && isSafe(rules, view, card);
   });
-  return pile && `${pile}>f`;
+  return safe.map((pile) => `${pile}>f`);
 }
 
 /** The cards that left the foundations between two views. @param {View} before @param {View} now */

@@ -1,6 +1,6 @@
 // What the page shows around the cards: the figures, the buttons that apply, and the connection.
 
-import { part, write } from "./elements.js";
+import { dialog, part, write } from "./elements.js";
 
 /** @import {Game} from "./state.js" */
 /** @import {Table} from "./table.js" */
@@ -23,7 +23,9 @@ export function keepBar(table, game) {
     write("score", String(game.score));
     write("moves", String(game.seq));
     // Not `disabled`, which would drop the keyboard's focus.
-    part("undo").setAttribute("aria-disabled", String(!game.canUndo));
+    for (const id of ["undo", "redo"])
+      part(id).setAttribute("aria-disabled", String(game.refusal(id) !== null));
+    part("back-to-choice").hidden = game.refusal("undo") !== null;
   });
 
   let timer = 0;
@@ -37,6 +39,15 @@ export function keepBar(table, game) {
       part("offline").hidden = false;
       if (!cause) table.announce("Offline. Your moves are kept, and will be sent.");
     }, GRACE_MS);
+  });
+  // A form that is sent with no network would replace the table with the browser's error page.
+  document.addEventListener("submit", (event) => {
+    const excuse = event.target instanceof HTMLElement && event.target.dataset.offline;
+    if (!excuse) return;
+    dialog("menu").close();
+    if (part("offline").hidden) return;
+    event.preventDefault();
+    table.notify(excuse);
   });
   table.on("state", () => {
     clearTimeout(timer);

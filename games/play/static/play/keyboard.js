@@ -1,7 +1,7 @@
 // The keys. The cursor is the browser's own focus, so a screen reader follows it.
 
 import { gripOf } from "./aim.js";
-import { commandOf } from "./keys.js";
+import { shortcutOf } from "./keys.js";
 import { pileInFull, tops } from "./names.js";
 import { isFaceUp, isFoundation, isTableau } from "./notation.js";
 
@@ -94,6 +94,7 @@ export function listenToKeys(board, hand, table, showHelp) {
     d: () => table.play("deal"),
     u: () => table.play("undo"),
     z: () => table.play("undo"),
+    y: () => table.play("redo"),
     r: () => table.view && table.announce(pileInFull(table.view, cursor.pile)),
     t: () => readTops((pile) => !isFoundation(pile)),
     g: () => readTops(isFoundation),
@@ -105,9 +106,8 @@ export function listenToKeys(board, hand, table, showHelp) {
 
   document.addEventListener("keydown", (event) => {
     const { target } = event;
-    const key = commandOf(event, ["?", ...Object.keys(actions)]);
+    const key = shortcutOf(event, ["?", ...Object.keys(actions)]);
     if (!key || !(target instanceof Element) || target.closest("input, select, textarea")) return;
-    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
     if (document.querySelector("dialog[open]")) return;
     if (key === "?") return showHelp();
     const isPress = PRESS_KEYS.includes(key);

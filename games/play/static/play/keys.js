@@ -29,3 +29,16 @@ function meanings(keystroke) {
  */
 export const commandOf = (keystroke, commands) =>
   meanings(keystroke).find((meaning) => meaning && commands.includes(meaning));
+
+/**
+ * The same, but Ctrl, Cmd and Alt leave a key to the browser, except for undo (`z`) and redo (`y`).
+ * @param {Keystroke & Pick<KeyboardEvent, "ctrlKey" | "metaKey" | "altKey">} keystroke
+ * @param {string[]} commands
+ */
+export function shortcutOf(keystroke, commands) {
+  const { ctrlKey, metaKey, altKey, shiftKey } = keystroke;
+  const command = altKey ? undefined : commandOf(keystroke, commands);
+  if (!ctrlKey && !metaKey) return command;
+  if (command === "z") return shiftKey ? "y" : "z";
+  return command === "y" && ctrlKey ? "y" : undefined;
+}

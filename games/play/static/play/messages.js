@@ -21,7 +21,13 @@
  * @property {number | null} closes_in_ms
  */
 
-/** @typedef {{type: "state"} & GameFields} State */
+/**
+ * @typedef {object} WayBack Sent if the socket's address has `?steps=true`.
+ * @property {[move: string, turnedUp: number, slot: number][]} [steps]
+ * @property {string[] | null} [seen_stock]
+ */
+
+/** @typedef {{type: "state"} & GameFields & WayBack} State */
 
 /**
  * @typedef {{type: "ack", seq: number, status: "playing" | "stuck", view?: View}

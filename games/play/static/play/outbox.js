@@ -1,7 +1,8 @@
 // Moves that the server has not yet acknowledged, and when to send them again.
 
+/** @import {Play} from "./line.js" */
 /** @import {ClientMessage, Reject} from "./messages.js" */
-/** @typedef {{seq: number, move: string}} Queued */
+/** @typedef {Play & {seq: number}} Queued */
 
 export class Outbox {
   #send;
@@ -49,7 +50,7 @@ export class Outbox {
   }
 
   /** Drops the queue, and asks how the game really stands. */
-  startOver() {
+  resync() {
     this.clear();
     this.#send({ type: "sync" });
   }
@@ -57,7 +58,7 @@ export class Outbox {
   /** The move that an `ack` is for, unless it was given up on. @param {number} seq */
   acknowledged(seq) {
     if (this.#answered() || this.moves[0]?.seq !== seq) return undefined;
-    return this.moves.shift()?.move;
+    return this.moves.shift();
   }
 
   /** @param {Reject} reject */
@@ -68,7 +69,7 @@ export class Outbox {
       this.#givenUp = this.#unanswered;
       this.#retry = setTimeout(() => this.resume(), reject.retry_ms);
     } else {
-      this.startOver();
+      this.resync();
       this.onRollback(reject);
     }
   }
@@ -82,8 +83,8 @@ export class Outbox {
   }
 
   /** @param {Queued} queued */
-  #post(queued) {
+  #post({ seq, move }) {
     this.#unanswered++;
-    this.#send({ type: "move", ...queued });
+    this.#send({ type: "move", seq, move });
   }
 }

@@ -1,58 +1,74 @@
 // One game: what the server has confirmed, with the player's unanswered moves drawn on top.
 
+import { advance, isSameLine, withKnownCards } from "./line.js";
 import { cardsUp } from "./notation.js";
 import { Outbox } from "./outbox.js";
-import { after, isStuck, refusal } from "./rules.js";
+import { isStuck, refusal } from "./rules.js";
 
-/** @import {Ack, ClientMessage, SocketEvent, State} from "./messages.js" */
-/** @import {View} from "./notation.js" */
+/** @import {Line, Play} from "./line.js" */
+/** @import {Ack, ClientMessage, Reject, SocketEvent, State} from "./messages.js" */
 /** @import {Queued} from "./outbox.js" */
 /** @import {Rules} from "./rules.js" */
 /** @typedef {"connecting" | State["status"]} Status */
 
 /**
- * @typedef {object} Line A position, and as much of the way to it as this page has seen.
- * @property {View} view
- * @property {number} standing How many moves can be undone.
- * @property {Line} [before]
- * @property {boolean} [blind] A move could not be predicted, so `view` is out of date.
+ * @typedef {object} Memory What a page knows of its game that the server does not tell it again.
+ * @property {number} [seq]
+ * @property {Line | null} [line] As confirmed at `seq`.
+ * @property {Play[][]} [undone]
  */
 
-/** @param {Rules} rules @param {Line} line @param {string} move @returns {Line} */
-function step(rules, line, move) {
-  const { view, standing } = line;
-  if (move === "undo") return line.before ?? { view, standing: standing - 1, blind: true };
-  const blind = line.blind || refusal(rules, view, move) !== null;
-  return {
-    view: blind ? view : after(rules, view, move),
-    standing: standing + 1,
-    before: line,
-    blind,
-  };
+/** @param {State} state @returns {Line | null} */
+function lineOf({ view, steps = [], seen_stock }) {
+  return (
+    view && {
+      view: { ...view, stock: seen_stock ?? view.stock },
+      steps: steps.map(([move, turnedUp, slot]) => ({ move, turnedUp, slot })),
+    }
+  );
 }
 
-/** Cards that went back into the stock are still known, so a second pass waits for nothing.
- * @param {View} view @param {View} predicted */
-const withKnownStock = (view, predicted) =>
-  view.stock.length === predicted.stock.length ? { ...view, stock: predicted.stock } : view;
-
 export class Game {
-  /** @type {Line | null} */ #confirmed = null;
+  /** @type {Line | null} */ #confirmed;
   /** @type {Line | null} */ #predicted = null;
+  /** An unanswered move could not be predicted, so `#predicted` stops short of it. */
+  #blind = false;
+  /** The choices that can be played again, the next one last. @type {Play[][]} */ #undone;
   /** @type {Status} */ #status = "connecting";
   #confirmedScore = 0;
-  confirmedSeq = 0;
   score = 0;
+  /** Called when drawn moves are taken back. @type {(reject: Reject) => void} */
+  onRollback = () => {};
 
   /**
    * @param {{rules: Rules, allows_undo: boolean}} setup
    * @param {(message: ClientMessage) => void} send
    * @param {Queued[]} queued Moves left unanswered by an earlier visit.
+   * @param {Memory} memory From an earlier visit. It counts only if the game has not moved since.
    */
-  constructor({ rules, allows_undo }, send, queued = []) {
+  constructor({ rules, allows_undo }, send, queued = [], memory = {}) {
     this.rules = rules;
     this.allowsUndo = allows_undo;
     this.outbox = new Outbox(send, queued);
+    this.outbox.onRollback = (/** @type {Reject} */ reject) => {
+      this.#undone = [];
+      this.onRollback(reject);
+    };
+    this.confirmedSeq = memory.seq ?? 0;
+    this.#confirmed = memory.line ?? null;
+    this.#undone = memory.undone ?? [];
+  }
+
+  /** @returns {Memory} */
+  get memory() {
+    return this.isOver
+      ? {}
+      : { seq: this.confirmedSeq, line: this.#confirmed, undone: this.#undone };
+  }
+
+  /** With the moves that the server has yet to answer. Null until the game starts. */
+  get line() {
+    return this.#predicted;
   }
 
   get view() {
@@ -74,32 +90,41 @@ export class Game {
 
   /** Only the server says `won`, but `stuck` is known at once. @returns {Status} */
   get status() {
-    const line = this.#predicted;
-    if (!line || !this.inPlay) return this.#status;
-    return !line.blind && isStuck(this.rules, line.view) ? "stuck" : "playing";
+    if (!this.view || !this.inPlay) return this.#status;
+    return !this.#blind && isStuck(this.rules, this.view) ? "stuck" : "playing";
   }
 
-  get canUndo() {
-    return this.refusal("undo") === null;
-  }
-
-  /** Why a move cannot be played now, or null. @param {string} move */
+  /** Why a move, `undo` or `redo` cannot be played now, or null. @param {string} move */
   refusal(move) {
     const line = this.#predicted;
     if (!line || !this.inPlay)
       return this.isOver ? "This game is over" : "The game has not started";
-    if (move !== "undo") {
-      return line.blind ? "Waiting for the server to undo" : refusal(this.rules, line.view, move);
-    }
+    if (this.#blind) return "Waiting for the server";
+    if (move !== "undo" && move !== "redo") return refusal(this.rules, line.view, move);
     if (!this.allowsUndo) return "Undo is off in this game";
     if (cardsUp(line.view) === 52 * this.rules.decks) return "The game is won";
-    return line.standing ? null : "There is nothing to undo";
+    const left = move === "undo" ? line.steps : this.#undone;
+    return left.length ? null : `There is nothing to ${move}`;
   }
 
-  /** Plays a move that has no refusal. @param {string} move */
-  play(move) {
-    this.outbox.add({ seq: this.seq + 1, move });
-    this.#advance(move);
+  /** Plays a move forward that has no refusal. @param {string} move */
+  play(move, automatic = false) {
+    this.#undone = [];
+    this.#send({ move, automatic });
+  }
+
+  /** Takes back so many steps, which one `redo` plays again. @param {number} count */
+  undo(count) {
+    const steps = this.#predicted?.steps.slice(-count) ?? [];
+    this.#undone.push(steps.map(({ move, automatic }) => ({ move, automatic })));
+    steps.forEach(() => this.#send({ move: "undo" }));
+  }
+
+  /** Returns the moves that it played. */
+  redo() {
+    const plays = this.#undone.pop() ?? [];
+    for (const play of plays) this.#send(play);
+    return plays.map(({ move }) => move);
   }
 
   /** False for a message that is not about the game's moves. @param {SocketEvent} message */
@@ -114,43 +139,56 @@ export class Game {
     return true;
   }
 
+  /** @param {Play} play */
+  #send(play) {
+    this.outbox.add({ seq: this.seq + 1, ...play });
+    this.#advance(play);
+  }
+
   /** @param {State} state */
-  #adopt({ seq, status, view, undoable, score }) {
-    const known = seq === this.confirmedSeq ? this.#confirmed : null;
-    this.#confirmed = view && {
-      view: known ? withKnownStock(view, known.view) : view,
-      standing: undoable,
-      before: known?.before,
-    };
-    this.confirmedSeq = seq;
-    this.#status = status;
-    this.#confirmedScore = score;
+  #adopt(state) {
+    // The state may hold moves of ours whose answers were lost.
+    const expected = this.outbox.moves
+      .filter(({ seq }) => seq > this.confirmedSeq && seq <= state.seq)
+      .reduce((line, play) => line && advance(this.rules, line, play), this.#confirmed);
+    const line = lineOf(state);
+    if (line && expected && isSameLine(line, expected)) {
+      this.#confirmed = { ...expected, view: withKnownCards(line.view, expected.view) };
+    } else {
+      this.#confirmed = line;
+      this.#undone = [];
+    }
+    this.confirmedSeq = state.seq;
+    this.#status = state.status;
+    this.#confirmedScore = state.score;
   }
 
   /** @param {Ack} ack */
   #confirm({ seq, status, view }) {
-    const move = this.outbox.acknowledged(seq);
+    const play = this.outbox.acknowledged(seq);
     if (seq <= this.confirmedSeq) return; // A resent move that the last `state` already held.
-    if (!move || !this.#confirmed || seq !== this.confirmedSeq + 1) return this.outbox.startOver();
-    const line = step(this.rules, this.#confirmed, move);
-    this.#confirmed = view
-      ? { ...line, view: withKnownStock(view, line.view), blind: false }
-      : line;
+    const isNext = seq === this.confirmedSeq + 1;
+    const line = play && isNext && this.#confirmed && advance(this.rules, this.#confirmed, play);
+    if (!line) return this.outbox.resync();
+    this.#confirmed = view ? { ...line, view: withKnownCards(view, line.view) } : line;
     this.confirmedSeq = seq;
     this.#status = status;
-    this.#confirmedScore = Math.max(this.#confirmedScore, cardsUp(this.#confirmed.view));
+    this.#confirmedScore = Math.max(this.#confirmedScore, cardsUp(line.view));
   }
 
   #predict() {
     this.#predicted = this.#confirmed;
+    this.#blind = false;
     this.score = this.#confirmedScore;
-    for (const { seq, move } of this.outbox.moves) if (seq > this.confirmedSeq) this.#advance(move);
+    for (const play of this.outbox.moves) if (play.seq > this.confirmedSeq) this.#advance(play);
   }
 
-  /** @param {string} move */
-  #advance(move) {
-    if (!this.#predicted) return;
-    this.#predicted = step(this.rules, this.#predicted, move);
+  /** @param {Play} play */
+  #advance(play) {
+    if (!this.#predicted || this.#blind) return;
+    const line = advance(this.rules, this.#predicted, play);
+    this.#blind = !line;
+    this.#predicted = line ?? this.#predicted;
     this.score = Math.max(this.score, cardsUp(this.#predicted.view));
   }
 }

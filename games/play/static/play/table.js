@@ -2,24 +2,29 @@
 
 import { announce, describeClimb, describeMove, describeNews, notify } from "./announce.js";
 import { broughtDown } from "./autoplay.js";
+import { offerWaysBack } from "./back.js";
 import { keepBar } from "./bar.js";
 import { Board } from "./board.js";
 import { celebrate } from "./celebrate.js";
+import { lengthOfLastChoice } from "./choices.js";
 import { keepTime } from "./clock.js";
 import { Dealer } from "./dealer.js";
 import { listenToPointers } from "./drag.js";
 import { part } from "./elements.js";
 import { keepFocusInSight } from "./focus.js";
+import { afterFrame, catchUp, inOrder } from "./frame.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { openDialog, setUpMenu } from "./menu.js";
 import { showOutcome } from "./outcome.js";
+import { settings } from "./settings.js";
 import { Socket } from "./socket.js";
 import { sound } from "./sound.js";
 import { Game } from "./state.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {ClientMessage, Reject, SocketEvent} from "./messages.js" */
+/** @import {View} from "./notation.js" */
 /** @import {Rules} from "./rules.js" */
 
 /**
@@ -33,13 +38,19 @@ import { recall, remember } from "./storage.js";
  */
 const setup = JSON.parse(part("setup").textContent ?? "");
 const QUEUE = `queue:${setup.id}`;
+const MEMORY = `memory:${setup.id}`;
 const AFTER_OWN_MOVE_MS = 170;
 
 const events = new EventTarget();
-const socket = new Socket(setup.socket, receive);
-const game = new Game(setup, (message) => socket.send(message), recall(QUEUE, []));
+const socket = new Socket(setup.socket, (message) => inOrder(() => receive(message)));
+const game = new Game(
+  setup,
+  (message) => socket.send(message),
+  recall(QUEUE, []),
+  recall(MEMORY, {}, "sessionStorage"),
+);
 const board = new Board(part("board"), setup.rules, "button");
-const dealer = new Dealer(game, setup.id);
+const dealer = new Dealer(game);
 let celebration = Promise.resolve();
 let queued = game.outbox.moves.length;
 
@@ -49,6 +60,10 @@ export const table = {
   /** As drawn, moves that the server has yet to answer included. Null until the game starts. */
   get view() {
     return game.view;
+  },
+  /** The view, with the moves that still stand. */
+  get line() {
+    return game.line;
   },
   get seq() {
     return game.seq;
@@ -77,18 +92,48 @@ export const table = {
   /** False if offline, and the message is dropped. @param {ClientMessage} message */
   send: (message) => socket.send(message),
 
-  /** Draws a written move and sends it, or tells the player why not. @param {string} move */
-  play(move) {
-    const reason = game.refusal(move);
-    const before = game.view;
-    if (reason) notify(reason);
-    if (reason || !before) return false;
-    game.play(move);
-    dealer.awake = move !== "undo";
-    announce(describeMove(before, game.view ?? before, move));
-    sound(move === "deal" ? "deal" : move.endsWith(">f") ? "up" : "move");
+  /**
+   * Draws a written move and sends it, or tells the player why not. `undo` and `redo` are for one
+   * choice: a move of the player's, with the automatic ones that followed it.
+   * @param {string} move
+   * @param {boolean} tapped If so its cards take off now, and the rest is drawn a frame later.
+   */
+  play(move, tapped = false) {
+    const before = lineIfAllowed(move);
+    if (!before) return false;
+    let made = move;
+    if (move === "undo") undoChoice();
+    else if (move === "redo") [made] = game.redo();
+    else game.play(move);
+    // An automatic move would put an end to what is left to redo.
+    dealer.awake = game.refusal("redo") !== null;
+    const played = game.view ?? before.view;
+    dealer.play();
+    const show = () => {
+      announce(describeMove(before.view, played, made));
+      sound(made === "deal" ? "deal" : made.endsWith(">f") ? "up" : "move");
+      board.opened = null;
+      draw(played);
+    };
+    if (tapped && board.launch(played)) {
+      part("table").dataset.unanswered = String(game.outbox.moves.length);
+      afterFrame(show);
+    } else show();
+    return true;
+  },
+
+  /**
+   * Takes back every move after the first so many, to be redone choice by choice.
+   * @param {number} standing
+   */
+  backTo(standing) {
+    if (!lineIfAllowed("undo")) return false;
+    while (game.line && game.line.steps.length > standing && !game.refusal("undo"))
+      undoChoice(game.line.steps.length - standing);
+    dealer.awake = false;
+    sound("move");
     board.opened = null;
-    draw();
+    draw(game.view);
     return true;
   },
 
@@ -105,14 +150,25 @@ export const table = {
 /** @param {TableEvent} message */
 const emit = (message) => events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
 
-function draw() {
+/** The line on which a move can be played. If none, it tells the player why. @param {string} move */
+function lineIfAllowed(move) {
+  catchUp();
+  const reason = game.refusal(move);
+  if (reason) notify(reason);
+  return reason ? null : game.line;
+}
+
+/** @param {number} most How many moves it may take back. */
+function undoChoice(most = Infinity) {
+  if (!game.line) return;
+  game.undo(Math.min(most, lengthOfLastChoice(setup.rules, game.line, settings.autoplay)));
+}
+
+/** @param {View | null} played The view before any automatic moves, which are drawn after it. */
+function draw(played) {
   const before = board.view;
-  const played = game.view;
-  if (played && JSON.stringify(played) !== JSON.stringify(before)) {
-    if (before) dealer.watch(before, played);
+  if (played && JSON.stringify(played) !== JSON.stringify(before))
     board.show(played, { animate: Boolean(before) || game.seq === 0 });
-  }
-  dealer.play();
   if (played && game.view && game.view !== played) {
     board.show(game.view, { delay: AFTER_OWN_MOVE_MS });
     announce(describeClimb(broughtDown(game.view, played), played, game.view));
@@ -132,7 +188,9 @@ function receive(message) {
     if (view && game.view) announce(describeNews(view, game.view));
     else if (game.inPlay)
       announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
-    draw();
+    const played = game.view;
+    dealer.play();
+    draw(played);
     if (game.isOver && !isOver) conclude(inPlay);
   }
   emit(message);
@@ -140,7 +198,6 @@ function receive(message) {
 
 /** @param {boolean} justNow Rather than before the page was opened. */
 function conclude(justNow) {
-  dealer.forget();
   announce(game.status === "won" ? "You won." : "The game has ended.");
   if (justNow && game.status === "won") {
     sound("won");
@@ -149,7 +206,7 @@ function conclude(justNow) {
   void table.showOutcome();
 }
 
-game.outbox.onRollback = (/** @type {Reject} */ reject) =>
+game.onRollback = (/** @type {Reject} */ reject) =>
   notify(reject.reason === "stale" ? "This game has moved on in another window" : reject.detail);
 
 const hand = new Hand(board, table);
@@ -159,6 +216,11 @@ keepFocusInSight();
 keepBar(table, game);
 keepTime(table);
 setUpMenu(board, table);
+offerWaysBack(table);
+
+// Safari may leave a page without hiding it, and a phone may discard a hidden one without warning.
+for (const type of ["pagehide", "visibilitychange"])
+  addEventListener(type, () => remember(MEMORY, game.memory, "sessionStorage"));
 
 // By then every script of the page has run, so a mode misses no message.
 document.addEventListener("DOMContentLoaded", () => socket.start());

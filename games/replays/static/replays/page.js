@@ -4,6 +4,7 @@ import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
 import { commandOf } from "../play/keys.js";
 import { moveCaption } from "../play/names.js";
+import { isWon } from "../play/rules.js";
 import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
@@ -14,9 +15,11 @@ import { Player } from "./player.js";
 const { rules, replay } = JSON.parse(part("setup").textContent ?? "");
 const scrubber = /** @type {HTMLInputElement} */ (part("scrubber"));
 const speed = /** @type {HTMLSelectElement} */ (part("speed"));
+const playFromHere = document.getElementById("play-from-here"); // A sealed deal has none.
 
 export const player = new Player(part("board"), rules, replay);
 export const playback = new Playback(player);
+const recorded = player.timeline;
 
 function draw() {
   const { seq, timeline } = player;
@@ -32,6 +35,11 @@ function draw() {
   write("moves", String(seq));
   write("last-move", `/${timeline.last}`);
   write("caption", move);
+  if (playFromHere instanceof HTMLButtonElement) {
+    playFromHere.value = String(seq);
+    // The review's winning line is not the game's, so its moves have other numbers.
+    playFromHere.disabled = timeline !== recorded || isWon(player.view);
+  }
 }
 
 playback.addEventListener("change", () => {
