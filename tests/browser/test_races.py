@@ -6,6 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.engine.moves import parse_move
+from games.play.models import Game
 from games.races.models import Race, Seat, Ticket
 from tests import make
 from tests.browser.audit import audit
@@ -25,7 +26,7 @@ def stock(deals=1):
 
 
 def lane(page, seat):
-    return page.locator(f'.lane[data-seat="{seat}"]')
+    return page.locator(f'#lanes .lane[data-seat="{seat}"]')
 
 
 def standings(page):
@@ -263,3 +264,29 @@ def test_a_racer_whose_scripts_have_stopped_is_still_heard(visit):
     page.clock.pause_at(timezone.now() + timedelta(seconds=1))  # No timer fires from here on.
     later = timezone.now() + timedelta(seconds=6)
     eventually(Seat.objects.filter(id=ann.id, heard_at__gt=later).exists)
+
+
+def test_a_phone_shows_who_leads_eight_racers_and_the_last_seconds_and_no_card_moves(visit):
+    stock()
+    names = ["Ann", "Maximiliana Papadimitriou", *(f"Keen Otter {n}" for n in range(6))]
+    ann, leader, *_ = racing.start(*racing.room(*map(make.player, names)))
+    page = table_of(visit, ann, phone=True).page
+    board = page.locator("#board").bounding_box()
+    racing.play(leader, 2)
+    expect(page.locator("#announcer")).to_contain_text(f"{names[1]} takes the lead.")
+    expect(page.locator("#lanes .gap:visible")).to_have_text(["−2"])
+    name = lane(page, leader.number).locator(".name")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+    page.get_by_role("button", name="All racers").click()
+    expect(page.locator("#racers .name")).to_have_text(["You", *names[1:]])
+    expect(page.locator("#racers .leading .piles i:not(.empty)")).to_have_count(2)
+    audit(page)
+    page.keyboard.press("Escape")
+
+    left = Game.objects.get(id=ann.game_id).closes_at - timezone.now()
+    racing.backdate(ann, left.total_seconds() - 11)
+    page.reload()
+    expect(page.locator("#announcer")).to_contain_text(f"left. {names[1]} leads you by 2 cards.")
+    expect(page.locator("#last-seconds")).to_be_visible()
+    assert page.locator("#board").bounding_box() == board

@@ -2,7 +2,6 @@
 
 import { written } from "../web/duration.js";
 import { part } from "../play/elements.js";
-import { stamp } from "./lanes.js";
 
 /** @import {Table} from "../play/table.js" */
 
@@ -11,9 +10,8 @@ const seconds = (ms) => written(Math.max(0, Math.ceil(ms / 1000)));
 
 /** @param {Table} table */
 export function showDeadlines(table) {
-  const note = stamp("deadline-note");
+  const note = part("deadline");
   const absenceMs = 1000 * Number(note.dataset.absence);
-  part("offline").before(note);
   /** @type {Map<number, string>} */ const idleRivals = new Map();
   let firstMoveBy = 0;
   let resumesAt = 0;

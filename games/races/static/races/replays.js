@@ -3,7 +3,7 @@
 import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
 import { Player } from "../replays/player.js";
-import { field } from "./lanes.js";
+import { field } from "./templates.js";
 
 const { rules, replays } = JSON.parse(part("setup").textContent ?? "");
 const moment = /** @type {HTMLInputElement} */ (part("moment"));

@@ -1,7 +1,7 @@
 // The waiting room: who is here, what is being waited for, and the host's buttons.
 
 import { part, write } from "../play/elements.js";
-import { field, stamp } from "./lanes.js";
+import { field, stamp } from "./templates.js";
 
 /** @import {Race} from "../play/messages.js" */
 

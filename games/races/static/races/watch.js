@@ -4,21 +4,29 @@ import { written } from "../web/duration.js";
 import { part, write } from "../play/elements.js";
 import { Socket } from "../play/socket.js";
 import { Lanes } from "./lanes.js";
+import { RaceClock } from "./clock.js";
+import { Standings } from "./standings.js";
 
 /** @import {SocketEvent} from "../play/messages.js" */
+/** @import {News} from "./standings.js" */
 
-const lanes = new Lanes(part("lanes"), (news) => write("commentary", news));
-/** @type {number | null} */ let startsAt = null;
-/** @type {number | null} */ let closesAt = null;
-let resumesAt = 0;
+const standings = new Standings(Number(part("lanes").dataset.cards));
+const lanes = new Lanes(part("lanes"), standings);
+const clock = new RaceClock();
 let timer = 0;
 
+/** @param {News[]} news */
+function show(news) {
+  lanes.draw(news);
+  if (news.length) write("commentary", news.map(({ words }) => words).join(" "));
+}
+
 function showTime() {
-  const now = Math.max(performance.now(), resumesAt);
-  if (closesAt === null) return write("race-clock", "Waiting to start");
-  if (startsAt !== null && now < startsAt)
-    return write("race-clock", `Starting in ${Math.ceil((startsAt - now) / 1000)}`);
-  write("race-clock", `${written(Math.max(0, Math.ceil((closesAt - now) / 1000)))} left`);
+  const { startsIn, left, isEnding, words } = clock.read(performance.now());
+  part("race-clock").classList.toggle("ending", isEnding);
+  if (words) write("commentary", `${words} ${standings.summary}`);
+  if (left === null) write("race-clock", "Waiting to start");
+  else write("race-clock", startsIn ? `Starting in ${startsIn}` : `${written(left)} left`);
 }
 
 /** @param {SocketEvent} message */
@@ -27,14 +35,12 @@ function hear(message) {
     write("reconnecting", message.detail ?? "Offline. Trying again.");
     part("reconnecting").hidden = false;
   }
-  if (message.type === "rival") lanes.update(message);
+  if (message.type === "rival") show(standings.update(message));
   if (message.type !== "race") return;
   if (["finished", "aborted"].includes(message.status)) return location.reload();
-  const at = (/** @type {number | null} */ ms) => (ms === null ? null : performance.now() + ms);
-  [startsAt, closesAt] = [at(message.starts_in_ms), at(message.closes_in_ms)];
-  resumesAt = at(message.paused_ms) ?? 0;
+  clock.set(message, performance.now());
   part("reconnecting").hidden = true;
-  lanes.seat(message.players, null);
+  show(standings.seat(message.players, null));
   showTime();
   timer ||= setInterval(showTime, 250);
 }

@@ -1,0 +1,129 @@
+// Who stands where in a race that is under way, and what is worth telling when that changes.
+
+/** @import {Racer} from "../play/messages.js" */
+
+/**
+ * @typedef {Racer & {isOwn: boolean, place: number | null, leads: boolean, gap: number,
+ *   toGo: number | null}} Standing
+ * `place` is null until somebody leads. `gap` is the leader's cards over the second, and anyone
+ * else's under the leader, as a negative. `toGo` is the cards left to a racer who is near the end.
+ */
+
+/** @typedef {{seat: number, words: string, kind: "lead" | "passed" | "warning" | "other"}} News */
+
+const LAST_SHARE_OF_CARDS = 1 / 5;
+/** In place of `seconds`, for a score reached since the server last gave the times. */
+const LATELY = Infinity;
+
+/** @param {Racer} a @param {Racer} b */
+const byOrder = (a, b) =>
+  (a.rank ?? 0) - (b.rank ?? 0) || b.score - a.score || a.seconds - b.seconds || 0;
+
+/** @param {Racer} a @param {Racer} b */
+const areLevel = (a, b) => !byOrder(a, b) && a.seconds !== LATELY;
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {Racer} racer @param {Partial<Racer>} progress @returns {Racer} */
+function advanced(racer, progress) {
+  const now = { ...racer, ...progress };
+  return now.moves && now.score !== racer.score ? { ...now, seconds: LATELY } : now;
+}
+
+/** @param {Standing} before @param {Standing} now @param {boolean} ownLed @returns {Generator<News>} */
+function* newsOf(before, now, ownLed) {
+  const { seat, name, isOwn, score, status, offline, toGo } = now;
+  if (now.leads && !before.leads) {
+    if (isOwn) yield { seat, kind: "lead", words: "You take the lead." };
+    else yield { seat, kind: ownLed ? "passed" : "other", words: `${name} takes the lead.` };
+  }
+  if (isOwn) return;
+  if (toGo && !before.toGo && now.moves && score > before.score)
+    yield { seat, kind: "warning", words: `${name} has ${counted(toGo, "card")} to go.` };
+  if (status === "won" && before.status !== status)
+    yield { seat, kind: "other", words: `${name} has every card up.` };
+  if (status === "ended" && before.status !== status)
+    yield { seat, kind: "other", words: `${name} has stopped at ${score}.` };
+  if (status === "playing" && offline !== before.offline)
+    yield { seat, kind: "other", words: `${name} is ${offline ? "offline" : "back"}.` };
+}
+
+export class Standings {
+  /** Best first. @type {Standing[]} */ rows = [];
+  /** @type {number | null} */ #own = null;
+
+  /** @param {number} cards The score that wins. */
+  constructor(cards) {
+    this.cards = cards;
+  }
+
+  /**
+   * Takes in the server's account of everybody.
+   * @param {Racer[]} racers
+   * @param {number | null} own The seat of whoever is looking.
+   * @param {Partial<Racer>} [ownProgress] As drawn, which may be ahead of the server.
+   */
+  seat(racers, own, ownProgress = {}) {
+    this.#own = own;
+    const index = (/** @type {Racer} */ { seat }) => this.rows.findIndex((r) => r.seat === seat);
+    const latest = racers.map((racer) => {
+      if (racer.seat === own) return advanced(racer, ownProgress);
+      // A rival's move may have overtaken this account of them.
+      const { score = 0, moves, heights } = this.rows[index(racer)] ?? {};
+      return score > racer.score ? advanced(racer, { score, moves, heights }) : racer;
+    });
+    return this.#rank(latest.sort((a, b) => index(a) - index(b)));
+  }
+
+  /** @param {Partial<Racer> & {seat: number}} progress */
+  update(progress) {
+    return this.#rank(
+      this.rows.map((row) => (row.seat === progress.seat ? advanced(row, progress) : row)),
+    );
+  }
+
+  /** How the race stands for whoever is looking, in a sentence. */
+  get summary() {
+    const [first] = this.rows;
+    if (!first?.leads) return "Nobody leads.";
+    const own = this.rows.find(({ isOwn }) => isOwn);
+    const by = (/** @type {number} */ gap) => (gap ? `by ${counted(gap, "card")}` : "on time");
+    if (first === own) return `You lead ${by(first.gap)}.`;
+    return own
+      ? `${first.name} leads you ${by(-own.gap)}.`
+      : `${first.name} leads ${by(first.gap)}.`;
+  }
+
+  /**
+   * The sort is stable, so whoever reached a score first stays ahead until it is passed.
+   * @param {Racer[]} racers In their last order.
+   * @returns {News[]}
+   */
+  #rank(racers) {
+    const isOwn = (/** @type {Racer} */ { seat }) => seat === this.#own;
+    racers.sort((a, b) => (areLevel(a, b) ? Number(isOwn(a)) - Number(isOwn(b)) : byOrder(a, b)));
+    const [first, second] = racers;
+    // Aces that are dealt onto the foundations may reach one seat before another, and are no lead.
+    const hasLeader = Boolean(second) && first.moves > 0 && !areLevel(first, second);
+    const earlier = this.rows;
+    this.rows = racers.map((racer) => {
+      const left = this.cards - racer.score;
+      const isNearEnd = racer.status === "playing" && left <= this.cards * LAST_SHARE_OF_CARDS;
+      const place = 1 + racers.findIndex((other) => other === racer || areLevel(other, racer));
+      return {
+        ...racer,
+        isOwn: isOwn(racer),
+        place: racer.rank ?? (hasLeader ? place : null),
+        leads: hasLeader && racer === first,
+        gap: hasLeader ? racer.score - (racer === first ? second : first).score : 0,
+        toGo: isNearEnd ? left : null,
+      };
+    });
+    const ownLed = earlier.some((row) => row.isOwn && row.leads);
+    return this.rows.flatMap((now) => {
+      const before = earlier.find(({ seat }) => seat === now.seat);
+      return before ? [...newsOf(before, now, ownLed)] : [];
+    });
+  }
+}
