@@ -74,11 +74,13 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     ann, bob = visit("/races", make.player("Ann"), phone=True), visit("/races", make.player("Bob"))
     audit(ann)
     ann.click('[data-start="quick:stewart"]')
+    ann.click("#skip-lesson")
     expect(ann.locator("#queue-length")).to_have_text("You are the only one waiting.")
     ann.get_by_role("link", name="Back to the lobby").click()
     eventually(lambda: not Ticket.objects.exists())
     for page in ann, bob:
         page.click('[data-start="quick:stewart"]')
+    bob.click("#skip-lesson")
     first, second = Table(ann), Table(bob)
     first.play(SOLUTION[0])
     second.play(*SOLUTION[:2])
@@ -170,6 +172,7 @@ def test_someone_alone_in_the_queue_is_offered_a_pacer(visit):
     stock()
     page = visit("/races", phone=True)
     page.click('[data-start="quick:stewart"]')
+    page.click("#skip-lesson")
     expect(page.locator("#queue-length")).to_have_text("You are the only one waiting.")
     expect(page.locator("#offer")).to_be_hidden()
     expect(page.locator("#offer")).to_be_visible()
@@ -202,6 +205,7 @@ def test_a_practice_game_becomes_a_challenge_that_a_friend_races(visit):
 def test_a_hidden_page_leaves_the_queue_and_comes_back_to_it(visit):
     page = visit("/races")
     page.click('[data-start="quick:stewart"]')
+    page.click("#skip-lesson")
     eventually(Ticket.objects.exists)
     switch(page, away=True)
     eventually(lambda: not Ticket.objects.exists())
@@ -270,6 +274,7 @@ def test_a_phone_shows_who_leads_eight_racers_and_the_last_seconds_and_no_card_m
     stock()
     names = ["Ann", "Maximiliana Papadimitriou", *(f"Keen Otter {n}" for n in range(6))]
     ann, leader, *_ = racing.start(*racing.room(*map(make.player, names)))
+    Seat.objects.update(heard_at=timezone.now() + timedelta(hours=1))  # Nobody goes offline.
     page = table_of(visit, ann, phone=True).page
     board = page.locator("#board").bounding_box()
     racing.play(leader, 2)
@@ -285,7 +290,7 @@ def test_a_phone_shows_who_leads_eight_racers_and_the_last_seconds_and_no_card_m
     page.keyboard.press("Escape")
 
     left = Game.objects.get(id=ann.game_id).closes_at - timezone.now()
-    racing.backdate(ann, left.total_seconds() - 11)
+    racing.backdate(ann, left.total_seconds() - 13)
     page.reload()
     expect(page.locator("#announcer")).to_contain_text(f"left. {names[1]} leads you by 2 cards.")
     expect(page.locator("#last-seconds")).to_be_visible()
