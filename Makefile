@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run check quick-tests test solver lint bench
+.PHONY: run check quick-tests test solver lint bench bench-visits bench-moves
 
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -35,7 +35,15 @@ lint: .venv/dev node_modules
 	npm run lint
 	npm run types
 
-bench: .venv/bench
+# One after the other, even under --jobs, or each would disturb the other's figures.
+bench:
+	@$(MAKE) --no-print-directory bench-visits
+	@$(MAKE) --no-print-directory bench-moves
+
+bench-visits: .venv/bench
+	$(BIN)/python -m benchmarks.visits $(ARGS)
+
+bench-moves: .venv/bench
 	$(BIN)/python -m benchmarks.moves $(ARGS)
 
 $(UV):

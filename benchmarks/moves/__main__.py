@@ -8,10 +8,12 @@ import tempfile
 from contextlib import ExitStack
 from os import environ
 
+from benchmarks.measuring import print_heading, print_row
 from benchmarks.moves.plot import plot
 from tests.servers import Postgres, Redis
 
 SETUPS = ("SQLite", "PostgreSQL")
+MODES = ("solo", "race", "paced")
 
 
 def measure(setup, options):
@@ -33,9 +35,8 @@ def measure(setup, options):
             sys.exit(f"The runs on {setup} failed.")
 
 
-def print_row(cells):
-    texts = (f"{cell:,.0f}" if isinstance(cell, float) else cell or "" for cell in cells)
-    print("|", " | ".join(map(str, texts)), "|", flush=True)
+def text_of(cell):
+    return f"{cell:,.0f}" if isinstance(cell, float) else str(cell or "")
 
 
 def print_ratios(rows, few):
@@ -61,19 +62,18 @@ def print_ratios(rows, few):
 def main():
     parser = argparse.ArgumentParser(description="Measures what a move costs.")
     parser.add_argument("--players", type=int, default=100, help="N; 10 N are measured too")
-    parser.add_argument("--seconds", type=float, default=5, help="of each flat-out run")
+    parser.add_argument("--seconds", type=float, default=3, help="of each flat-out run")
     parser.add_argument("--paced-seconds", type=float, default=20, help="at a move a second")
     parser.add_argument("--setups", nargs="+", choices=SETUPS, default=SETUPS)
     parser.add_argument("--servers", nargs="+", default=["echo", "textbook", "product"])
-    parser.add_argument("--modes", nargs="+", default=["solo", "race", "paced"])
+    parser.add_argument("--modes", nargs="+", choices=MODES, default=["solo", "race"])
     parser.add_argument("--plot", default="docs/moves.png")
     options, rows = parser.parse_args(), []
     for setup in options.setups:
         for row in measure(setup, options):
             if not rows:
-                print_row(row)
-                print_row(["---"] * len(row))
-            print_row(row.values())
+                print_heading(row)
+            print_row(map(text_of, row.values()))
             rows.append(row)
     print()
     print_ratios(rows, options.players)

@@ -4,14 +4,13 @@ import asyncio
 import gc
 import json
 import os
-import resource
 import sys
 import time
 from itertools import cycle
-from statistics import quantiles
 
 import django
 import psutil
+import uvloop
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
 django.setup()
@@ -19,7 +18,9 @@ django.setup()
 from django.db import transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
+from benchmarks.measuring import cpu_of, percentile_ms, prepare_load_process  # noqa: E402
 from benchmarks.moves import load  # noqa: E402
+from benchmarks.moves.baselines import Baseline  # noqa: E402
 from games.engine.rules import STEVE  # noqa: E402
 from games.operations.setting_up import migrate  # noqa: E402
 from games.play.endings import end_games  # noqa: E402
@@ -27,21 +28,10 @@ from games.play.models import LoggedMove  # noqa: E402
 from games.players.credentials import issue_token  # noqa: E402
 from games.races.services import rooms, seating  # noqa: E402
 from tests import make  # noqa: E402
-from tests.servers import ROOT, Process, Server  # noqa: E402
+from tests.servers import Server  # noqa: E402
 
 SEEDS = cycle(f"bench-{number}" for number in range(5))
 WARM_UP_PLAYERS = 20
-
-
-class StockDaphne(Process):
-    def __init__(self, module):
-        super().__init__()
-        self.module = module
-        self.options = {"env": os.environ | {"PYTHONPATH": str(ROOT)}}
-
-    def command(self):
-        application = f"benchmarks.moves.{self.module}:application"
-        return [sys.executable, "-m", "daphne", "-v0", "-p", str(self.port), application]
 
 
 @transaction.atomic
@@ -65,12 +55,7 @@ def deal_to(count, racing, timings):
 
 
 def percentiles(name, seconds):
-    cuts = quantiles(seconds, n=100) if seconds else None
-    return {f"{name}_p{p}_ms": cuts and cuts[p - 1] * 1000 for p in (50, 99)}
-
-
-def cpu_of(process):
-    return sum(process.cpu_times()[:2])
+    return {f"{name}_p{p}_ms": percentile_ms(seconds, p) if seconds else None for p in (50, 99)}
 
 
 async def measure(server, warmers, players, seconds, gap):
@@ -78,13 +63,13 @@ async def measure(server, warmers, players, seconds, gap):
     await load.seat(warmers, url)
     await load.play(warmers, 0.5)
     idle = process.memory_info().rss
-    seating = cpu_of(process)
+    seating = cpu_of(process.pid)
     await load.seat(players, url)
-    seating = cpu_of(process) - seating
-    await asyncio.sleep(2)  # For the work of seating them to die down.
-    cpu, start = cpu_of(process), time.perf_counter()
+    seating = cpu_of(process.pid) - seating
+    await asyncio.sleep(1)  # For the work of seating them to die down.
+    cpu, start = cpu_of(process.pid), time.perf_counter()
     await load.play(players, seconds, gap)
-    cpu, seconds = cpu_of(process) - cpu, time.perf_counter() - start
+    cpu, seconds = cpu_of(process.pid) - cpu, time.perf_counter() - start
     await asyncio.sleep(0.5)  # For the last news of rivals.
     moves, timings = sum(player.acked for player in players), players[0].timings
     figures = {
@@ -103,8 +88,8 @@ async def measure(server, warmers, players, seconds, gap):
 def run(name, mode, count, seconds):
     warmers = deal_to(WARM_UP_PLAYERS, mode != "solo", load.Timings())
     players = deal_to(count, mode != "solo", load.Timings())
-    with Server("--no-worker") if name == "product" else StockDaphne(name) as server:
-        figures = asyncio.run(measure(server, warmers, players, seconds, gap=mode == "paced"))
+    with Server("--no-worker") if name == "product" else Baseline(name) as server:
+        figures = uvloop.run(measure(server, warmers, players, seconds, gap=mode == "paced"))
     gc.collect()
     games = [player.game for player in players]
     stored = LoggedMove.objects.filter(game__in=games).count()
@@ -115,9 +100,7 @@ def run(name, mode, count, seconds):
 
 
 def main(players, seconds, paced_seconds, servers, modes, **_):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    gc.disable()  # The load's own pauses would pass for the server's.
+    prepare_load_process()
     migrate()
     for count in (players, 10 * players):
         for mode in (mode for mode in modes if mode != "paced"):

@@ -15,9 +15,10 @@ django.setup()
 if url := os.environ.get("REDIS_URL"):
     # With redis-py's default timeout and pool, this layer fails outright at this load.
     host = {"address": url, "socket_timeout": None, "max_connections": 5000}
-    settings.CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [host]}}
-    }
+    layer = {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [host]}}
+else:
+    layer = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+settings.CHANNEL_LAYERS = {"default": layer}
 
 from channels.db import database_sync_to_async  # noqa: E402
 
