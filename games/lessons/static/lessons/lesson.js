@@ -45,7 +45,7 @@ const table = /** @type {Table} */ ({
   get standing() {
     return standing();
   },
-  on: (type, listener) => events.addEventListener(type, listener),
+  on: (type, listener) => events.addEventListener(type, /** @type {() => void} */ (listener)),
   play,
   announce,
   notify: (reason) => correct(`Not that one. ${reason}.`),
