@@ -67,7 +67,8 @@ def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
     from django.test import Client
 
     from games.engine.rules import STEWART
-    from games.leaderboards import boards, ladders, services
+    from games.leaderboards import boards, index, services
+    from games.players.models import Player
     from tests.dailies import day
 
     def get(path: str, player=None, shows: str = "Player") -> Job:
@@ -79,24 +80,26 @@ def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
 
     for kind in boards.OF_A_GAME + boards.OF_ALL_GAMES:
         board = boards.Board.around(kind, STEWART, day())
-        ladder, url = ladders.ladder_named(board.name), board.get_absolute_url()
-        # Near the bottom, and at the far end of a shelf, where the most rows are walked.
-        [low] = ladders.standings_at(ladder, sum(ladder.counts[:-1] or ladder.counts) - 3, 1)
+        stored, url = index.index_of(board.name), board.get_absolute_url()
+        # Near the bottom, and at the far end of a bucket, where the most rows are walked.
+        [(_, id, *_)] = index.standings_at(stored, sum(stored.counts[:-1] or stored.counts) - 3, 1)
+        low = Player.objects.get(id=id)
         yield (kind.label, "top page"), get(url)
-        yield (kind.label, "last full page"), get(f"{url}?page={ladder.size // services.PAGE}")
-        yield (kind.label, "my rank"), get(url, low.player, "You are")
+        yield (kind.label, "last full page"), get(f"{url}?page={stored.size // services.PAGE}")
+        yield (kind.label, "my rank"), get(url, low, "You are")
         if kind == boards.DAILY:
-            yield (kind.label, "result and chart"), get("/daily/stewart", low.player, "Share")
-            yield (kind.label, "off all boards and on"), hide_and_show(low.player)
+            yield (kind.label, "result and chart"), get("/daily/stewart", low, "Share")
+            yield (kind.label, "off all boards and on"), hide_and_show(low)
 
 
 def hide_and_show(player) -> Job:
-    from games.leaderboards.settling import settle_all
+    from games.leaderboards.updates import queue_update, update_boards
 
     def job() -> None:
         for player.is_hidden in True, False:
             player.save()
-            settle_all()
+            queue_update(player)
+            update_boards()
 
     return job
 

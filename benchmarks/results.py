@@ -12,7 +12,7 @@ from games.daily.days import DAY, close_of, start_of
 from games.daily.models import Attempt, Daily
 from games.deals.models import Deal
 from games.engine.rules import STEWART
-from games.leaderboards import ladders
+from games.leaderboards import index
 from games.leaderboards.entries import Result, entries_of, rating_entry
 from games.leaderboards.keys import key_of
 from games.leaderboards.models import Standing
@@ -58,7 +58,7 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
         results = list(_results(number, list(dailies), chance))
         rows[Player].append((id, f"Player {number}", f"player {number}"))
         rows[Rating].append((id, rating))
-        for game, _, day, *figures, _ in results:
+        for game, _, day, *figures, _, _ in results:
             rows[Game].append((game, id, dailies[day].deal_id, *figures))
             rows[Attempt].append((game, id, dailies[day].id))
         for name, entry in (entries_of(results) | rating_entry(STEWART.id, rating)).items():
@@ -84,7 +84,12 @@ def fill(players: int, today: date) -> None:
     for first in range(0, players, CHUNK):
         sizes += _add(range(players)[first : first + CHUNK], dailies, chance)
     for name, size in sizes.items():
-        ladder = ladders.empty_ladder(name)
-        ladder.counts = [size]
-        ladders.reshelve(ladder)
-        ladder.save()
+        store_index(name, size)
+
+
+def store_index(board: str, size: int) -> None:
+    """For a board whose standings were stored without one."""
+    made = index.index_of(board)
+    made.counts = [size]
+    index.rebalance(made)
+    made.save()

@@ -1,25 +1,29 @@
 """Where lower apps reach higher ones: the steps that follow an event, and the parts of a page."""
 
 from games.daily.notices import tell_of_unranked_attempts
-from games.daily.services import list_open_attempts, move_attempts_to_account
-from games.leaderboards import settling
+from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
+from games.leaderboards.updates import queue_ratings, queue_results, queue_update
 from games.leagues.services import move_memberships_to_account
 from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
 from games.play.endings import after_games, tell_modes
 from games.play.services import move_games_to_account
 from games.players.forms import after_sign_up_form
-from games.players.services import after_sign_up, before_merge, on_merge
+from games.players.services import after_admin_edit, after_sign_up, before_merge, on_merge
 from games.races.services.lifecycle import after_race
 from games.races.services.seating import move_seats_to_account
 from games.table_settings.services import keep_device_settings
 from games.web.hooks import slots
 
-after_games.steps = [tell_modes, settling.note_results]
+after_games.steps = [tell_modes, queue_results]
 
-after_race.steps = [settling.note_ratings]
+after_race.steps = [queue_ratings]
 
-after_sign_up.steps = [list_open_attempts]
+after_review.steps = [queue_update]
+
+after_admin_edit.steps = [queue_update]
+
+after_sign_up.steps = [list_open_attempts, queue_update]
 
 after_sign_up_form.steps = [keep_device_settings]
 
@@ -32,7 +36,7 @@ on_merge.steps = [
     move_memberships_to_account,
     move_feedback_to_account,
     move_known_games_to_account,
-    settling.note_merge,
+    queue_update,
 ]
 
 slots.update(

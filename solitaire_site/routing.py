@@ -7,7 +7,7 @@ from servestatic import ServeStaticASGI
 
 from games.accounts.deletion import continue_deletions
 from games.leaderboards.consumers import BoardSocket
-from games.leaderboards.settling import settle_all
+from games.leaderboards.updates import UPDATE_SECONDS, update_boards
 from games.live.scheduler import Job, Scheduler
 from games.live.sockets import explain_missing_upgrade, refuse
 from games.operations.health import with_health_check
@@ -29,7 +29,7 @@ JOBS = [
     Job(end_overdue_games),
     Job(follow_up_missed),
     Job(continue_deletions),
-    Job(settle_all),
+    Job(update_boards, UPDATE_SECONDS),
     *(job for mode in modes().values() for job in mode.jobs),
 ]
 

@@ -9,6 +9,7 @@ from games.daily.days import close_of, day_of, start_of
 from games.daily.models import Daily
 from games.engine.moves import parse_move
 from games.engine.rules import rules_for
+from games.leaderboards.updates import update_boards
 from games.play.endings import end_games, follow_up
 from games.play.models import Game
 from tests import make
@@ -41,10 +42,12 @@ def start(player, variant="stewart", ago=0):
 
 def win(attempt, gap_ms=10_000):
     """Plays the winning moves, as the socket would."""
-    return make.moves(attempt.game, map(parse_move, SOLUTION.split()), gap_ms)
+    game = make.moves(attempt.game, map(parse_move, SOLUTION.split()), gap_ms)
+    update_boards()
+    return game
 
 
-def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=False):
+def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=False, update=True):
     """A finished attempt with these figures: a win, or so many cards `short` of one."""
     attempt = start(player, variant, ago)
     game = attempt.game
@@ -57,8 +60,16 @@ def result(player, variant="stewart", ago=0, short=0, ms=60_000, moves=50, held=
     Game.objects.filter(id=game.id).update(held=held, **figures)
     end_games([game.id], game.opens_at + timedelta(milliseconds=ms))
     follow_up([game.id])
+    if update:
+        update_boards()
     game.refresh_from_db()
     return attempt
+
+
+def board(client, path="daily/stewart/today/leaderboard"):
+    """From the API, once the scheduler's job has run."""
+    update_boards()
+    return client.get(f"/api/v1/{path}").json()
 
 
 def sign_in(client, guest, account):

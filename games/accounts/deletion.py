@@ -16,6 +16,8 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Sum, Valu
 from django.db.models.functions import Cast, Coalesce
 
 from games.accounts.models import Deletion
+from games.leaderboards.updates import queue_update
+from games.leagues.services import leave_all_leagues
 from games.pages.models import Feedback
 from games.play.endings import end_games
 from games.play.models import Game
@@ -50,6 +52,7 @@ def _close(player: Player, now: datetime) -> Deletion:
     player.is_active, player.is_hidden = False, True
     player.set_unusable_password()
     player.save(update_fields=["name", "email", "is_active", "is_hidden", "password"])
+    queue_update(player)
     player.tokens.all().delete()
     Ticket.objects.filter(player=player).delete()
     _erase_from_admin_log(player)
@@ -71,10 +74,10 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
     player = deletion.player
     # Other games are deleted unended: ending one would send its socket to read a row that is gone.
     end_games(_games_to_end(player), now)
+    leave_all_leagues(player)
     never_raced = Q(race__starts_at=None) | ~Q(race__aborted="")
     is_done = (
-        _delete_some(player.memberships.all())
-        and _delete_some(player.ratings.all())
+        _delete_some(player.ratings.all())
         and _delete_some(player.known_games.all())
         and _delete_some(Challenge.objects.filter(game__player=player))
         and _delete_some(Feedback.objects.filter(player=player))

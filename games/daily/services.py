@@ -1,6 +1,7 @@
 """Starting an attempt, and what a sign-up or the operator may change of one."""
 
 from datetime import date, datetime
+from typing import cast
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,9 +12,14 @@ from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
 from games.engine.rules import Rules
 from games.play.models import Game
-from games.play.services import new_game, own_game
+from games.play.services import as_dealt, new_game, own_game
 from games.players.models import Player
+from games.web import rows
+from games.web.hooks import Hook
 from games.web.refusals import NotFound
+
+# The operator has restored or struck off a result of this player's. It runs in that transaction.
+after_review = Hook[[Player]]()
 
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
@@ -24,28 +30,41 @@ def attempts_of(player: Player | None) -> QuerySet[Attempt]:
 
 def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
     """By variant."""
-    attempts = attempts_of(player).filter(daily__in=Daily.objects.filter(date=day))
-    return {attempt.daily.variant: attempt for attempt in attempts}
+    if not player:
+        return {}
+    dailies = "SELECT id FROM daily_daily WHERE date = %s"
+    own = f"daily_id IN ({dailies}) AND player_id = %s AND ranked"
+    if not (attempts := rows.select(Attempt, own, day, player.id)):
+        return {}
+    by_id = f"id {rows.ANY}"
+    games = {g.id: g for g in rows.select(Game, by_id, [each.game_id for each in attempts])}
+    days = {d.id: d for d in rows.select(Daily, by_id, [each.daily_id for each in attempts])}
+    for attempt in attempts:
+        if game := games.get(attempt.game_id):  # Unless its account has just been deleted.
+            attempt.game, attempt.daily, attempt.player = game, days[attempt.daily_id], player
+    return {each.daily.variant: each for each in attempts if each.game_id in games}
 
 
 def unranked_attempts(player: Player | None, rules: Rules, day: date) -> list[Attempt]:
     """Those that the player made as a guest, beside their account's own."""
     if not player:
         return []
-    attempts = player.attempts.filter(ranked=False, daily__variant=rules.id, daily__date=day)
-    return list(attempts.select_related("game"))
+    daily = "SELECT id FROM daily_daily WHERE date = %s AND variant = %s"
+    own = f"player_id = %s AND NOT ranked AND daily_id = ({daily})"
+    return rows.select(Attempt, own, player.id, day, rules.id)
 
 
 def own_attempt(player: object, game_id: str) -> Attempt:
     game = own_game(player, game_id)
-    if attempt := Attempt.objects.select_related("daily", "player").filter(game=game).first():
-        attempt.game = game
-        return attempt
-    raise NotFound("That game is not a daily.")
+    if not (attempt := rows.first(Attempt, "game_id = %s", game.id)):
+        raise NotFound("That game is not a daily.")
+    [attempt.daily] = rows.select(Daily, "id = %s", attempt.daily_id)
+    attempt.game, attempt.player = game, cast("Player", player)
+    return attempt
 
 
 def find_daily(rules: Rules, day: date) -> Daily | None:
-    return Daily.objects.select_related("deal").filter(variant=rules.id, date=day).first()
+    return rows.first(Daily, "date = %s AND variant = %s", day, rules.id)
 
 
 def daily_on(rules: Rules, day: date) -> Daily:
@@ -54,24 +73,25 @@ def daily_on(rules: Rules, day: date) -> Daily:
     raise NotFound(f"There was no daily {rules.name} on {day}.")
 
 
-@transaction.atomic
 def start(player: Player, rules: Rules, now: datetime) -> Attempt:
     """Starts the player's attempt at today's deal, or returns the one that they have started."""
-    player = _locked(player)
-    if attempt := attempts_on(player, day_of(now)).get(rules.id):
-        return attempt
-    try:
-        daily = daily_on(rules, day_of(now))
-    except NotFound:
-        raise NoDealYet(rules) from None
+    if not (daily := find_daily(rules, day_of(now))):
+        raise NoDealYet(rules)
     # With no `opens_at`, its clock starts when its socket first sends the cards.
-    game = new_game(player, "daily", rules, daily.deal, closes_at=close_of(daily.date))
-    return Attempt.objects.create(game=game, daily=daily, player=player, listed=not player.is_guest)
+    terms = as_dealt(daily.deal_id) | {"closes_at": close_of(daily.date)}
+    with transaction.atomic():
+        player = _locked(player)
+        if attempt := attempts_on(player, daily.date).get(rules.id):
+            return attempt
+        game = new_game(player, "daily", rules, None, **terms)
+        attempt = Attempt(game=game, daily=daily, player=player, listed=not player.is_guest)
+        attempt.save(force_insert=True)
+    return attempt
 
 
 def _locked(player: Player) -> Player:
     """Makes a player's Starts, and their signing up or in, take turns."""
-    if found := Player.objects.select_for_update(no_key=True).filter(id=player.id).first():
+    if found := rows.first(Player, f"id = %s {rows.LOCKED}", player.id):
         return found
     raise NotFound("You have just signed in elsewhere. Reload the page.")
 
@@ -99,9 +119,11 @@ def restore(attempt: Attempt) -> None:
     Game.objects.filter(id=attempt.game_id).update(held=False)
     attempt.struck = False
     attempt.save(update_fields=["struck"])
+    after_review(attempt.player)
 
 
 @transaction.atomic
 def strike_off(attempt: Attempt) -> None:
     attempt.struck = True
     attempt.save(update_fields=["struck"])
+    after_review(attempt.player)

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from games.daily.days import DAY, close_of, day_of
-from games.daily.services import attempts_of
 from games.engine.rules import VARIANTS
 from games.players.models import Player
+from games.web import rows
+
+_ATTEMPTS = """
+    SELECT d.date, d.variant, g.score, g.ended_at IS NULL FROM daily_attempt a
+    JOIN daily_daily d ON d.id = a.daily_id JOIN play_game g ON g.id = a.game_id
+    WHERE a.player_id = %s AND a.ranked
+"""
 
 
 def runs(days: Iterable[date]) -> dict[date, int]:
@@ -34,16 +40,13 @@ def streak_of(player: Player | None, now: datetime, public: bool = False) -> Str
 
     The `public` streak leaves out results that are held or struck off.
     """
-    today, attempts = day_of(now), attempts_of(player)
-    if public:
-        attempts = attempts.filter(struck=False, game__held=False)
+    today = day_of(now)
+    sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
     won, winnable = set(), {today}
-    for day, variant, score, ended_at in attempts.values_list(
-        "daily__date", "daily__variant", "game__score", "game__ended_at"
-    ):
+    for day, variant, score, is_open in rows.fetch(sql, player.id) if player else []:
         if score == VARIANTS[variant].cards:
             won.add(day)
-        elif ended_at is None and now < close_of(day):
+        elif is_open and now < close_of(day):
             winnable.add(day)
     lengths, last = runs(won), today
     while last in winnable - won:

@@ -14,6 +14,7 @@ from games.daily.models import Attempt
 from games.daily.sharing import share_text
 from games.daily.streaks import streak_of
 from games.engine.rules import VARIANTS
+from games.lessons.offer import lesson_offer
 from games.play.pages import table_context
 from games.players.credentials import player_of
 from games.players.services import player_for
@@ -54,6 +55,8 @@ def today(request: HttpRequest, variant: str) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, id: str) -> HttpResponse:
     attempt = services.own_attempt(request.user, id)
+    if attempt.game.opens_when_seen and (offer := lesson_offer(request, attempt.game.rules)):
+        return offer
     return render(request, "daily/game.html", table_context(attempt.game) | {"attempt": attempt})
 
 

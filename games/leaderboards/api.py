@@ -35,10 +35,10 @@ class BoardPage(Schema):
 
 
 def row_of(row: services.Row) -> BoardRow:
-    figures: dict[str, object] = dict(row.figures)
-    if figures.pop("ms", None) is not None:
-        figures["seconds"] = row.figures["ms"] / 1000
-    who = {"rank": row.rank, "name": row.player.name, "player": row.player.id}
+    figures: dict[str, float] = dict(row.line.figures)
+    if "ms" in figures:
+        figures["seconds"] = figures.pop("ms") / 1000
+    who = {"rank": row.rank, "name": row.line.name, "player": row.line.player_id}
     return BoardRow.model_validate(who | figures | {"would_be": row.would_be or None})
 
 
@@ -49,7 +49,7 @@ def _page(
     found = services.page_of(board, services.page_number(page), player_of(request))
     return BoardPage(
         order=kind.order,
-        total=found.ladder.size,
+        total=found.total,
         page=found.number,
         pages=found.pages,
         entries=[*map(row_of, found.rows)],

@@ -1,5 +1,6 @@
 """The boards that there are: what each is called, how it is ordered, and what it shows."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -8,7 +9,7 @@ from typing import Self
 from django.urls import reverse
 
 from games.daily.days import DAY, day_named
-from games.engine.rules import Rules
+from games.engine.rules import VARIANTS, Rules
 from games.leaderboards.keys import Measure
 from games.web.refusals import game_named
 
@@ -25,9 +26,9 @@ class Kind:
     def sums_days(self) -> bool:
         return "-wins" in self.figures
 
-    def figures_of(self, measure: Measure) -> dict[str, int]:
+    def figures_of(self, measure: Measure) -> tuple[tuple[str, int], ...]:
         pairs = zip(self.figures, measure, strict=False)
-        return {name.removeprefix("-"): -n if name[0] == "-" else n for name, n in pairs}
+        return tuple((name[1:], -n) if name[0] == "-" else (name, n) for name, n in pairs)
 
 
 def _same_day(day: date) -> date:
@@ -90,6 +91,16 @@ class Board:
         first = kind.first_day(day) if kind.first_day else None
         return cls(kind, rules if kind in OF_A_GAME else None, first)
 
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """Raises ValueError unless a board has this `name`."""
+        if parts := re.fullmatch(r"(\w+)(?:-([a-z].*?))?(?:-(\d{4}-\d\d-\d\d))?", name):
+            rules, day = VARIANTS.get(parts[2]), date.fromisoformat(parts[3] or "2000-01-01")
+            for kind in OF_A_GAME if rules else OF_ALL_GAMES:
+                if (board := cls.around(kind, rules, day)).name == name and day.year < 9999:
+                    return board
+        raise ValueError(f"There is no board called {name}.")
+
     @property
     def name(self) -> str:
         parts = self.kind.id, self.rules and self.rules.id, self.day
@@ -98,6 +109,13 @@ class Board:
     def get_absolute_url(self) -> str:
         parts = [self.rules.id, self.day] if self.rules else []
         return reverse(f"leaderboards:{self.kind.id}", args=[part for part in parts if part])
+
+    @property
+    def days(self) -> tuple[date, date]:
+        """The first day whose results may count for it, and the day after the last."""
+        if self.rules and self.day and (later := self.later(date.max)) and later.day:
+            return self.day, later.day
+        return date.min, date.max
 
     def earlier(self) -> Self | None:
         if self.rules and self.day:

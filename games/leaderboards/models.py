@@ -7,13 +7,16 @@ from games.players.models import Player
 # never locks a player or a game, and cannot deadlock with a move or a sign-up.
 
 
-class Ladder(models.Model):
-    """One board's table of contents: its standings, in order, divided into shelves."""
+class BoardIndex(models.Model):
+    """One board's standings, in order, divided into buckets and counted. See `index`."""
 
     name = models.CharField(primary_key=True, max_length=48)
     version = models.BigIntegerField(default=0)
-    marks = models.JSONField(default=list)  # The lowest key that each shelf may hold, in hex.
-    counts = models.JSONField(default=list)  # The number of standings on each shelf.
+    bounds = models.JSONField(default=list, db_column="marks")  # Each bucket's lowest key, in hex.
+    counts = models.JSONField(default=list)  # The number of standings in each bucket.
+
+    class Meta:
+        db_table = "leaderboards_ladder"
 
     @property
     def size(self) -> int:
@@ -23,8 +26,8 @@ class Ladder(models.Model):
 class Standing(models.Model):
     """One player's row on one board."""
 
-    pk = models.CompositePrimaryKey("ladder", "key")
-    ladder = models.CharField(max_length=48)
+    pk = models.CompositePrimaryKey("board", "key")
+    board = models.CharField(max_length=48, db_column="ladder")
     key = models.BinaryField()  # Sorts best first. See `keys`.
     player = models.ForeignKey(
         Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
@@ -34,11 +37,11 @@ class Standing(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "ladder"], name="one_standing")]
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_standing")]
 
 
 class Change(models.Model):
-    """A note that a player's standings may be out of date, stored with whatever made them so."""
+    """The updater's queue: a player whose standings may be out of date."""
 
     player = models.ForeignKey(
         Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"

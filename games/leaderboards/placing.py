@@ -6,9 +6,8 @@ from itertools import pairwise
 from games.daily.models import Attempt
 from games.engine.rules import Rules
 from games.leaderboards.boards import DAILY, Board
+from games.leaderboards.index import counts_before, index_of, keys_of
 from games.leaderboards.keys import key_after, key_of
-from games.leaderboards.ladders import count_before, standing_of
-from games.leaderboards.services import current_ladder
 
 MINUTES = {1: (2, 4, 8), 2: (8, 15, 30)}  # Where the chart divides the wins, by decks.
 
@@ -49,15 +48,17 @@ def _bands(rules: Rules) -> list[tuple[str, bytes]]:
 def placing_of(attempt: Attempt) -> Placing:
     """A result that is not on the board is placed as if it were."""
     game = attempt.game
-    ladder = current_ladder(Board(DAILY, game.rules, attempt.daily.date))
-    standing = standing_of(attempt.player, ladder)
-    on_board = standing is not None and standing.game_id == game.id
-    others = ladder.size - on_board
-    worse = ladder.size - count_before(ladder, key_after(game.order))
-    key, bars, start, counted = key_of(game.order), [], b"", 0
-    for label, end in _bands(game.rules):
-        before, is_mine = count_before(ladder, end), start <= key < end
+    index = index_of(Board(DAILY, game.rules, attempt.daily.date).name)
+    key, bands = key_of(game.order), _bands(game.rules)
+    own = key_of(game.order, attempt.player_id)
+    ends = [key, key_after(game.order), *(end for _, end in bands)]
+    better, no_worse, *counts = counts_before(index, ends)
+    on_board = attempt.ranked and keys_of(index, [attempt.player_id]).get(attempt.player_id) == own
+    others, worse = max(0, index.size - on_board), max(0, index.size - no_worse)
+    bars, start, counted = [], b"", 0
+    for (label, end), before in zip(bands, counts, strict=True):
+        is_mine = start <= key < end
         bars.append(Bar(label, before - counted + (is_mine and not on_board), is_mine))
         start, counted = end, before
     percentile = 100 * worse // others if others else None
-    return Placing(count_before(ladder, key) + 1, others + 1, percentile, bars)
+    return Placing(better + 1, others + 1, percentile, bars)

@@ -13,7 +13,6 @@ from games.daily.streaks import Streak, streak_of
 from games.engine.rules import VARIANTS, Rules
 from games.leaderboards.entries import results_of
 from games.leaderboards.recent import Recent, recent_games
-from games.leaderboards.settling import PUBLIC
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Race, Rating, Seat
@@ -102,7 +101,8 @@ def profile_of(id: str, visitor: Player | None, now: datetime) -> Profile:
     So is a result that is held or struck off, which counts only for the streak that they see.
     """
     is_own = visitor is not None and visitor.id == id
-    player = visitor if is_own else Player.objects.filter(id=id, **PUBLIC).first()
+    others = Player.objects.filter(is_guest=False, is_hidden=False, is_active=True)
+    player = visitor if is_own else others.filter(id=id).first()
     if not player:
         raise NotFound("There is no public profile at this link.")
     games = player.games.filter(ended_at__isnull=False, seq__gt=0)

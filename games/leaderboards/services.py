@@ -1,19 +1,16 @@
-"""Reading a board: a page of it, and the visitor's own place."""
+"""Reading a board: a page of it, and the visitor's own place. Nothing here writes."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from games.daily.days import first_open_day
-from games.leaderboards.boards import Board, Kind
-from games.leaderboards.entries import entries_for
+from games.leaderboards.boards import Board
+from games.leaderboards.entries import Entry, entries_on
+from games.leaderboards.index import count_before, index_of, keys_of, standings_at
 from games.leaderboards.keys import Measure, key_of, measure_of
-from games.leaderboards.ladders import count_before, ladder_named, standing_of, standings_at
-from games.leaderboards.models import Ladder
-from games.leaderboards.settling import settle
-from games.play.models import Game
 from games.players.models import Player
 from games.web.refusals import NotFound, Refusal
 
@@ -21,24 +18,35 @@ PAGE = 25
 NEIGHBOURS = 2  # On each side.
 
 
-@dataclass(frozen=True)
-class Row:
+class Line(NamedTuple):
+    """A row but for its rank, which changes far more often."""
+
+    player_id: str
+    name: str
+    has_profile: bool  # That others may open.
+    figures: tuple[tuple[str, int], ...]  # Each with its name.
+    game_id: str | None
+    clean: bool  # Won without an undo.
+
+
+class Row(NamedTuple):
     rank: int
-    player: Player
-    figures: dict[str, int]
-    game: Game | None = None
+    line: Line
     would_be: bool = False  # The visitor's own, which is not on the board.
 
 
-@dataclass(frozen=True)
-class Page:
-    board: Board
-    ladder: Ladder
+class Page(NamedTuple):
+    version: int
+    total: int
     number: int
     pages: int
     rows: list[Row]
     mine: Row | None
     around_me: list[Row]  # `mine`, between its neighbours.
+
+    @property
+    def pins_mine(self) -> bool:
+        return self.mine is not None and self.mine not in self.rows
 
 
 def page_number(text: str) -> int:
@@ -48,62 +56,108 @@ def page_number(text: str) -> int:
     return int(text)
 
 
-def current_ladder(board: Board) -> Ladder:
-    settle()
-    return ladder_named(board.name)
+def is_public(player: Player) -> bool:
+    return not (player.is_guest or player.is_hidden)
+
+
+def line_of(board: Board, player: Player, entry: Entry) -> Line:
+    figures = board.kind.figures_of(entry.measure)
+    return Line(player.id, player.name, is_public(player), figures, entry.game_id, entry.clean)
+
+
+def ranked(lines: Iterable[Line], start: int = 0, first_rank: int = 1) -> list[Row]:
+    """Rows for lines that are in order, from place `start` on. Ties share a rank: 1, 2, 2, 4."""
+    ranks: dict[object, int] = {}
+    return [
+        Row(ranks.setdefault(line.figures, place if ranks else first_rank), line)
+        for place, line in enumerate(lines, start + 1)
+    ]
 
 
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:
-    ladder = current_ladder(board)
-    pages = max(1, ceil(ladder.size / PAGE))
-    if number > pages:
-        raise NotFound(f"There is no page {number}: this board ends at page {pages}.")
-    around = _around(board, ladder, visitor) if visitor else []
-    mine = next((row for row in around if row.player == visitor), None)
-    rows = rows_at(board, ladder, (number - 1) * PAGE, PAGE)
-    return Page(board, ladder, number, pages, rows, mine, around)
+    """The visitor's own row comes from their games, so it never waits for the updater."""
+    reader = BoardReader(board)
+    if number > reader.pages:
+        raise NotFound(f"There is no page {number}: this board ends at page {reader.pages}.")
+    if visitor:
+        reader.read_standings([visitor])
+        reader.read_games([visitor])
+    return reader.page(number, visitor)
 
 
-def ranked(
-    kind: Kind,
-    lines: Iterable[tuple[Measure, Player, Game | None]],
-    start: int = 0,
-    first_rank: int = 1,
-) -> list[Row]:
-    """Rows for lines that are in order, from place `start` on. Ties share a rank: 1, 2, 2, 4."""
-    ranks: dict[Measure, int] = {}
-    rows = []
-    for place, (measure, player, game) in enumerate(lines, start + 1):
-        rank = ranks.setdefault(measure, place if ranks else first_rank)
-        rows.append(Row(rank, player, kind.figures_of(measure), game))
-    return rows
+class BoardReader:
+    """One version of a board. It builds each page once, for however many visitors."""
 
+    def __init__(self, board: Board) -> None:
+        self.board, self.index = board, index_of(board.name)
+        self.pages = max(1, ceil(self.index.size / PAGE))
+        self._rows: dict[int, list[Row]] = {}  # By page.
+        self._keys: dict[str, bytes] = {}  # Of visitors' stored standings.
+        self._entries: dict[str, Entry | None] = {}  # What visitors' games give them.
 
-def rows_at(board: Board, ladder: Ladder, start: int, most: int) -> list[Row]:
-    lines = [(measure_of(s.key), s.player, s.game) for s in standings_at(ladder, start, most)]
-    # The first row may tie with rows before it.
-    better = count_before(ladder, key_of(lines[0][0])) if start and lines else 0
-    return ranked(board.kind, lines, start, better + 1)
+    def read_standings(self, visitors: Sequence[Player]) -> None:
+        if ids := [visitor.id for visitor in visitors if not visitor.is_guest]:
+            self._keys |= keys_of(self.index, ids)
 
+    def read_games(self, visitors: Sequence[Player]) -> None:
+        """For a guest or a hidden player, as if they signed up or were shown now."""
+        if visitors:
+            listed_from = first_open_day(timezone.now())
+            found = entries_on(self.board, [visitor.id for visitor in visitors], listed_from)
+            self._entries |= {visitor.id: found.get(visitor.id) for visitor in visitors}
 
-def _around(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
-    if visitor.is_guest or visitor.is_hidden:
-        return _would_be(board, ladder, visitor)
-    if not (standing := standing_of(visitor, ladder)):
-        return []
-    place = count_before(ladder, bytes(standing.key))
-    start = max(0, place - NEIGHBOURS)
-    return rows_at(board, ladder, start, place - start + 1 + NEIGHBOURS)
+    def page(self, number: int, visitor: Player | None) -> Page:
+        """It places a visitor by whichever has been read of their standing and their games."""
+        around = self._around(visitor) if visitor else []
+        mine = next((row for row in around if visitor and row.line.player_id == visitor.id), None)
+        index = self.index
+        return Page(index.version, index.size, number, self.pages, self._page(number), mine, around)
 
+    def rows_at(self, start: int, most: int) -> list[Row]:
+        figures_of = self.board.kind.figures_of
+        cards = self.board.rules.cards if self.board.rules else 0
+        found = standings_at(self.index, start, most)
+        lines = [
+            Line(id, name, True, figures_of(measure_of(key)), game, score == cards and not undo)
+            for key, id, name, game, score, undo in found
+        ]
+        # The first row may tie with rows before it.
+        better = self._count_better(measure_of(found[0][0])) if start and found else 0
+        return ranked(lines, start, better + 1)
 
-def _would_be(board: Board, ladder: Ladder, visitor: Player) -> list[Row]:
-    """The place that signing up now, or being hidden no longer, would give the visitor."""
-    entries = entries_for([visitor.id], listed_from=first_open_day(timezone.now()))
-    entry = entries[visitor.id].get(ladder.name)
-    if not entry:
-        return []
-    place = count_before(ladder, key_of(entry.measure))
-    start = max(0, place - NEIGHBOURS)
-    rows = rows_at(board, ladder, start, place - start + NEIGHBOURS)
-    mine = Row(place + 1, visitor, board.kind.figures_of(entry.measure), would_be=True)
-    return [*rows[: place - start], mine, *rows[place - start :]]
+    def _page(self, number: int) -> list[Row]:
+        if number not in self._rows:
+            self._rows[number] = self.rows_at((number - 1) * PAGE, PAGE)
+        return self._rows[number]
+
+    def _between(self, start: int, stop: int) -> list[Row]:
+        start = max(0, start)
+        numbers = range(start // PAGE + 1, (stop - 1) // PAGE + 2)
+        rows = [row for number in numbers for row in self._page(number)]
+        return rows[start % PAGE :][: stop - start]
+
+    def _count_better(self, measure: Measure) -> int:
+        return count_before(self.index, key_of(measure))
+
+    def _around(self, visitor: Player) -> list[Row]:
+        stored = self._keys.get(visitor.id)
+        if visitor.id in self._entries:
+            if not (entry := self._entries[visitor.id]):
+                return []
+            if not is_public(visitor) or stored != key_of(entry.measure, visitor.id):
+                return self._around_entry(visitor, entry, stored)
+        if not stored:
+            return []
+        place = count_before(self.index, stored)
+        return self._between(place - NEIGHBOURS, place + NEIGHBOURS + 1)
+
+    def _around_entry(self, visitor: Player, entry: Entry, stored: bytes | None) -> list[Row]:
+        """For an entry that is not on the board. The visitor's outdated row may still be."""
+        place, reach = self._count_better(entry.measure), NEIGHBOURS + (stored is not None)
+        above, below = (
+            [row for row in self._between(*span) if row.line.player_id != visitor.id]
+            for span in ((place - reach, place), (place, place + reach))
+        )
+        rank = place if stored and stored < key_of(entry.measure) else place + 1
+        mine = Row(rank, line_of(self.board, visitor, entry), would_be=not is_public(visitor))
+        return [*above[-NEIGHBOURS:], mine, *below[:NEIGHBOURS]]

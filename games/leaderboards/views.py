@@ -25,7 +25,8 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
     now = timezone.now()
     board, today = boards.board_named(kind, variant, date, now), day_of(now)
     number = services.page_number(request.GET.get("page", "1"))
-    page = services.page_of(board, number, player_of(request))
+    visitor = player_of(request)
+    page = services.page_of(board, number, visitor)
     later = board.later(today)
     day = board.day if later and board.day else today
     is_open = not later or (later.day or today) > first_open_day(now)
@@ -34,6 +35,8 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
     context = countdown(now) | {
         "board": board,
         "page": page,
+        "visitor": visitor,
+        "path": request.path,
         "tabs": [Board.around(each, board.rules, day) for each in kinds],
         "games": [Board.around(kind, rules, day) for rules in VARIANTS.values()],
         "later": later,

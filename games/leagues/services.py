@@ -95,8 +95,20 @@ def roster_to_remove_from(player: Player | None, id: str, member_id: str) -> Ros
 
 
 def remove(player: Player | None, id: str, member_id: str) -> None:
-    league = roster_to_remove_from(player, id, member_id).league
-    league.memberships.filter(player=member_id).delete()
+    _end_membership(roster_to_remove_from(player, id, member_id).league.id, member_id)
+
+
+def leave_all_leagues(player: Player) -> None:
+    for league_id in sorted(player.memberships.values_list("league", flat=True)):
+        _end_membership(league_id, player.id)
+
+
+@transaction.atomic
+def _end_membership(league_id: str, player_id: str) -> None:
+    """A league goes with its last member. The lock is `join`'s, so nobody comes or goes unseen."""
+    if League.objects.select_for_update(no_key=True).filter(id=league_id):
+        Membership.objects.filter(league=league_id, player=player_id).delete()
+        League.objects.filter(id=league_id, memberships=None).delete()
 
 
 def replace_link(player: Player | None, id: str) -> None:
@@ -107,12 +119,6 @@ def _owned(player: Player | None, id: str) -> Roster:
     if (roster := roster_for(player, id)).owner != player:
         raise Forbidden("Only the league’s owner may do that.")
     return roster
-
-
-def dissolve_if_empty(instance: Membership, **_: object) -> None:
-    """Under the lock that `join` takes, so that it sees whoever has just come or gone."""
-    if League.objects.select_for_update(no_key=True).filter(id=instance.league_id):
-        League.objects.filter(id=instance.league_id, memberships=None).delete()
 
 
 def move_memberships_to_account(guest: Player, account: Player) -> None:

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.players.credentials import recheck_sockets
 from games.players.models import Player
+from games.players.services import after_admin_edit
 
 
 @admin.register(Player)
@@ -26,6 +28,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)
+        after_admin_edit(obj)
         recheck_sockets(obj.id)
 
     @admin.action(description="Hide from the public boards", permissions=["change"])
@@ -38,6 +41,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
 
 def _set_hidden(players: QuerySet[Player], hidden: bool) -> None:
-    for player in players:  # One at a time, since the boards follow each save.
+    for player in players:
         player.is_hidden = hidden
-        player.save(update_fields=["is_hidden"])
+        with transaction.atomic():
+            player.save(update_fields=["is_hidden"])
+            after_admin_edit(player)

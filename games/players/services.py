@@ -14,6 +14,7 @@ NEW_GUESTS = Limit("new guests from your network", 1500, 3600)
 
 # Each runs inside the transaction that makes the change.
 after_sign_up = Hook[[Player]]()  # A guest has become an account.
+after_admin_edit = Hook[[Player]]()  # The operator may have hidden or closed them, or undone that.
 before_merge = Hook[[HttpRequest, Player, Player]]()  # A guest has signed in to an account.
 on_merge = Hook[[Player, Player]]()  # Moves that guest's rows to it. The guest is then deleted.
 

@@ -22,7 +22,7 @@ from games.races.models import Race
 from games.races.services import ghosts, seating
 from games.races.services.lifecycle import advance
 from games.web.refusals import Conflict
-from tests import make
+from tests import dailies, make
 from tests.positions import ending
 from tests.races import racing
 from tests.regular import PASSWORD, regular
@@ -45,7 +45,7 @@ def player(client):
 
 
 def board(client):
-    return client.get("/api/v1/daily/stewart/today/leaderboard").json()["entries"]
+    return dailies.board(client)["entries"]
 
 
 def test_a_new_name_shows_on_the_boards_unless_it_is_taken(client, player):

@@ -1,7 +1,5 @@
-from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.daily.days import DAY
 from tests import dailies, make
 from tests.browser.audit import audit
 from tests.browser.table import Table
@@ -36,17 +34,22 @@ def test_a_live_board_reloads_at_midnight(visit):
         page.clock.fast_forward("24:00:01")
 
 
-def test_a_live_board_reloads_when_its_address_has_become_another_days(visit, client, time_machine):
-    now = timezone.now()
-    time_machine.move_to(now + DAY)
-    tomorrows = client.get(TODAY).text  # The live server's own clock cannot be moved.
-    time_machine.move_to(now)
-    page = visit(TODAY)
+def test_a_later_page_and_a_guests_place_stay_true_after_the_line_drops(visit):
+    for seconds in range(30, 56):
+        dailies.result(make.player(), ms=seconds * 1000)
+    page = visit(None, dailies.result(make.guest(), ms=40_500).player)
+    lines = []
+    page.route_web_socket(
+        "**/boards/*", lambda line: lines.append(line) or line.connect_to_server()
+    )
+    page.goto(f"{TODAY}?page=2")
     expect(page.locator("#live")).to_be_visible()
-    page.route(f"**{TODAY}", lambda route: route.fulfill(body=tomorrows), times=1)
-    with page.expect_event("load"):
-        dailies.result(make.player("Night Owl"))
-    expect(page.locator(".board tbody th")).to_contain_text(["Night Owl"])
+    expect(page.locator("#mine h3")).to_contain_text("You would be 12th")
+    lines[0].close()
+    dailies.result(make.player(), ms=20_000)
+    expect(page.locator("#mine h3")).to_contain_text("You would be 13th")
+    expect(page.locator("section:not(#mine) .rank")).to_have_text(["26", "27"])
+    expect(page.locator("#live")).to_be_visible()
 
 
 def test_a_league_of_two(visit):
@@ -63,6 +66,7 @@ def test_a_league_of_two(visit):
     friend.get_by_role("button", name="Join").click()
     friend.get_by_role("link", name="Today’s Stewart").click()
     friend.get_by_role("button", name="Start").click()
+    friend.click("#skip-lesson")
     Table(friend).win(dailies.SOLUTION.split())
     friend.goto(link)
     expect(friend.locator("#day tr[aria-current] .rank")).to_have_text("1")

@@ -20,6 +20,7 @@ def test_a_visitor_signs_up_wins_the_daily_and_is_on_the_leaderboard(visit):
     expect(page.get_by_role("heading", name="Daily Stewart")).to_be_visible()
     audit(page)
     page.get_by_role("button", name="Start").click()
+    page.click("#skip-lesson")
     Table(page).win(deal.moves)
     expect(page.locator("#outcome [data-rank]")).to_have_text("1st")
     expect(page.locator("#outcome")).to_contain_text("1-day streak")
@@ -58,6 +59,7 @@ def test_a_device_with_the_wrong_date_gets_todays_deal_and_the_right_countdown(v
     left = sum(int(part) * 60**n for n, part in enumerate(reversed(parts)))
     assert abs((start_of(dailies.day(-1)) - timezone.now()).total_seconds() - left) < 30
     page.get_by_role("button", name="Start").click()
+    page.click("#skip-lesson")
     Table(page)
     assert Attempt.objects.get().daily == today
 

@@ -11,7 +11,7 @@ from games.daily.picking import pick_next
 from games.daily.streaks import streak_of
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART, VARIANTS
-from games.play.endings import end_games, end_overdue_games
+from games.play.endings import end_games, end_overdue_games, follow_up_missed
 from games.play.models import Game
 from games.players.credentials import issue_token
 from tests import dailies, make
@@ -34,12 +34,12 @@ def test_every_game_has_a_daily_with_one_attempt_and_a_board(client, variant):
     token = {"Authorization": f"Bearer {issue_token(make.player('Ada'))}"}
     started = client.post(f"/api/v1/daily/{variant}", headers=token).json()
     assert started["date"] == str(dailies.day())
-    board = f"/api/v1/daily/{variant}/{started['date']}/leaderboard"
-    assert client.get(board).json()["entries"] == []
+    board = f"daily/{variant}/{started['date']}/leaderboard"
+    assert dailies.board(client, board)["entries"] == []
     game = dailies.win(Attempt.objects.get(game=started["id"]))
     assert not game.allows_hints
     assert client.post(f"/api/v1/daily/ {variant.upper()}", headers=token).json() == started
-    [entry] = client.get(board).json()["entries"]
+    [entry] = dailies.board(client, board)["entries"]
     expected = {"rank": 1, "name": "Ada", "score": game.rules.cards, "seconds": 30, "moves": 3}
     assert expected.items() <= entry.items()
 
@@ -88,19 +88,20 @@ def test_an_attempt_won_after_midnight_counts_for_the_day_it_started(client, tim
     assert late.game.get_absolute_url() in client.get("/daily/stewart").text
     dailies.win(late, gap_ms=140_000)
     assert streak(player) == 2
-    assert client.get("/api/v1/daily/stewart/2027-03-10/leaderboard").json()["total"] == 1
-    assert client.get("/api/v1/daily/stewart/2027-03-11/leaderboard").json()["total"] == 0
+    assert dailies.board(client, "daily/stewart/2027-03-10/leaderboard")["total"] == 1
+    assert dailies.board(client, "daily/stewart/2027-03-11/leaderboard")["total"] == 0
     assert dailies.start(player).daily.date == date(2027, 3, 11)
 
 
 def test_an_open_attempt_ends_as_it_stands_when_the_day_closes(client, time_machine):
     time_machine.move_to(at(10, 12))
     make.moves(dailies.start(make.player()).game, [parse_move("t1>f")])
-    board = "/api/v1/daily/stewart/2027-03-10/leaderboard"
+    board = "daily/stewart/2027-03-10/leaderboard"
     end_overdue_games(at(11, 1, 59))
-    assert client.get(board).json()["entries"] == []
+    assert dailies.board(client, board)["entries"] == []
     end_overdue_games(at(11, 2))
-    assert [entry["score"] for entry in client.get(board).json()["entries"]] == [50]
+    follow_up_missed(at(11, 2, 1))
+    assert [entry["score"] for entry in dailies.board(client, board)["entries"]] == [50]
 
 
 def test_a_start_page_left_open_overnight_starts_todays_deal_at_zero(client, time_machine):
@@ -139,7 +140,7 @@ def test_a_past_day_or_a_practice_deal_leaves_the_streak_alone(client, moves):
         make.moves(game, map(parse_move, moves.split()), 10_000)
         end_games([game.id], timezone.now())
     assert streak(player) == 1
-    assert client.get(f"/api/v1/daily/stewart/{gap.date}/leaderboard").json()["total"] == 0
+    assert dailies.board(client, f"daily/stewart/{gap.date}/leaderboard")["total"] == 0
 
 
 def test_a_day_with_no_deal_yet_says_so(client):

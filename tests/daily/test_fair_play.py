@@ -22,7 +22,7 @@ RESULTS = "/admin/daily/attempt/"
 
 
 def sizes(client):
-    return {client.get(f"/api/v1/{board}").json()["total"] for board in BOARDS}
+    return {dailies.board(client, board)["total"] for board in BOARDS}
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
 
 def names(client, ago=0, variant="stewart"):
-    board = client.get(f"/api/v1/daily/{variant}/{dailies.day(ago)}/leaderboard").json()
+    board = dailies.board(client, f"daily/{variant}/{dailies.day(ago)}/leaderboard")
     return [(entry["name"], entry["seconds"]) for entry in board["entries"]]
 
 
@@ -38,7 +38,7 @@ def test_a_guest_keeps_their_streak_their_results_and_their_game_in_progress(cli
     assert client.post("/daily/steve").url == running.game.get_absolute_url()
     dailies.win(running)
     assert (names(client), names(client, variant="steve")) == ([("Ada", 60)], [("Ada", 30)])
-    assert client.get("/api/v1/leaderboards/streaks").json()["me"]["days"] == 5
+    assert dailies.board(client, "leaderboards/streaks")["me"]["days"] == 5
 
 
 @pytest.mark.parametrize("become", [sign_up, sign_in])
@@ -49,7 +49,7 @@ def test_no_row_is_added_to_a_closed_day(client, time_machine, become, time, row
     time_machine.move_to(f"2027-03-11T{time}:00Z", tick=False)
     become(client, guest)
     assert len(names(client, ago=1)) == rows
-    assert client.get("/api/v1/leaderboards/stewart/all-time").json()["total"] == rows
+    assert dailies.board(client, "leaderboards/stewart/all-time")["total"] == rows
 
 
 def test_where_both_played_the_accounts_attempt_stands(client):
@@ -71,7 +71,7 @@ def test_a_guest_sees_where_they_would_be(client):
     client.force_login(guest)
     assert "You would be 12th" in client.get("/leaderboards/stewart/today").text
     assert "would be 12th of 21" in client.get(f"/daily/games/{attempt.game_id}/outcome").text
-    around = client.get("/api/v1/daily/stewart/today/leaderboard").json()["around_me"]
+    around = dailies.board(client, "daily/stewart/today/leaderboard")["around_me"]
     assert [row["seconds"] for row in around] == [29, 30, 30.5, 31, 32]
 
 
@@ -96,9 +96,9 @@ def test_where_a_guest_would_be_is_where_signing_up_puts_them(client, board, pla
         for ago in range(2):
             dailies.result(rival, ago=ago)
     client.force_login(guest)
-    promised = client.get(f"/api/v1/{board}").json().get("me", {}).get("rank")
+    promised = dailies.board(client, board).get("me", {}).get("rank")
     sign_up(client, guest)
-    assert promised == client.get(f"/api/v1/{board}").json().get("me", {}).get("rank") == place
+    assert promised == dailies.board(client, board).get("me", {}).get("rank") == place
 
 
 def test_a_closed_day_promises_a_guest_no_place(client):

@@ -2,11 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
-from games.leaderboards import ladders
-from games.leaderboards.models import Change
-from games.leaderboards.settling import settle_all
-from games.play.endings import end_games
+from games.daily.services import strike_off
+from games.leaderboards import index, updates
+from games.leaderboards.models import BoardIndex, Change, Standing
+from games.leaderboards.updates import queue_update, update_boards
+from games.play.endings import end_games, follow_up
+from games.players.models import Player
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
@@ -39,7 +42,6 @@ def test_a_bad_page_is_refused_with_its_cause(client, path):
 
 def test_a_name_is_text_and_follows_a_change(client):
     player = dailies.result(make.player()).player
-    settle_all()
     player.name = "<i>Ada</i>"
     player.save(update_fields=["name"])
     for path in "/leaderboards", "/leaderboards/stewart/today", "/daily/stewart":
@@ -58,21 +60,22 @@ def test_ending_a_game_costs_the_boards_one_insert(django_assert_max_num_queries
     game = dailies.start(make.player()).game
     with django_assert_max_num_queries(10) as asked:
         end_games([game.id], game.opens_at)
+        follow_up([game.id])
     assert sum("leaderboards_" in query["sql"] for query in asked) == 1
 
 
 def test_a_change_that_is_rolled_back_leaves_the_boards_alone(client):
     player = dailies.result(make.player()).player
-    settle_all()
     with transaction.atomic():
+        queue_update(player)
         player.delete()
         transaction.set_rollback(True)
-    assert client.get(TODAY).json()["total"] == 1
+    assert dailies.board(client)["total"] == 1
 
 
 @pytest.mark.django_db(transaction=True)
 def test_results_that_come_at_once_are_all_counted(client, monkeypatch):
-    monkeypatch.setattr(ladders, "SHELF", 4)
+    monkeypatch.setattr(index, "BUCKET", 4)
     players = [make.player() for _ in range(12)]
     variants = ["steve", "stewart"]
     for variant in variants:
@@ -82,7 +85,6 @@ def test_results_that_come_at_once_are_all_counted(client, monkeypatch):
         try:
             for variant in variants[:: 1 if number % 2 else -1]:
                 dailies.result(players[number], variant, ms=10_000 + number)
-                settle_all()
         finally:
             connection.close()
 
@@ -93,3 +95,66 @@ def test_results_that_come_at_once_are_all_counted(client, monkeypatch):
         client.force_login(player)
         board = client.get(TODAY).json()
         assert (board["total"], board["me"]["rank"]) == (12, number + 1)
+
+
+def test_looking_at_a_board_writes_nothing_though_a_change_is_waiting(client):
+    attempt = dailies.result(make.player(), update=False)
+    client.force_login(attempt.player)
+    outcome = f"/daily/games/{attempt.game_id}/outcome"
+    with CaptureQueriesContext(connection) as asked:
+        for path in TODAY, "/leaderboards", "/leaderboards/streaks", "/daily/stewart", outcome:
+            assert client.get(path).status_code == 200
+        assert {query["sql"].split()[0] for query in asked} == {"SELECT"}
+    assert Change.objects.exists()
+
+
+@pytest.mark.parametrize("kind", ["week/today", "month/today", "all-time"])
+def test_a_players_own_row_is_right_before_the_updater_has_run(client, kind):
+    me = dailies.result(make.player("Me"), ago=1, ms=90_000).player
+    for name in "AB":
+        dailies.result(make.player(name), ago=1)
+    dailies.result(me, update=False)
+    client.force_login(me)
+    for path in TODAY, f"/api/v1/leaderboards/stewart/{kind}":
+        board = client.get(path).json()
+        assert (board["me"]["rank"], "would_be" in board["me"]) == (1, False)
+    assert board["me"]["wins"] == 2
+    assert sorted(row["name"] for row in board["around_me"]) == ["A", "B", "Me"]
+    assert board["me"] == dailies.board(client, f"leaderboards/stewart/{kind}")["me"]
+
+
+def test_a_result_changes_only_the_boards_that_it_counts_for():
+    me = dailies.result(make.player(), ago=1).player
+    dailies.result(me, "steve")
+    before = set(BoardIndex.objects.values_list("name", "version"))
+    dailies.result(me, short=3)
+    changed = set(BoardIndex.objects.exclude(name="").values_list("name", "version")) - before
+    assert changed == {("daily-stewart-2027-03-10", 1)}
+
+
+def test_an_updater_that_wakes_after_a_takeover_stores_nothing_stale(client, monkeypatch):
+    attempt = dailies.result(make.player(), update=False)
+    read = updates._differences
+
+    def read_and_freeze(ids):
+        stale = read(ids)
+        monkeypatch.setattr(updates, "_differences", read)
+        strike_off(attempt)
+        update_boards()
+        return stale
+
+    monkeypatch.setattr(updates, "_differences", read_and_freeze)
+    assert dailies.board(client)["total"] == 0
+
+
+def test_a_long_history_leaves_the_boards_in_short_transactions(monkeypatch):
+    me = make.player()
+    for ago in range(12):
+        dailies.result(me, ago=ago)
+    standings, sizes, store = Standing.objects.count(), [], updates._store
+    monkeypatch.setattr(updates, "_store", lambda *a: sizes.append(len(a[0])) or store(*a))
+    Player.objects.update(is_hidden=True)
+    queue_update(me)
+    update_boards()
+    assert sum(sizes) == standings > max(sizes) == updates.BOARDS_AT_ONCE
+    assert not Standing.objects.exists()

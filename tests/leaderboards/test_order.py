@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from games.daily import services as daily
 from games.daily.days import DAY
 from games.engine.rules import STEVE, STEWART
-from games.leaderboards import boards, ladders, services
+from games.leaderboards import boards, index, services, updates
 from games.leaderboards.boards import Board
-from games.leaderboards.settling import settle_all
+from games.leaderboards.updates import queue_update, update_boards
 from games.players.models import Player
 from games.players.services import on_merge, save_account
 from tests import dailies, make
@@ -40,24 +40,28 @@ events = st.lists(st.tuples(someone, st.one_of(plays, upsets, ratings)), min_siz
 def happen(player, event):
     if isinstance(event, dict):
         if event["variant"] not in daily.attempts_on(player, dailies.day(event["ago"])):
-            dailies.result(player, **event)
+            dailies.result(player, **event, update=False)
     elif isinstance(event, int):
         figures = {"value": event, "provisional": not event, "mu": 0, "sigma": 1}
         player.ratings.update_or_create(variant="stewart", defaults=figures)
+        queue_update(player)
     elif event == "hide":
         player.is_hidden = not player.is_hidden
         player.save()
+        queue_update(player)
     elif event == "close":
         player.is_active = False
         player.save(update_fields=["is_active"])
+        queue_update(player)
     elif event == "delete":
+        queue_update(player)
         player.delete()
     elif event == "join" and player.is_guest:
         save_account(player)
     elif event == "join":
         guest = make.guest()
         for ago in AGO[:3]:
-            dailies.result(guest, ago=ago)
+            dailies.result(guest, ago=ago, update=False)
         on_merge(guest, player)
         guest.delete()
     else:
@@ -74,8 +78,8 @@ def figures(board, player):
         return next(n for n in count() if day - n * DAY not in won)
 
     if board.kind == boards.RATINGS:
-        settled = [rating for rating in player.ratings.all() if not rating.provisional]
-        return next(((-r.value,) for r in settled if r.variant == board.rules.id), None)
+        firm = [rating for rating in player.ratings.all() if not rating.provisional]
+        return next(((-r.value,) for r in firm if r.variant == board.rules.id), None)
     if board.kind == boards.STREAKS:
         return (-days,) if (days := run(dailies.day()) or run(dailies.day(1))) else None
     if board.kind == boards.LONGEST:
@@ -109,14 +113,14 @@ def plain_sort(board, players):
 
 
 def shown(rows):
-    return [(row.rank, row.player.id, [*row.figures.values()]) for row in rows]
+    return [(row.rank, row.line.player_id, [n for _, n in row.line.figures]) for row in rows]
 
 
 def check(board, players):
     expected = plain_sort(board, players)
-    ladder = ladders.ladder_named(board.name)
-    assert max(ladder.counts) <= ladders.SHELF
-    assert ladder.size == len(expected)
+    stored = index.index_of(board.name)
+    assert max(stored.counts) <= index.BUCKET
+    assert stored.size == len(expected)
     # Each player reads the page that they are on.
     for place, (_, id, _) in enumerate(expected):
         page = services.page_of(board, place // 3 + 1, Player(id=id))
@@ -127,8 +131,9 @@ def check(board, players):
 @given(st.lists(st.tuples(someone, plays | ratings), min_size=45, max_size=55), events)
 @settings(max_examples=6, suppress_health_check=list(HealthCheck))
 def test_each_board_equals_a_plain_sort_of_its_games(monkeypatch, history, later):
-    # Small enough that shelves split and join, and that ties straddle shelves and pages.
-    monkeypatch.setattr(ladders, "SHELF", 2)
+    # Small enough that buckets split and join, and that ties straddle buckets and pages.
+    monkeypatch.setattr(index, "BUCKET", 2)
+    monkeypatch.setattr(updates, "BOARDS_AT_ONCE", 7)
     monkeypatch.setattr(services, "PAGE", 3)
     every = {Board.around(kind, None, dailies.day()) for kind in boards.OF_ALL_GAMES} | {
         Board.around(kind, rules, dailies.day(ago))
@@ -142,7 +147,7 @@ def test_each_board_equals_a_plain_sort_of_its_games(monkeypatch, history, later
             if player := Player.objects.filter(id=ids[number]).first():
                 happen(player, event)
             if step % 10 == 9 or step >= len(history) - 1:
-                settle_all()
+                update_boards()
         players = Player.objects.prefetch_related("attempts__game", "attempts__daily", "ratings")
         for board in every:
             check(board, players)

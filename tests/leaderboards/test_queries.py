@@ -5,16 +5,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.rules import STEWART
-from games.leaderboards import ladders
-from games.leaderboards.settling import settle_all
+from games.leaderboards import index
+from games.leaderboards.updates import queue_update, update_boards
 from games.leagues import services as leagues
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
-BOARD = 11
+BOARD = 7  # With the visitor on its first page.
 QUERIES = {
-    "/leaderboards": 8,
+    "/leaderboards": 5,
     "/leaderboards/stewart/today": BOARD,
     "/leaderboards/stewart/2027-03-09": BOARD + 1,  # Whether that day had a deal.
     "/leaderboards/stewart/today/fewest-moves": BOARD,
@@ -25,22 +25,23 @@ QUERIES = {
     "/leaderboards/streaks": BOARD,
     "/leaderboards/streaks/longest": BOARD,
     "/api/v1/daily/stewart/today/leaderboard": BOARD,
-    "/daily/stewart": 22,
-    "/daily/stewart/2027-03-09": 22,
+    "/daily/stewart": 15,
+    "/daily/stewart/2027-03-09": 14,
     "/daily/stewart/archive": 7,
-    "/daily/games/{game}/outcome": 17,
+    "/daily/games/{game}/outcome": 9,
     "/players/{rival}": 11,
-    "/leagues/{league}": 5,
+    "/leagues/{league}": 4,
 }
 
 
 def test_each_page_makes_a_fixed_number_of_queries(client, monkeypatch):
-    monkeypatch.setattr(ladders, "SHELF", 8)
+    monkeypatch.setattr(index, "BUCKET", 8)
     me = make.player()
     league = leagues.found(me, "Ours", STEWART)
     dailies.result(me, ago=1, ms=90_000)
     game = dailies.result(me, ms=90_000).game_id
     me.ratings.create(variant="stewart", mu=0, sigma=1, value=1000, provisional=False)
+    queue_update(me)
     client.force_login(me)
 
     def queries(path):
@@ -49,11 +50,11 @@ def test_each_page_makes_a_fixed_number_of_queries(client, monkeypatch):
             assert client.get(path).status_code == 200
         return len(asked)
 
-    for newcomers in 3, 24:
+    for newcomers in 3, 18:
         for rival in [make.player() for _ in range(newcomers)]:
             leagues.join(rival, league)
             rival.ratings.create(variant="stewart", mu=0, sigma=1, value=1500, provisional=False)
             for ago in range(3):
                 dailies.result(rival, ago=ago)
-        settle_all()
+        update_boards()
         assert {path: queries(path) for path in QUERIES} == QUERIES

@@ -89,7 +89,7 @@ def test_only_the_owner_removes_a_member_or_replaces_the_link(client, league, ow
 
 def test_a_league_passes_to_the_next_member_and_goes_with_the_last(client, league, owner):
     heir = joined(league, make.player())
-    owner.delete()
+    services.leave_all_leagues(owner)
     assert services.roster_for(heir, league.id).owner == heir
     client.force_login(heir)
     client.post(f"{league.get_absolute_url()}/remove/{heir.id}")

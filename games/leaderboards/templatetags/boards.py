@@ -1,5 +1,3 @@
-"""How the daily's pages, which know nothing of boards, come to show them."""
-
 from datetime import date
 
 from django.template import Library
@@ -7,13 +5,14 @@ from django.template import Library
 from games.engine.rules import Rules
 from games.leaderboards.boards import DAILY, Board
 from games.leaderboards.placing import placing_of
-from games.leaderboards.services import Row, current_ladder, rows_at
+from games.leaderboards.services import BoardReader, Row
+from games.leaderboards.tables import table
 
 register = Library()
 register.simple_tag(placing_of)
+register.simple_tag(table, name="board_table")
 
 
 @register.simple_tag
 def leaders(rules: Rules, day: date) -> list[Row]:
-    board = Board(DAILY, rules, day)
-    return rows_at(board, current_ladder(board), 0, 5)
+    return BoardReader(Board(DAILY, rules, day)).rows_at(0, 5)

@@ -99,7 +99,7 @@
  *   | {type: "offer", recording: boolean, paces: string[]}
  *   | {type: "paired", id: string, game: string, table: string}
  *   | {type: "dismissed", detail: string}
- *   | {type: "board", version: number}
+ *   | {type: "board", version: number, html: string}
  * } ServerMessage
  */
 

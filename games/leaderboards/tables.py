@@ -1,0 +1,34 @@
+"""Rows as HTML. A template costs too much to render for each row and viewer, so parts are kept."""
+
+from functools import cache, lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.leaderboards.services import Line, Row
+
+
+def table(rows: list[Row], visitor_id: str | None = None, replays: object = False) -> SafeString:
+    """Of at least one row. With `replays`, each game is linked."""
+    first = rows[0].line
+    replays = bool(replays and first.game_id)
+    parts = [_head(tuple(name for name, _ in first.figures), replays), "<tbody>"]
+    for rank, line, would_be in rows:
+        current = ' aria-current="true"' if line.player_id == visitor_id else ""
+        style, text = ("muted", f"({rank:,})") if would_be else (f"rank-{rank}", f"{rank:,}")
+        cells = _cells(line, replays)
+        parts.append(f'<tr{current}><td><span class="rank {style}">{text}</span></td>{cells}</tr>')
+    classes = "board two-lines" if len(first.figures) > 1 else "board"
+    return SafeString(
+        f'<div class="ranking"><table class="{classes}">{"".join(parts)}</tbody></table></div>'
+    )
+
+
+@cache
+def _head(figures: tuple[str, ...], replays: bool) -> str:
+    return render_to_string("leaderboards/head.html", {"figures": figures, "replays": replays})
+
+
+@lru_cache(maxsize=5000)
+def _cells(line: Line, replays: bool) -> str:
+    return render_to_string("leaderboards/cells.html", {"line": line, "replays": replays})
