@@ -103,6 +103,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"] |= {
+        "ENGINE": "games.operations.sqlite",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Each thread has a cache of pages, which any other's write empties. So it is small.

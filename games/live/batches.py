@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from games.live.threads import in_thread
+from games.live.threads import in_thread, own_thread
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -27,9 +26,10 @@ class Batcher(Generic[Question, Answer]):
         work: Callable[[Sequence[Question]], Sequence[Answer | Exception]],
         most: int,
         apart: Callable[[Question], Hashable] = lambda _: object(),
+        urgent: bool = False,
     ) -> None:
         self._work, self._most, self._apart = work, most, apart
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=work.__name__)
+        self._thread = own_thread(work.__name__, urgent)
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
         self._runner: asyncio.Task[None] | None = None
 

@@ -41,7 +41,7 @@ class Heartbeat:
         self._good_until = 0.0
         self._others_judged_until: list[float] = []
         self._was_serving = False
-        self._beats = Batcher(self._beat_for, most=100_000)
+        self._beats = Batcher(self._beat_for, most=100_000, urgent=True)
 
     def start(self, on_outage: OnOutage) -> None:
         """Makes this process a server. `on_outage` may be called more than once for one outage."""

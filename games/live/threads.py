@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -18,6 +19,19 @@ Arguments = TypeVarTuple("Arguments")
 # Channels would run every call on one thread, where a long game loading stalls all the others.
 _threads = ThreadPoolExecutor(3, thread_name_prefix="sockets")
 _tasks: set[asyncio.Task[None]] = set()
+
+
+class _Thread(threading.local):
+    is_urgent = False  # Moves wait for it, so on SQLite it writes ahead of the others.
+
+
+this_thread = _Thread()
+
+
+def own_thread(name: str, urgent: bool) -> Executor:
+    return ThreadPoolExecutor(
+        1, name, initializer=setattr, initargs=(this_thread, "is_urgent", urgent)
+    )
 
 
 def in_thread(

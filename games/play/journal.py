@@ -89,4 +89,4 @@ def _store(entries: Sequence[Entry]) -> set[str]:
 
 
 # One entry a game in each batch: the statement could not tell which of two had won.
-journal = Batcher(write, most=500, apart=lambda entry: entry.game.id)
+journal = Batcher(write, most=500, apart=lambda entry: entry.game.id, urgent=True)
