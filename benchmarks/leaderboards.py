@@ -1,6 +1,6 @@
 """How the time to draw each board grows with the number of results.
 
-    python -m benchmarks.leaderboards [sqlite|postgres] [--rounds N]
+    python -m benchmarks.leaderboards [sqlite|postgres] [--rounds N] [--players A B C]
 
 Three databases hold 1,000, 100,000 and 1,000,000 results, a tenth of them today's, so that their
 boards have up to 100, 10,000 and 100,000 rows. A page is timed through all of Django, in CPU time,
@@ -25,6 +25,20 @@ from tests.servers import Postgres
 PLAYERS = (100, 10_000, 100_000)
 
 Job = Callable[[], object]
+
+
+def set_up_django(database: str, stack: ExitStack) -> Postgres | None:
+    """In a temporary folder, and with a PostgreSQL server of its own if that is asked for."""
+    postgres = stack.enter_context(Postgres()) if database == "postgres" else None
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="solitaire_site.settings",
+        SOLITAIRE_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
+        SOLITAIRE_URL="",
+        DATABASE_URL=postgres.url if postgres else "",
+        REDIS_URL="",
+    )
+    django.setup()
+    return postgres
 
 
 def open_database(name: str, postgres: Postgres | None):
@@ -127,14 +141,14 @@ def milliseconds(databases: list, each: list[Job], rounds: int) -> list[float]:
     ]
 
 
-def measure(postgres: Postgres | None, rounds: int) -> None:
+def measure(postgres: Postgres | None, sizes: list[int], rounds: int) -> None:
     databases, work = [], []
-    for players in PLAYERS:
+    for players in sizes:
         print(f"Filling {players * 10:,} results…", file=sys.stderr)
         databases.append(open_database(f"players_{players}", postgres))
         fill(databases[-1], players)
         work.append(dict(jobs()))
-    print("| board | page | ms at 100 rows | 10,000 | 100,000 | ×, from 10,000 | ×, from 100 |")
+    print("| board | page | ms at {0} rows | {1} | {2} | ×, from {1} | ×, from {0} |".format(*sizes))
     for name in work[0]:
         small, medium, large = milliseconds(databases, [each[name] for each in work], rounds)
         times = f"{small:.1f} | {medium:.1f} | {large:.1f}"
@@ -146,18 +160,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("database", nargs="?", choices=["sqlite", "postgres"], default="sqlite")
     parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--players", type=int, nargs=3, default=PLAYERS)
     arguments = parser.parse_args()
     with ExitStack() as stack:
-        postgres = stack.enter_context(Postgres()) if arguments.database == "postgres" else None
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="solitaire_site.settings",
-            SOLITAIRE_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
-            SOLITAIRE_URL="",
-            DATABASE_URL=postgres.url if postgres else "",
-            REDIS_URL="",
-        )
-        django.setup()
-        measure(postgres, arguments.rounds)
+        measure(set_up_django(arguments.database, stack), arguments.players, arguments.rounds)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ DAYS = 10
 CHUNK = 5000  # Players.
 
 
-def _insert(like: Model, varying: str, rows: Sequence[tuple]) -> None:
+def insert(like: Model, varying: str, rows: Sequence[tuple]) -> None:
     """Stores copies of an unsaved row, which differ in the columns named."""
     fixed = {
         field.column: field.get_db_prep_save(getattr(like, field.attname), connection)
@@ -66,11 +66,11 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
     then = start_of(max(dailies))
     game = Game(kind="daily", variant=STEWART.id, opens_at=then, ended_at=then)
     rating = Rating(variant=STEWART.id, mu=0, sigma=0, provisional=False)
-    _insert(Player(), "id name name_key", rows[Player])
-    _insert(rating, "player_id value", rows[Rating])
-    _insert(game, "id player_id deal_id score score_ms score_moves", rows[Game])
-    _insert(Attempt(listed=True), "game_id player_id daily_id", rows[Attempt])
-    _insert(Standing(), "ladder key player_id game_id", sorted(rows[Standing]))
+    insert(Player(), "id name name_key", rows[Player])
+    insert(rating, "player_id value", rows[Rating])
+    insert(game, "id player_id deal_id score score_ms score_moves", rows[Game])
+    insert(Attempt(listed=True), "game_id player_id daily_id", rows[Attempt])
+    insert(Standing(), "ladder key player_id game_id", sorted(rows[Standing]))
     return Counter(row[0] for row in rows[Standing])
 
 
