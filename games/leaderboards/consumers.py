@@ -71,9 +71,12 @@ class BoardSocket(PlayerSocket):
             board = Board.named(self.scope["url_route"]["kwargs"]["name"])
         except (Refusal, ValueError):
             return False
-        player = await self.identify()
-        self._viewer = Viewer(board, page, player.id if player else None)
+        is_player = await super().admit()
+        self._viewer = Viewer(board, page, self.player_id if is_player else None)
         self._latest, self._is_due, self._free_at = self._version, False, 0.0
+        return True
+
+    def admits(self, player: Player) -> bool:
         return True
 
     def limits(self) -> list[SocketLimit]:
