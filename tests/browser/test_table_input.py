@@ -162,3 +162,22 @@ def test_the_result_shows_the_focus_and_gives_it_back(visit):
     page.keyboard.press("Escape")
     expect(page.locator("#table :focus")).to_be_visible()
     assert page.evaluate(FOCUS_RING)
+
+
+def test_a_button_answers_a_tap_straight_after_a_fast_drag(visit):
+    table = sit(visit, partway("steve", "9H", "KC", "KD", "KH", "KS", "KS", "TS"), phone=True)
+    start, end = table.point("t1"), table.point("t7")
+    box = table.page.locator("#undo").bounding_box()
+    middle = {"x": (start["x"] + end["x"]) / 2, "y": start["y"]}
+    button = {"x": box["x"] + 20, "y": box["y"] + 20}
+    # The times are given, so that the drag is as fast on any machine.
+    began = time.time()
+    drag = [
+        ("touchStart", [start]),
+        ("touchMove", [middle]),
+        ("touchMove", [end]),
+        ("touchEnd", []),
+    ]
+    for step, (kind, points) in enumerate([*drag, ("touchStart", [button]), ("touchEnd", [])]):
+        table.touch(kind, *points, timestamp=began + step * 0.02)
+    expect(table.page.locator("#moves")).to_have_text("2")

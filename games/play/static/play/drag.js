@@ -134,5 +134,10 @@ export function listenToPointers(board, hand) {
   board.element.addEventListener("touchend", (event) => {
     if (isBehind() && event.cancelable) event.preventDefault();
   });
+  // Chromium would take a fast drag for a fling, and spend the next tap on stopping it.
+  board.element.addEventListener(
+    "touchmove",
+    (event) => event.cancelable && event.preventDefault(),
+  );
   board.element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
