@@ -10,7 +10,7 @@ from math import sqrt
 from benchmarks.solver.timing import print_head, print_row
 from games.engine.rules import VARIANTS, Space, Stock, rules_for
 from games.engine.shuffle import deal
-from games.solver.screen import screen
+from games.solver.prefilter import without_deadlocks
 from games.solver.solve import solve
 from games.solver.verdict import Result
 
@@ -34,7 +34,9 @@ def main() -> None:
         deals = options.deals * {Stock.NONE: quick, Stock.WASTE: 3, Stock.ROW: 1}[rules.stock]
         results: Counter[Result] = Counter()
         for first in range(0, deals, BATCH):
-            seeds = screen(rules, [f"share-{n}" for n in range(first, min(first + BATCH, deals))])
+            seeds = without_deadlocks(
+                rules, [f"share-{n}" for n in range(first, min(first + BATCH, deals))]
+            )
             results.update(solve(deal(rules, s), max_nodes=options.positions).result for s in seeds)
         won, unknown = results[Result.WON], results[Result.UNKNOWN]
         shares = won / deals, wilson(won, deals, -1.96), wilson(won + unknown, deals, 1.96)

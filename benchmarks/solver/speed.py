@@ -11,7 +11,7 @@ from benchmarks.solver import timing
 from benchmarks.solver.timing import Run, print_head, print_row
 from games.engine.rules import VARIANTS
 from games.engine.shuffle import deal
-from games.solver.screen import screen
+from games.solver.prefilter import without_deadlocks
 from games.solver.solve import warm_up
 
 
@@ -28,7 +28,9 @@ def main() -> None:
     ways = timing.by_search_alone, timing.by_solver, timing.by_plain_search
     print_head("game", "search", "plain search", "ratio", "ratio with shortening and replay")
     for rules in VARIANTS.values():
-        seeds = screen(rules, [f"speed-{number}" for number in range(2000 * options.deals)])
+        seeds = without_deadlocks(
+            rules, [f"speed-{number}" for number in range(2000 * options.deals)]
+        )
         positions = [deal(rules, seed) for seed in seeds[: options.deals]]
         runs = [[way(position, options.seconds) for way in ways] for position in positions]
         search, whole, plain = map(rate, zip(*runs, strict=True))

@@ -69,7 +69,7 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
 
 
 class OwnerForm(forms.Form):
-    """For what a borrowed session must not be able to do. A guest has no password to give."""
+    """Asks for the password, which someone at a borrowed browser lacks. A guest has none."""
 
     password = _current_password()
 

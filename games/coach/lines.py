@@ -27,23 +27,23 @@ def follow(position: Position, *lines: Line | None) -> list[Move] | None:
     The position may have more cards up than the line has, as automatic play leaves it.
     """
     for start, moves in filter(None, lines):
-        stops = list(accumulate(moves, play, initial=start))
+        expected = list(accumulate(moves, play, initial=start))
         for at in reversed(range(len(moves))):
-            joins = _is_ahead(position, stops[at])
-            if joins and (rest := _shadow(position, moves[at:], stops[at + 1 :])):
+            joins = _matches(position, expected[at])
+            if joins and (rest := _adapt_moves(position, moves[at:], expected[at + 1 :])):
                 return rest
     return None
 
 
-def _shadow(
-    position: Position, moves: Sequence[Move], stops: Sequence[Position]
+def _adapt_moves(
+    position: Position, moves: Sequence[Move], expected: Sequence[Position]
 ) -> list[Move] | None:
-    """Keeps level with each stop, or ahead of it. The last stop is won, so that wins too."""
+    """Moves after which `position` matches each expected one in turn. The last is a win."""
     made = []
-    for move, stop in zip(moves, stops, strict=True):
-        for stand_in, after in _stand_ins(position, move):
-            if _is_ahead(after, stop):
-                made.append(stand_in)
+    for move, goal in zip(moves, expected, strict=True):
+        for substitute, after in _substitutes(position, move):
+            if _matches(after, goal):
+                made.append(substitute)
                 position = after
                 break
         else:
@@ -51,8 +51,8 @@ def _shadow(
     return list(filter(None, made))
 
 
-def _stand_ins(position: Position, move: Move) -> Iterator[tuple[Move | None, Position]]:
-    """The move; the same without cards that have gone up; no move; or its card sent up too."""
+def _substitutes(position: Position, move: Move) -> Iterator[tuple[Move | None, Position]]:
+    """What to try for a move: itself, with fewer cards, no move, or its card to a foundation."""
     yield from _legal(position, [move._replace(cards=n) for n in range(move.cards, 0, -1)])
     yield None, position
     if move != DEAL and move.source != FOUNDATION:
@@ -65,15 +65,15 @@ def _legal(position: Position, moves: list[Move]) -> Iterator[tuple[Move, Positi
             yield move, play(position, move)
 
 
-def _is_ahead(position: Position, stop: Position) -> bool:
+def _matches(position: Position, goal: Position) -> bool:
     """Whether the two are alike, but for cards that `position` has sent to the foundations."""
     return (
-        all(map(_is_within, position.tableau, stop.tableau))
-        and _is_within(position.waste, stop.waste)
-        and _is_within(position.stock, stop.stock)
+        all(map(_is_subset, position.tableau, goal.tableau))
+        and _is_subset(position.waste, goal.waste)
+        and _is_subset(position.stock, goal.stock)
     )
 
 
-def _is_within(some: Pile, pile: Pile) -> bool:
+def _is_subset(some: Pile, pile: Pile) -> bool:
     cards = map(FACE_UP.get, pile)
     return some == pile or all(FACE_UP[card] in cards for card in some)

@@ -15,9 +15,9 @@ from games.engine.position import Position
 from games.solver.solve import solve, warm_up
 from games.solver.verdict import Result, Verdict
 
-SECONDS = 4  # Of this thread's CPU, so that a busy machine is slower but no less sure.
+SECONDS = 4  # Of this thread's CPU, so that a busy machine searches as far as an idle one.
 MOST_POSITIONS = 4_000_000  # This is what bounds memory.
-MOST_SEARCHES = 20  # Halving the longest game takes 15.
+MOST_SEARCHES = 20  # A binary search of the longest game takes 15.
 
 
 def search_once() -> bool:
@@ -29,7 +29,7 @@ def search_once() -> bool:
         return False
     if inquiry.seq != inquiry.game.seq or not inquiry.answer["searching"]:
         queue.release(inquiry, asker=None)  # The player has moved on, or the answer is in.
-    elif inquiry.searches > MOST_SEARCHES:  # Even if its searches killed their workers.
+    elif inquiry.searches > MOST_SEARCHES:  # Also ends one that keeps crashing its worker.
         queue.release(inquiry, asker=None, answer=inquiry.answer | {"searching": False})
     else:
         _advance(inquiry)
@@ -39,7 +39,7 @@ def search_once() -> bool:
 def _advance(inquiry: Inquiry) -> None:
     game, is_hint = inquiry.game, inquiry.kind == Inquiry.Kind.HINT
     trail = trail_of(game)
-    end = 0 if game.won else trail.end  # Of a win, only the solver's length is still to learn.
+    end = 0 if game.won else trail.end  # A win needs only the solver's line from the deal.
     verdicts = {int(depth): Result(result) for depth, result in inquiry.verdicts.items()}
     depth = next_depth(verdicts, end)
     assert depth is not None, "An inquiry leaves the queue with its last verdict."

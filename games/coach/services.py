@@ -48,15 +48,15 @@ def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
     trail, hint = trail_of(game), Hint(seq=game.seq)
     if moves := follow(trail.position(trail.end), *known_lines(game, last)):
         hint = Hint(seq=game.seq, searching=False, result=Result.WON, move=str(moves[0]))
-    with _all_or_nothing():  # A hint that is refused leaves no mark.
+    with _one_transaction():  # A refused hint does not mark the game as hinted.
         if hint.searching:
-            queue.join(_in_place_of(last, game, hint), player, now)
+            queue.join(_replace_inquiry(last, game, hint), player, now)
         accept_as_hint(game.deal, player, now)
     return hint
 
 
-def _in_place_of(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
-    """A new row, so that a search that is still running for the old one has nowhere to land."""
+def _replace_inquiry(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
+    """A new row, so that a search still running for the old one cannot store its result."""
     inquiry = Inquiry(game=game, kind=Inquiry.Kind.HINT, seq=game.seq, answer=hint.model_dump())
     if last:
         inquiry.line_start, inquiry.line_moves = last.line_start, last.line_moves
@@ -65,7 +65,7 @@ def _in_place_of(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
 
 
 def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = False) -> Review:
-    """Anyone may ask, and all get the one review. `as_hint` accepts the mark that it may cost."""
+    """Everyone gets the same review. `as_hint` lets it mark their game hinted."""
     game, deal = watchable_game(game_id, player, now)
     if not deal.is_open(now):
         raise Forbidden("The review opens once the race has finished, or the day has closed.")
@@ -76,7 +76,7 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
     if _is_under_way_or_done(inquiry):
         mark_or_refuse(deal, player, now)
     else:
-        with _all_or_nothing():
+        with _one_transaction():
             queue.join(inquiry, player, now)
             mark_or_refuse(deal, player, now)
     return Review(**inquiry.answer)
@@ -87,7 +87,7 @@ def _is_under_way_or_done(inquiry: Inquiry) -> bool:
 
 
 @contextmanager
-def _all_or_nothing() -> Iterator[None]:
+def _one_transaction() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield

@@ -1,4 +1,4 @@
-"""The positions that led to where a game stands, and the hunt along them for the last winnable.
+"""The positions that led to where a game stands, and the search for the last winnable one.
 
 Moves that were undone are no part of the trail. So every position before a winnable one is
 winnable, every position after a lost one is lost, and the turning point is found by halving.
@@ -14,7 +14,7 @@ from games.solver.verdict import Result
 
 
 class Trail:
-    """A position's depth is the number of standing moves that lead to it."""
+    """A position's depth is the number of moves that lead to it, less those that were undone."""
 
     def __init__(self, start: Position, moves: Sequence[Move]) -> None:
         self._history = History(start, moves)
@@ -34,7 +34,7 @@ class Trail:
         return self._seqs[depth]
 
     def left_at(self, depth: int) -> int:
-        """The last `seq` at which the player stood there, which undos may have put off."""
+        """The last `seq` at which the game was in that position. An undo can return to it."""
         return self._seqs[depth + 1] - 1 if depth < self.end else self._history.seq
 
 

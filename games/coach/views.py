@@ -8,6 +8,6 @@ from games.players.services import player_for
 
 @require_POST
 def review_as_guest(request: HttpRequest, id: str) -> HttpResponse:
-    """A place in the queue needs a player, which a visitor to a shared replay may not yet be."""
+    """Makes the visitor a guest first, since only a player can join the coach's queue."""
     player_for(request)
     return redirect(reverse("replays:game", args=[id], query={"review": "now"}))

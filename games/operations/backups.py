@@ -2,7 +2,7 @@
 
 A backup is gzipped JSON Lines: a header that names the migrations in force, then batches of rows.
 It is restored into the tables of those migrations and then migrated, so any later release reads it.
-Django's own fixtures would not do: they round times, and load only into today's tables.
+docs/operating.md says why neither `dumpdata` nor an SQL dump would do.
 """
 
 import gzip
@@ -85,7 +85,7 @@ def _lines() -> Iterator[dict[str, Any]]:
 
 
 def _is_replaceable(file: Path) -> bool:
-    """So that a slip of the hand cannot put a backup in place of the database itself."""
+    """So that a mistyped name cannot put a backup in place of the database itself."""
     if not file.is_file():
         return not file.exists()
     with file.open("rb") as earlier:

@@ -15,7 +15,7 @@ from games.web.outages import OUTAGE
 
 
 def missing(now: datetime, games: Collection[Rules]) -> list[str]:
-    """What the worker has yet to prepare. A pool run dry later does not count: play goes on."""
+    """What the worker has yet to prepare. A pool that empties later does not count."""
     dailies = set(Daily.objects.filter(date=day_of(now)).values_list("variant", flat=True))
     # A query for each game stops at its first row, where one for all would read every deal.
     others = Deal.objects.filter(daily=None).exclude(solution="")

@@ -17,7 +17,7 @@ _OLDEST_SQLITE = (3, 35)  # The first with RETURNING, which storing a move needs
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
@@ -32,7 +32,7 @@ def _alone() -> Iterator[None]:
 
 def migrate() -> None:
     try:
-        with _alone():
+        with _migration_lock():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
@@ -42,7 +42,7 @@ def migrate() -> None:
 
 
 def prepare_database() -> None:
-    """For the server and the worker. Other commands may take their time, even on an old SQLite."""
+    """For the server and the worker. Other commands need no recent SQLite and no timeouts."""
     if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise CommandError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and moves need 3.35 or later. "

@@ -14,7 +14,7 @@ class Supervisor:
 
     @staticmethod
     def _spawn() -> subprocess.Popen[bytes]:
-        # The pipe closes however this process ends, `kill -9` included, and the worker follows.
+        # The pipe closes however this process ends, `kill -9` included, and the worker then exits.
         command = [sys.executable, "-m", "solitaire_site", "worker", "--until-input-closes"]
         return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
 

@@ -44,12 +44,12 @@ def attempt(
     outcome = advance(board, memory, STEPS_BETWEEN_POLLS)
     while outcome == PAUSED and not should_stop():
         outcome = advance(board, memory, STEPS_BETWEEN_POLLS)
-    return Attempt(outcome, int(memory.tally["nodes"][0]), _winning_line(memory))
+    return Attempt(outcome, int(memory.progress["nodes"][0]), _winning_line(memory))
 
 
 def _winning_line(memory: Memory) -> list[int]:
     parents, moves = memory.nodes["parent"], memory.nodes["move"]
-    line, index = [], memory.tally["winner"].item()
+    line, index = [], memory.progress["winner"].item()
     while index > 1:
         line.append(moves.item(index))
         index = parents.item(index)

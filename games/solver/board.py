@@ -50,7 +50,7 @@ BOARD = np.dtype(
         ("cards", "u1", (PILES, LEVELS)),
         ("keys", "u8", (PILES, LEVELS)),
         ("costs", "i4", (PILES, LEVELS)),
-        ("held", "i8", (PILES, LEVELS)),  # A bit for each card up to this level.
+        ("contents", "i8", (PILES, LEVELS)),  # A bit for each card up to this level.
         ("urgency", "i4", (PILES, LEVELS)),  # How soon the cards up to this level are wanted.
         # What `rewind` returns to.
         ("marked_size", "u1", TALON),
@@ -87,9 +87,9 @@ def put(board: Board, pile: int, card: int) -> None:
     under = wide(board.size[pile])
     level, face, weights = under + 1, card & FACE, board.weights
     fit = board.fit[board.cards[pile, under] & FACE, card]
-    held, urgency = board.held[pile, under], board.urgency[pile, under]
+    contents, urgency = board.contents[pile, under], board.urgency[pile, under]
     rank = face >> 2
-    lower = held & ((1 << 4 * rank) - 1)
+    lower = contents & ((1 << 4 * rank) - 1)
 
     cost = weights.card + weights.low_card * (13 - rank)
     cost += weights.hidden * (card >= ON_HIDDEN)
@@ -104,7 +104,7 @@ def put(board: Board, pile: int, card: int) -> None:
     key = board.keys[pile, under]  # The twin rule keeps cards in runs out of it.
     board.keys[pile, level] = key if board.twins and fit & GROUPS else mix(key + np.uint64(card))
     board.costs[pile, level] = board.costs[pile, under] + cost
-    board.held[pile, level] = held | 1 << face
+    board.contents[pile, level] = contents | 1 << face
     board.urgency[pile, level] = urgency + 13 - rank
     board.cards[pile, level] = card
     board.size[pile] = level

@@ -1,7 +1,7 @@
 """Proving a loss without a search, when some cards wait on each other in a circle.
 
-Such a knot can leave millions of ways to move the other cards. To find one, play an easier game
-in which nothing is used up: a card that was ever bare hosts any number of others for ever, there
+Such a deadlock can leave millions of ways to move the other cards. To find one, play an easier game
+in which nothing is used up: a card that was ever bare takes any number of others for ever, there
 is always a space, and any card of the talon can be played. Whatever can happen in the real game
 can happen in this one, so a card that cannot go up here never can.
 

@@ -24,7 +24,7 @@ NODE = np.dtype(
 )
 QUEUE = np.dtype([("waiting", "i8"), ("best", "i8"), ("first", "u4", PRIORITIES)])
 CHILD = np.dtype([("key", "u8"), ("cost", "i4"), ("rows", "i4")])
-TALLY = np.dtype([("nodes", "i8"), ("stored", "i8"), ("turn", "i8"), ("winner", "i8")])
+PROGRESS = np.dtype([("nodes", "i8"), ("stored", "i8"), ("turn", "i8"), ("winner", "i8")])
 
 
 class Memory(NamedTuple):
@@ -33,7 +33,7 @@ class Memory(NamedTuple):
     store: Bytes
     queues: NDArray[Any]  # One for each number of rows left to deal.
     children: NDArray[Any]  # What each move on offer leads to.
-    tally: NDArray[Any]  # A single record.
+    progress: NDArray[Any]  # A single record.
 
 
 def allocate(positions: int, rows: int) -> Memory:
@@ -45,23 +45,23 @@ def allocate(positions: int, rows: int) -> Memory:
         np.empty(room * STORE_BYTES_A_NODE + MOST_BYTES, np.uint8),
         np.zeros(rows + 1, QUEUE),
         np.empty(MOST_MOVES, CHILD),
-        np.zeros(1, TALLY),
+        np.zeros(1, PROGRESS),
     )
 
 
 @routine
 def is_full(memory: Memory) -> bool:
     """Whether trying one more position might overflow."""
-    tally = memory.tally[0]
+    progress = memory.progress[0]
     return bool(
-        tally.nodes + MOST_MOVES >= len(memory.nodes)
-        or tally.stored + MOST_BYTES > len(memory.store)
+        progress.nodes + MOST_MOVES >= len(memory.nodes)
+        or progress.stored + MOST_BYTES > len(memory.store)
     )
 
 
 @routine
-def expect(seen: NDArray[np.uint64], key: Any) -> None:
-    """Readies `is_new` for a key. Waiting for memory is otherwise half of a long search."""
+def prefetch_slot(seen: NDArray[np.uint64], key: Any) -> None:
+    """Starts loading a key's slot for `is_new`. Or half of a long search is waiting for memory."""
     prefetch(seen.ctypes.data + (key & np.uint64(len(seen) - 1)) * np.uint64(seen.itemsize))
 
 
@@ -87,13 +87,13 @@ def is_new(seen: NDArray[np.uint64], key: Any) -> bool:
 @routine
 def push(memory: Memory, rows: int, priority: int, parent: int, move: int, depth: int) -> None:
     """Queues a position. Its parent must be the next one stored."""
-    tally, queue = memory.tally[0], memory.queues[rows]
+    progress, queue = memory.progress[0], memory.queues[rows]
     priority = min(priority, PRIORITIES - 1)
-    tally.nodes += 1
-    node = memory.nodes[tally.nodes]
-    node.parent, node.origin, node.move, node.depth = parent, tally.stored, move, depth
+    progress.nodes += 1
+    node = memory.nodes[progress.nodes]
+    node.parent, node.origin, node.move, node.depth = parent, progress.stored, move, depth
     node.next = queue.first[priority]
-    queue.first[priority] = tally.nodes
+    queue.first[priority] = progress.nodes
     queue.best = min(queue.best, priority) if queue.waiting else priority
     queue.waiting += 1
 
@@ -101,10 +101,10 @@ def push(memory: Memory, rows: int, priority: int, parent: int, move: int, depth
 @routine
 def pop(memory: Memory) -> int:
     """The best and newest node of the next queue in turn, or 0 when all are empty."""
-    tally = memory.tally[0]
+    progress = memory.progress[0]
     for _ in range(len(memory.queues)):
-        tally.turn = (tally.turn or len(memory.queues)) - 1
-        queue = memory.queues[tally.turn]
+        progress.turn = (progress.turn or len(memory.queues)) - 1
+        queue = memory.queues[progress.turn]
         if queue.waiting:
             while not queue.first[queue.best]:
                 queue.best += 1

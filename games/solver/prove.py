@@ -3,7 +3,7 @@
 from games.engine.rules import Rules
 from games.engine.shuffle import deal
 from games.solver.grade import grade
-from games.solver.screen import screen
+from games.solver.prefilter import without_deadlocks
 from games.solver.solve import solve
 from games.solver.verdict import Proof, Result
 
@@ -16,7 +16,9 @@ def prove(rules: Rules, seed: str) -> Proof:
     """The first of the shuffles `seed-0`, `seed-1`... that is won within the budget."""
     first = 0
     while True:
-        for candidate in screen(rules, [f"{seed}-{n}" for n in range(first, first + BATCH)]):
+        for candidate in without_deadlocks(
+            rules, [f"{seed}-{n}" for n in range(first, first + BATCH)]
+        ):
             position = deal(rules, candidate)
             verdict = solve(position, max_nodes=BUDGET)
             if verdict.result is Result.WON:

@@ -8,7 +8,7 @@ from games.solver.board import Board, cost_of, is_won, key_of, rows_left
 from games.solver.choices import list_moves
 from games.solver.deadlock import is_deadlocked
 from games.solver.kernel import kernel, routine, wide
-from games.solver.memory import Memory, expect, is_full, is_new, pop, push
+from games.solver.memory import Memory, is_full, is_new, pop, prefetch_slot, push
 from games.solver.moves import NO_MOVE, length, make, mark, rewind
 from games.solver.packing import pack, unpack
 
@@ -24,25 +24,25 @@ def _expand(board: Board, memory: Memory, index: int) -> None:
         make(board, board.moves[choice])
         child = memory.children[choice]
         child.key, child.cost, child.rows = key_of(board), cost_of(board), rows_left(board)
-        expect(memory.seen, child.key)
+        prefetch_slot(memory.seen, child.key)
         rewind(board)
-    tally = memory.tally[0]
-    queued, end = tally.nodes, pack(board, memory.store, tally.stored)
+    progress = memory.progress[0]
+    queued, end = progress.nodes, pack(board, memory.store, progress.stored)
     for choice in range(count):
         child, move = memory.children[choice], board.moves[choice]
         if is_new(memory.seen, child.key):
             depth = memory.nodes[index].depth + length(move)
             priority = (child.cost + board.weights.move * depth) >> 2
             push(memory, wide(child.rows), priority, index, move, depth)
-    if tally.nodes > queued:
-        tally.stored = end
+    if progress.nodes > queued:
+        progress.stored = end
 
 
 @kernel
 def advance(board: Board, memory: Memory, steps: int) -> int:
     """Tries up to so many more positions. A search starts from what is first in `memory.store`."""
-    tally = memory.tally[0]
-    if not tally.nodes:
+    progress = memory.progress[0]
+    if not progress.nodes:
         push(memory, 0, 0, 0, NO_MOVE, 0)
     for _ in range(steps):
         index = pop(memory)
@@ -52,7 +52,7 @@ def advance(board: Board, memory: Memory, steps: int) -> int:
         unpack(board, memory.store, wide(node.origin))
         make(board, wide(node.move))
         if is_won(board):
-            tally.winner = index
+            progress.winner = index
             return WON
         if is_full(memory):
             return FULL

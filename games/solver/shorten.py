@@ -20,7 +20,7 @@ from games.solver.packing import Bytes, unpack
 from games.solver.translate import board_for, packed
 from games.solver.weights import Weights
 
-# After so many moves in a row that do not apply, a replay has lost its way.
+# After so many moves in a row that do not apply, a replay is given up.
 MOST_MISSES = 6
 
 _INTENT = np.dtype([("card", "i8"), ("host", "i8"), ("forced", "?")])

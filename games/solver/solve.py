@@ -9,7 +9,7 @@ from games.engine.shuffle import deal
 from games.engine.steps import play_all
 from games.solver.attempts import decide
 from games.solver.grade import ease
-from games.solver.screen import screen
+from games.solver.prefilter import without_deadlocks
 from games.solver.search import LOST, WON
 from games.solver.shorten import shorten
 from games.solver.translate import engine_moves
@@ -44,4 +44,4 @@ def warm_up() -> None:
     winnable = deal(MARTHA, "warm-up")
     solve(winnable)
     ease(winnable)
-    screen(STEWART, ["warm-up"])
+    without_deadlocks(STEWART, ["warm-up"])

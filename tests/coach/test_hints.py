@@ -9,7 +9,7 @@ from games.engine.rules import STEVE
 from games.engine.shuffle import deal
 from games.play.services import log_of
 from tests import make
-from tests.coach.asking import HOPELESS, SOLUTION, answer, ask, finished, holds, play, running
+from tests.coach.cases import HOPELESS, SOLUTION, answer, ask, assert_has, finished, play, running
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,7 @@ def is_hinted(game):
 
 def test_on_the_deals_own_solution_a_hint_needs_no_search_and_marks_the_game():
     game = running("t1>t3", solution=SOLUTION)
-    holds(ask("hint", game).json(), searching=False, result="won", move="t1>f", seq=1)
+    assert_has(ask("hint", game).json(), searching=False, result="won", move="t1>f", seq=1)
     assert is_hinted(game)
     assert not queue.waiting().exists()
 
@@ -45,14 +45,14 @@ def test_a_hint_names_no_card():
 
 def test_a_lost_position_offers_the_undos_back_to_the_last_winnable_one():
     game = running("t4>f t2>t1 t5>f undo t4>f t5>f")
-    holds(answer("hint", game), result="lost", move=None, undos=3, exact=True)
+    assert_has(answer("hint", game), result="lost", move=None, undos=3, exact=True)
     play(game, "undo undo undo")
-    holds(ask("hint", game).json(), searching=False, result="won")
+    assert_has(ask("hint", game).json(), searching=False, result="won")
     assert History(game.deal.position, [move for move, _ in log_of(game)]).position.cards_up == 45
 
 
 def test_a_deal_that_was_never_winnable_offers_no_way_back():
-    holds(
+    assert_has(
         answer("hint", running("t2>f", HOPELESS)), result="lost", undos=None, lost_from_start=True
     )
 
@@ -61,7 +61,7 @@ def test_a_deal_that_was_never_winnable_offers_no_way_back():
 def test_a_search_that_runs_out_is_not_sure(monkeypatch, bound, value):
     monkeypatch.setattr(searching, bound, value)
     game = make.game(deal(STEVE, "long"))
-    holds(answer("hint", game), result="unknown", move=None, undos=None)
+    assert_has(answer("hint", game), result="unknown", move=None, undos=None)
 
 
 def test_a_hint_is_for_ones_own_running_game_and_only_where_hints_are_allowed():

@@ -7,7 +7,7 @@ from games.engine.moves import FOUNDATION, WASTE, parse_move
 from games.engine.rules import Match
 from games.engine.steps import play, play_all
 from tests import make
-from tests.coach.asking import SOLUTION, TRAP
+from tests.coach.cases import SOLUTION, TRAP
 from tests.positions import ending
 
 

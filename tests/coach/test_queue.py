@@ -15,7 +15,7 @@ from games.engine.shuffle import deal
 from games.players.credentials import issue_token
 from tests import make
 from tests.bots import Bot
-from tests.coach.asking import SOLUTION, TRAP, answer, ask, finished, holds, play, running, work
+from tests.coach.cases import SOLUTION, TRAP, answer, ask, assert_has, finished, play, running, work
 from tests.servers import eventually
 from tests.threads import together
 
@@ -28,8 +28,8 @@ def test_a_hint_goes_ahead_of_a_review_that_is_under_way(db):
     search_once()
     ask("hint", hinted)
     search_once()
-    holds(ask("hint", hinted).json(), searching=False, result="won")
-    holds(ask("review", reviewed).json(), searching=True, result="lost")
+    assert_has(ask("hint", hinted).json(), searching=False, result="won")
+    assert_has(ask("review", reviewed).json(), searching=True, result="lost")
 
 
 def test_a_player_has_one_place_in_the_queue_and_a_hint_takes_it_from_a_review(db):
@@ -84,7 +84,7 @@ def test_an_inquiry_that_kills_every_worker_is_given_up(db, time_machine):
     for _ in range(searching.MOST_SEARCHES):
         assert queue.claim(timezone.now())
         time_machine.move_to(timezone.now() + queue.CLAIM)
-    holds(answer("hint", game), result="unknown")
+    assert_has(answer("hint", game), result="unknown")
 
 
 def test_a_hint_for_a_position_that_has_been_left_is_not_searched(db):
@@ -93,7 +93,7 @@ def test_a_hint_for_a_position_that_has_been_left_is_not_searched(db):
     play(game, "t2>t1")
     work()
     assert not Inquiry.objects.get().verdicts
-    holds(answer("hint", game), seq=1, result="lost", undos=1)
+    assert_has(answer("hint", game), seq=1, result="lost", undos=1)
 
 
 def test_requests_at_once_queue_one_search_and_workers_at_once_claim_it_once(transactional_db):

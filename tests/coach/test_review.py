@@ -10,7 +10,7 @@ from games.engine.steps import play_all
 from games.engine.visibility import view
 from games.solver.verdict import Result, Verdict
 from tests import make
-from tests.coach.asking import HOPELESS, SOLUTION, TRAP, answer, ask, finished, holds, running
+from tests.coach.cases import HOPELESS, SOLUTION, TRAP, answer, ask, assert_has, finished, running
 
 pytestmark = pytest.mark.django_db
 
@@ -22,27 +22,29 @@ def after(moves, position=TRAP):
 def test_the_review_marks_the_losing_move_that_stood_and_shows_a_win_instead():
     game = finished("t2>t1 undo t4>f t5>f undo t2>t1 t4>f t5>f", solution=SOLUTION)
     review = answer("review", game)
-    holds(review, result="lost", winnable_at=5, lost_at=6, losing_move=6)
-    holds(review, moves=8, standing_moves=4, solver_moves=9)
+    assert_has(review, result="lost", winnable_at=5, lost_at=6, losing_move=6)
+    assert_has(review, moves=8, standing_moves=4, solver_moves=9)
     assert review["line"]["start"] == view(after(["t4>f"]))
     assert after(["t4>f", *review["line"]["moves"]]).is_won
 
 
 def test_a_game_given_up_while_winnable_has_no_losing_move():
     review = answer("review", finished("t4>f t2>t1 undo"))
-    holds(review, result="won", winnable_at=3, lost_at=None, losing_move=None, solver_moves=None)
+    assert_has(
+        review, result="won", winnable_at=3, lost_at=None, losing_move=None, solver_moves=None
+    )
     assert after(["t4>f", *review["line"]["moves"]]).is_won
 
 
 def test_a_win_is_compared_with_the_solvers_even_on_a_plain_shuffle():
     review = answer("review", running(f"t2>t1 undo {SOLUTION}"))
-    holds(review, result="won", losing_move=None, line=None, moves=11, standing_moves=9)
+    assert_has(review, result="won", losing_move=None, line=None, moves=11, standing_moves=9)
     assert review["solver_moves"] >= 9
 
 
 def test_a_deal_that_was_never_winnable_blames_no_move():
     review = answer("review", finished("t2>f", HOPELESS))
-    holds(review, result="lost", lost_at=0, winnable_at=None, losing_move=None, line=None)
+    assert_has(review, result="lost", lost_at=0, winnable_at=None, losing_move=None, line=None)
 
 
 def test_no_move_is_blamed_across_a_position_that_was_not_decided(monkeypatch):
@@ -52,8 +54,8 @@ def test_no_move_is_blamed_across_a_position_that_was_not_decided(monkeypatch):
 
     monkeypatch.setattr(searching, "solve", solve)
     moves = "t4>f t2>t1 t4>f t5>f"
-    holds(answer("review", finished(moves)), winnable_at=1, lost_at=3, losing_move=None)
-    holds(answer("hint", running(moves)), result="lost", undos=3, exact=False)
+    assert_has(answer("review", finished(moves)), winnable_at=1, lost_at=3, losing_move=None)
+    assert_has(answer("hint", running(moves)), result="lost", undos=3, exact=False)
 
 
 def test_the_review_waits_for_the_game_to_end_and_its_deal_to_open(time_machine):

@@ -6,8 +6,8 @@ from games.engine.rules import KLONDIKE, MARTHA, STEVE, STEWART, STEWART_BURIED,
 from games.engine.shuffle import deal
 from games.engine.steps import play_all
 from games.solver.grade import GAMES, ease, grade
+from games.solver.prefilter import without_deadlocks
 from games.solver.prove import BUDGET, prove
-from games.solver.screen import screen
 from games.solver.solve import solve
 from games.solver.verdict import Difficulty, Result
 from tests.positions import ending
@@ -31,7 +31,7 @@ def test_the_first_shuffle_that_is_won_is_the_one_proved():
 def test_the_screen_drops_only_shuffles_that_are_lost_without_a_search(rules):
     seeds = [str(number) for number in range(3000)]
     searched = [seed for seed in seeds if solve(deal(rules, seed)).nodes > 1]
-    kept = screen(rules, seeds)
+    kept = without_deadlocks(rules, seeds)
     assert searched
     assert set(searched) <= set(kept)
     assert len(kept) < len(seeds) / 50

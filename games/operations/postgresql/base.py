@@ -4,9 +4,9 @@ from django.db.backends.postgresql import base
 from psycopg import Connection, OperationalError
 from psycopg_pool import ConnectionPool
 
-# Locks are waited for a little longer than a frozen process can keep them.
+# A frozen process loses its locks after 5 s, so a query that waits 6 s for one gets it.
 _TIMEOUTS = {"idle_in_transaction_session_timeout": "5s", "lock_timeout": "6s"}
-# Not as options of the connection, which poolers refuse. Any in DATABASE_URL prevail.
+# Set by a query, since poolers refuse connection options. A value in DATABASE_URL is kept.
 _SET = "SELECT set_config(name, %s, false) FROM pg_settings WHERE name = %s AND source <> 'client'"
 
 

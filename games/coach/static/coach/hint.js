@@ -5,7 +5,7 @@ import { commandOf } from "../play/keys.js";
 import { pileName } from "../play/names.js";
 import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
-import { Refused, answers, pause } from "./asking.js";
+import { Refused, answers, pause } from "./polling.js";
 import { counted, hintWords } from "./words.js";
 
 /** @import {Hint} from "./words.js" */

@@ -4,7 +4,7 @@ import { onAction, part, write } from "../play/elements.js";
 import { moveCaption } from "../play/names.js";
 import { playback, player } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
-import { Refused, answers } from "./asking.js";
+import { Refused, answers } from "./polling.js";
 import { advice, counted, lengthWords, reviewWords } from "./words.js";
 
 /** @import {Review} from "./words.js" */

@@ -1,4 +1,4 @@
-"""Throwing out deadlocked shuffles in bulk, for the games in which nearly all are.
+"""Discarding deadlocked shuffles in bulk, for the games in which nearly all are.
 
 A shuffle costs a few microseconds here, far less than building its position in the engine.
 """
@@ -20,7 +20,7 @@ from games.solver.translate import CODE, board_for, packed
 from games.solver.weights import Weights
 
 
-def screen(rules: Rules, seeds: Sequence[str]) -> Sequence[str]:
+def without_deadlocks(rules: Rules, seeds: Sequence[str]) -> Sequence[str]:
     """The seeds in order, less some whose shuffles are proved lost."""
     if rules.stock is not Stock.NONE or rules.space is not Space.NOTHING:
         return seeds
@@ -38,7 +38,7 @@ def screen(rules: Rules, seeds: Sequence[str]) -> Sequence[str]:
 
 @cache
 def _layout(rules: Rules) -> tuple[Board, Bytes, Bytes, list[int]]:
-    """A board, the pack's cards, the pack dealt and packed, and where its cards lie in that."""
+    """A board, each card's code, an unshuffled deal as bytes, and each card's offset in those."""
     unshuffled = lay_out(rules, pack(rules))
     blank = packed(unshuffled)
     places: list[int] = []

@@ -1,4 +1,4 @@
-"""Asking the coach through its API, with this process standing in as the worker."""
+"""Small games for the coach, and calls to its API with this process as the worker."""
 
 from django.test import Client
 from django.utils import timezone
@@ -51,5 +51,5 @@ def answer(kind, game, player=None):
     return reply
 
 
-def holds(reply, **fields):
+def assert_has(reply, **fields):
     assert {name: reply[name] for name in fields} == fields
