@@ -79,6 +79,7 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
     is_done = (
         _delete_some(player.ratings.all())
         and _delete_some(player.known_games.all())
+        and _delete_some(player.settings.all())
         and _delete_some(Challenge.objects.filter(game__player=player))
         and _delete_some(Feedback.objects.filter(player=player))
         and _delete_some(player.attempts.all())

@@ -19,6 +19,10 @@ from games.web.refusals import NotFound, TryLater
 # With fewer open deals than this to reuse, as on a new site, practice may take from the reserve.
 FEWEST_TO_REUSE = 3
 
+# Without the list of grades, SQLite takes another index and reads every deal of the game.
+_POOLED = f"in_pool AND variant = %s AND difficulty {rows.ANY}"
+_ANY_GRADE = ["", *map(str, Difficulty)]
+
 
 class NoDealYet(TryLater):
     title = "Still shuffling"
@@ -49,8 +53,8 @@ def plain_shuffle(rules: Rules, now: datetime) -> Deal:
 def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -> Deal | None:
     """A proved deal that nobody has seen and nobody else will get, or None if the pool has none."""
     # By id, which is random, so that no grade goes first.
-    pool = "in_pool AND variant = %s AND %s IN ('', difficulty) ORDER BY id LIMIT 1"
-    if taken := rows.first(Deal, f"{pool} {rows.UNLESS_LOCKED}", rules.id, str(difficulty)):
+    first = f"{_POOLED} ORDER BY id LIMIT 1 {rows.UNLESS_LOCKED}"
+    if taken := rows.first(Deal, first, rules.id, [str(difficulty)] if difficulty else _ANY_GRADE):
         taken.in_pool, taken.opens_at = False, opens_at
         rows.update(taken, ["in_pool", "opens_at"])
     return taken
@@ -74,7 +78,8 @@ def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Dea
 
 def take_for_practice(rules: Rules, difficulty: str, now: datetime) -> Deal | None:
     """As `take`, but None once the pool is down to the reserve, since a race can reuse no deal."""
-    is_low = Deal.objects.filter(in_pool=True, variant=rules.id).count() <= race_reserve(rules)
+    [left] = rows.column(f"SELECT count(*) FROM deals_deal WHERE {_POOLED}", rules.id, _ANY_GRADE)
+    is_low = left <= race_reserve(rules)
     if is_low and reusable_deals(rules, difficulty, now)[FEWEST_TO_REUSE - 1 :].exists():
         return None
     return take(rules, difficulty, opens_at=now)

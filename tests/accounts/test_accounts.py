@@ -168,6 +168,7 @@ def test_nobody_else_can_revoke_a_token(client, player):
 
 def test_the_export_has_every_kind_of_row_and_no_secret(client, player):
     player.known_games.create(variant="steve")
+    player.settings.create(name="sound", value="off")
     answer = client.get("/account/export")
     exported = answer.json()
     assert all(exported.values())
@@ -184,7 +185,8 @@ def test_every_table_that_names_a_player_has_been_thought_of():
         for model in apps.get_models()
         if any(field.related_model is Player for field in model._meta.concrete_fields)
     }
-    exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback", "KnownGame"}
+    exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
+    preferences = {"KnownGame", "Setting"}
     passing_or_derived = {
         "Deletion",
         "Removal",
@@ -194,7 +196,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
         "Change",
         "LogEntry",
     }
-    assert naming == exported | passing_or_derived
+    assert naming == exported | preferences | passing_or_derived
 
 
 def test_deletion_needs_the_password(client, player):

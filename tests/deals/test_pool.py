@@ -1,13 +1,16 @@
 from itertools import cycle
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.deals import pool
 from games.deals.models import Deal
-from games.deals.services import take, take_for_practice
+from games.deals.services import race_reserve, take, take_for_practice
 from games.engine.rules import STEWART, VARIANTS
 from games.operations import worker
+from games.practice import services as practice
 from games.races.models import Seat
 from games.races.services.rooms import open_room
 from games.solver.verdict import Difficulty, Proof
@@ -34,6 +37,17 @@ def fill(each):
         make.deal_of(ending("martha", "KC"), "t1>f", difficulty=grade, in_pool=True)
 
 
+@pytest.mark.parametrize("grade", ["", "hard"])
+def test_one_players_practice_leaves_deals_for_races_and_keeps_its_grade(grade):
+    fill(10)
+    player = make.player()
+    deals = [practice.start(player, MARTHA, timezone.now(), grade).deal for _ in range(45)]
+    assert Deal.objects.filter(in_pool=True).count() >= race_reserve(MARTHA) == 15
+    assert len(set(deals[:10])) == 10
+    assert not grade or {deal.difficulty for deal in deals} == {grade}
+    assert open_room(make.player(), MARTHA, timezone.now(), 2).race.deal_id
+
+
 def test_practice_takes_from_the_reserve_only_until_it_has_a_few_deals_to_reuse():
     fill(4)
     for grade in "easy", "hard":
@@ -55,3 +69,16 @@ def test_the_worker_proves_first_for_the_races_that_have_waited_longest(monkeypa
     for _ in range(4):
         worker.prove_a_deal()
     assert proved == ["martha", "martha", "stewart", "steve"]
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("grade", ["", "easy"])
+def test_taking_a_deal_reads_only_the_pool_however_many_have_been_played(grade):
+    fill(10)
+    with CaptureQueriesContext(connection) as queries:
+        take_for_practice(MARTHA, grade, timezone.now())
+    count, choose, _update = [query["sql"] for query in queries]
+    for sql in count, choose:
+        assert "INDEX pool " in str(
+            connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
+        )

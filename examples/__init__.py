@@ -1,0 +1,1 @@
+"""Code to copy from. The site imports none of it."""
