@@ -7,7 +7,7 @@ from games.play.models import Game
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.table import PILES, Table
-from tests.coach.asking import SOLUTION, TRAP, finished, running, work
+from tests.coach.cases import SOLUTION, TRAP, finished, running, work
 from tests.servers import eventually
 
 

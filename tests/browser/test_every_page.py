@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests import make
 from tests.browser import tour
-from tests.coach.asking import SOLUTION, running
+from tests.coach.cases import SOLUTION, running
 
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 # Width, height, the browser's text size, and the longest word that must stay in one piece.

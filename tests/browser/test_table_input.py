@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table, sit
-from tests.coach.asking import SOLUTION, finished, running
+from tests.coach.cases import SOLUTION, finished, running
 from tests.positions import ending, partway
 
 # The 8 can move as soon as the 9 has left it.

@@ -10,7 +10,7 @@ from games.engine.steps import play_all
 from tests import make
 from tests.browser import tour
 from tests.browser.table import Table, sit
-from tests.coach.asking import SOLUTION, running
+from tests.coach.cases import SOLUTION, running
 from tests.positions import partway
 
 SIZES = [(320, 568), (375, 667), (768, 1024), (1440, 2560)]

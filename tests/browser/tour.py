@@ -16,7 +16,7 @@ from games.players.credentials import issue_token
 from games.players.names import MAX_NAME
 from games.races.services import challenges
 from tests import dailies, make
-from tests.coach.asking import SOLUTION, finished, running
+from tests.coach.cases import SOLUTION, finished, running
 from tests.races import racing
 
 # Routes that answer a GET with something other than a page. An outcome is seen in its table.
