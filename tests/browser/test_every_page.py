@@ -70,7 +70,7 @@ class Walker:
         self.page.keyboard.press("h")
         expect(self.page.locator("#hint-play")).to_be_visible()
         self.inspect("a hint")
-        for dialog in "menu", "settings", "keys", "end":
+        for dialog in "menu", "settings", "keys", "end", "rules":
             self.page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
             self.inspect(f"the {dialog} dialog")
             self.page.keyboard.press("Escape")

@@ -107,7 +107,8 @@ def _races(me, others):
 
     own = finished_race(*others, me)[-1]
     yield from (own.game.get_absolute_url(), f"/races/{own.race_id}")
-    yield from (f"/races/{own.race_id}/replays", "/races", "/races/quick/steve")
+    yield from (f"/races/{own.race_id}/replays", "/races", "/races/quick/stewart")
+    yield "/races/quick/eternal-triangle"  # New to it, so this is the offer of its lesson.
 
     racing.stock(2)
     yield racing.room(me, others[2], size=8)[0].game.get_absolute_url()

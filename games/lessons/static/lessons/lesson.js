@@ -30,6 +30,7 @@ let attempt = new Attempt(rules, steps[index]);
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const landing = () => pause(board.landsAt - performance.now());
 const task = () => `${attempt.instruction} ${attempt.directions}`;
 const standing = () =>
   `Step ${index + 1} of ${steps.length}: ${attempt.step.title}. ${attempt.words} ${task()}`;
@@ -108,7 +109,7 @@ function clearBoard() {
 
 /** Once the last card has landed. @param {string} id */
 async function showButton(id) {
-  await pause(board.landsAt - performance.now());
+  await landing();
   part(id).hidden = false;
   part(id).focus();
 }
@@ -117,7 +118,8 @@ async function finish() {
   write("step-title", "You won. That’s the game!");
   announce("You won, and the lesson is over.");
   sound("won");
-  void celebrate(board);
+  // Not at once, or the winning tap's own click would cut it short.
+  void landing().then(() => celebrate(board));
   const form = /** @type {HTMLFormElement} */ (part("known"));
   const saving = fetch(form.action, { method: "POST", body: new FormData(form) });
   // Saving may make the visitor a guest, so the button that starts a game waits for it.
