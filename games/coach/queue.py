@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.coach.models import Inquiry
 from games.limits.services import Limit
 from games.players.models import Player
+from games.web import rows
 from games.web.refusals import TryLater
 
 MOST_WAITING = 20  # Of each kind, so that reviews cannot crowd hints out.
@@ -17,6 +18,11 @@ SEARCHES = Limit("searches", 60, 600)
 
 def waiting() -> QuerySet[Inquiry]:
     return Inquiry.objects.filter(asker__isnull=False)
+
+
+def is_empty() -> bool:
+    """In plain SQL, since an idle worker asks several times a second."""
+    return not rows.fetch("SELECT 1 FROM coach_inquiry WHERE asker_id IS NOT NULL LIMIT 1")
 
 
 def join(inquiry: Inquiry, asker: Player, now: datetime) -> None:

@@ -22,7 +22,7 @@ MOST_SEARCHES = 20  # A binary search of the longest game takes 15.
 
 def search_once() -> bool:
     """Decides one position for the most pressing inquiry, and says whether there was one."""
-    if not queue.waiting().exists():
+    if queue.is_empty():
         return False
     warm_up()  # Compiling must use up neither a claim nor a search's time.
     if not (inquiry := queue.claim(timezone.now())):

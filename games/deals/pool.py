@@ -3,19 +3,18 @@
 import secrets
 from collections import Counter
 
-from django.db.models import Count
-
-from games.deals.models import Deal
 from games.deals.services import pool_target, store
 from games.engine.rules import VARIANTS, Rules
 from games.solver.prove import prove
 from games.solver.verdict import Difficulty
+from games.web import rows
+
+_COUNTS = "SELECT variant, difficulty, count(*) FROM deals_deal WHERE in_pool GROUP BY 1, 2"
 
 
 def top_up(floor: int | None = None, among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
     """Proves one deal for the game that has fewest, if any is short of `floor` or of its target."""
-    rows = Deal.objects.filter(in_pool=True).values_list("variant", "difficulty")
-    counts = Counter({(game, grade): n for game, grade, n in rows.annotate(n=Count("*"))})
+    counts = Counter({(game, grade): n for game, grade, n in rows.fetch(_COUNTS)})
 
     def ready(rules: Rules) -> int:
         return sum(counts[rules.id, grade] for grade in Difficulty)

@@ -65,7 +65,7 @@ def clean_up() -> bool:
 
 # Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
 # it found none, it is run again after this many seconds.
-JOBS = [(prove_a_deal, 0.5), (search_once, 0.2), (clean_up, 3600)]
+JOBS = [(prove_a_deal, 2), (search_once, 0.2), (clean_up, 3600)]
 
 
 def _repeat(job: Callable[[], bool], idle_seconds: float) -> None:
