@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape
 
-from games.accounts.export import export_of
 from games.accounts.deletion import delete_account
+from games.accounts.export import export_of
 from games.deals.models import Deal
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART, VARIANTS
