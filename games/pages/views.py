@@ -59,8 +59,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    shelves = {"Steve and Stewart": map(Entry, HEADLINE), "Their relatives": map(Entry, RELATIVES)}
-    return render(request, "pages/games.html", {"shelves": shelves.items()})
+    groups = {"Steve and Stewart": map(Entry, HEADLINE), "Their relatives": map(Entry, RELATIVES)}
+    return render(request, "pages/games.html", {"groups": groups.items()})
 
 
 @require_safe
