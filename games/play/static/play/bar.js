@@ -25,7 +25,7 @@ export function keepBar(table, game) {
     // Not `disabled`, which would drop the keyboard's focus.
     for (const id of ["undo", "redo"])
       part(id).setAttribute("aria-disabled", String(game.refusal(id) !== null));
-    part("back-to-choice").hidden = game.refusal("undo") !== null;
+    if (status === "stuck") part("back-to-choice").hidden = game.refusal("undo") !== null;
   });
 
   let timer = 0;
