@@ -12,8 +12,9 @@ export function catchUp() {
 export function afterFrame(work) {
   waiting.push(work);
   // An animation is ready once the compositor has drawn it, and no script can hold it up after that.
-  requestAnimationFrame(() => {
-    void Promise.allSettled(document.getAnimations().map(({ ready }) => ready)).then(catchUp);
+  requestAnimationFrame(async () => {
+    await Promise.allSettled(document.getAnimations().map(({ ready }) => ready));
+    setTimeout(catchUp); // They may become ready in the middle of a frame, which must finish first.
   });
 }
 
