@@ -148,7 +148,9 @@ def measure(postgres: Postgres | None, sizes: list[int], rounds: int) -> None:
         databases.append(open_database(f"players_{players}", postgres))
         fill(databases[-1], players)
         work.append(dict(jobs()))
-    print("| board | page | ms at {0} rows | {1} | {2} | ×, from {1} | ×, from {0} |".format(*sizes))
+    print(
+        "| board | page | ms at {0} rows | {1} | {2} | ×, from {1} | ×, from {0} |".format(*sizes)
+    )
     for name in work[0]:
         small, medium, large = milliseconds(databases, [each[name] for each in work], rounds)
         times = f"{small:.1f} | {medium:.1f} | {large:.1f}"

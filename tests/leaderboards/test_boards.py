@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.test.utils import CaptureQueriesContext
 
 from games.daily.services import strike_off
@@ -158,3 +159,10 @@ def test_a_long_history_leaves_the_boards_in_short_transactions(monkeypatch):
     update_boards()
     assert sum(sizes) == standings > max(sizes) == updates.BOARDS_AT_ONCE
     assert not Standing.objects.exists()
+
+
+def test_loading_the_renames_leaves_the_released_migration_as_it_was():
+    loader = MigrationLoader(None)
+    loader.project_state()
+    released = loader.project_state(("leaderboards", "0001_initial"))
+    assert released.models["leaderboards", "standing"].fields["pk"].field_names == ("ladder", "key")

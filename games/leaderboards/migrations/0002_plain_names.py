@@ -8,8 +8,7 @@ RENAMES = [
         "BoardIndex", "bounds", models.JSONField(db_column="marks", default=list)
     ),
     migrations.RemoveConstraint("Standing", "one_standing"),
-    migrations.RenameField("Standing", "ladder", "board"),
-    migrations.AlterField("Standing", "board", models.CharField(db_column="ladder", max_length=48)),
+    # The key goes first, or RenameField would alter the first migration's own, in memory.
     migrations.AlterField(
         "Standing",
         "pk",
@@ -17,6 +16,8 @@ RENAMES = [
             "board", "key", blank=True, editable=False, primary_key=True, serialize=False
         ),
     ),
+    migrations.RenameField("Standing", "ladder", "board"),
+    migrations.AlterField("Standing", "board", models.CharField(db_column="ladder", max_length=48)),
     migrations.AddConstraint(
         "Standing", models.UniqueConstraint(fields=("player", "board"), name="one_standing")
     ),
