@@ -34,7 +34,7 @@ def messages_for(viewers: Sequence[Viewer]) -> list[Event]:
     by_board = defaultdict(set)
     for viewer in viewers:
         by_board[viewer.board].add(viewer)
-    messages = {}
+    messages: dict[Viewer, Event] = {}
     for board, its_viewers in by_board.items():
         messages |= _messages_of(board, its_viewers)
     return [messages[viewer] for viewer in viewers]
