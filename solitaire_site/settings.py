@@ -137,7 +137,7 @@ REDIS_URL = url("REDIS_URL", "redis", "rediss", "unix")
 STATIC_VERSION = static_version(PACKAGE.parent / "games")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "games.web.storage.StaticFiles"}}
 
 AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [
@@ -146,6 +146,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "players:signin"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "games.web.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # A guest has nothing else. Browsers allow no more.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

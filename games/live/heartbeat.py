@@ -41,14 +41,14 @@ class Heartbeat:
         self._good_until = 0.0
         self._others_judged_until: list[float] = []
         self._was_serving = False
-        self._beats = Batcher(self._beat_for, most=100_000, urgent=True)
+        self._senders = Batcher(self._send_for, most=100_000, urgent=True)
 
     def start(self, on_outage: OnOutage) -> None:
         """Makes this process a server. `on_outage` may be called more than once for one outage."""
         self._on_outage = on_outage
 
     async def send(self) -> None:
-        await self._beats.ask(None)
+        await self._senders.ask(None)
 
     def is_good_at(self, at: float) -> bool:
         return at <= self._good_until
@@ -74,7 +74,7 @@ class Heartbeat:
     def has_peers(self) -> bool:
         return bool(self._others_judged_until)
 
-    def _beat_for(self, waiting: Sequence[None]) -> Sequence[None]:
+    def _send_for(self, waiting: Sequence[None]) -> Sequence[None]:
         self.beat(timezone.now())
         return waiting
 

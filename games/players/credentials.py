@@ -5,7 +5,6 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import F
 from django.http import HttpRequest, parse_cookie
 from ninja.security.base import AuthBase
@@ -16,6 +15,7 @@ from games.players.models import Player, Token
 from games.web import rows
 from games.web.gate import Message, header
 from games.web.refusals import Forbidden
+from games.web.sessions import SessionStore
 
 
 def _digest(token: str) -> str:

@@ -2,6 +2,7 @@ from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
@@ -35,7 +36,9 @@ def new_guest(address: str) -> Player:
 def player_for(request: HttpRequest) -> Player:
     """The visitor who is about to play, made a guest if they are nobody yet."""
     if isinstance(request.user, Player):
-        request.session.modified = True  # Renews the cookie, which is all that a guest has.
+        # A change renews the cookie, which is all that a guest has. Once a day is enough.
+        if request.session.get("played_on") != (today := str(timezone.localdate())):
+            request.session["played_on"] = today
         return request.user
     guest = new_guest(address_of(request))
     # Unlike `auth.login`, this leaves the CSRF token good for the pages they already have open.

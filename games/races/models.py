@@ -48,7 +48,7 @@ class Race(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     kind = models.CharField(max_length=10, choices=Kind)
     variant = models.CharField(max_length=20)
-    deal = models.ForeignKey(Deal, models.PROTECT, null=True)  # Null while the pool is dry.
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True)  # Null while the pool is empty.
     size = models.SmallIntegerField(default=2)
     minutes = models.SmallIntegerField()
     allows_undo = models.BooleanField(default=True)
