@@ -11,6 +11,7 @@ from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.urls import get_resolver
 
 from games.web.gate import Receive
 from games.web.middleware import is_api, unavailable
@@ -25,6 +26,9 @@ class BoundedHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        _ = (
+            get_resolver().reverse_dict
+        )  # Imports every view now, not while the first visitor waits.
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="requests")
         self._free = asyncio.Semaphore(THREADS)
 

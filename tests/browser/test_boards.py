@@ -76,6 +76,7 @@ def test_a_league_of_two(visit):
     expect(owner.locator("#day tr[aria-current] .rank")).to_have_text("2")
     audit(owner)
     owner.get_by_role("button", name="Remove").click()
+    owner.get_by_role("button", name="Remove them").click()
     expect(owner.locator("#day tbody tr")).to_have_count(1)
     owner.get_by_role("button", name="Replace the link").click()
     expect(owner.get_by_label("The link to join")).not_to_have_value(link)

@@ -136,6 +136,8 @@ def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
     make.deal_of(cards, "t1>f t1>f", in_pool=True)
     page = visit("/", phone=True)
     page.locator(f'[data-start="{mode}:stewart"]').tap()
+    if mode == "daily":  # A first ranked game offers the lesson.
+        page.tap("#skip-lesson")
     expect(page.locator("#table")).to_be_visible()
     assert list(Game.objects.values_list("kind", "variant")) == [(kind, "stewart")]
 

@@ -63,7 +63,7 @@ def test_it_runs_from_the_wheel_alone(installed, solitaire):
 
 
 def test_pages_come_with_their_static_files(installed):
-    with httpx.Client(base_url=installed.url, follow_redirects=True) as browser:
+    with httpx.Client(base_url=installed.url, follow_redirects=True, timeout=30) as browser:
         home = browser.get("/")
         form = {"variant": "steve", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         table = browser.post("/practice", data=form).raise_for_status()

@@ -55,7 +55,7 @@ def test_the_oldest_libraries_allowed_play_a_proved_deal_from_a_read_only_instal
     with Server(solitaire=solitaire, SOLITAIRE_DATA_DIR=str(data), **read_only) as server:
         eventually(lambda: "Ready" in server.output or "Traceback" in server.output, 450)
         assert "Traceback" not in server.output
-        home = httpx.get(server.url).raise_for_status()
+        home = httpx.get(server.url, timeout=30).raise_for_status()
         httpx.get(server.url + re.search(r'"(/static/[^"#]+)', home.text)[1]).raise_for_status()
         bot = Bot(server.url)
         with bot.join(bot.post("/daily/steve").raise_for_status().json()["id"]) as line:

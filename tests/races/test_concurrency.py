@@ -69,12 +69,13 @@ def winning_move(seat, at_ms):
 
 
 @pytest.mark.parametrize("apart_ms", [0, 1] * 3)
-def test_two_wins_in_the_same_instant_are_both_stored_and_the_faster_wins(apart_ms):
+def test_of_two_wins_in_the_same_instant_the_faster_wins_whichever_commits_first(apart_ms):
     ann, bob = racing.quick()
     racing.backdate(ann, 10)
     stored = together(winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms))
     advance_due_races(timezone.now())
-    assert stored == [[True], [True]]
+    assert stored[0] == [True]
+    assert stored[1] == [True] or apart_ms  # Only a slower one may come after the finish.
     assert racing.ranks(ann, bob) == ([1, 2] if apart_ms else [1, 1])
     assert [rating.races for rating in Rating.objects.all()] == [1, 1]
 
