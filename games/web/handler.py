@@ -18,6 +18,9 @@ from games.web.middleware import is_api, unavailable
 
 THREADS = 6  # Most requests need only the processor, but some wait for mail or hash a password.
 WAIT_SECONDS = 10
+# Each thread at work delays every move, since they share the GIL. So a request begins only when the
+# last has ended, or has run for so long that it is probably waiting for something.
+TURN_SECONDS = 0.1
 BUSY = "The site is very busy. Nothing is lost: try again in a moment."
 
 
@@ -31,6 +34,7 @@ class BoundedHandler(ASGIHandler):
         )  # Imports every view now, not while the first visitor waits.
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="requests")
         self._free = asyncio.Semaphore(THREADS)
+        self._turn = asyncio.Lock()
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -54,8 +58,11 @@ class BoundedHandler(ASGIHandler):
         try:
             if has_gone:
                 raise RequestAborted
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._run, request)
+            async with self._turn:
+                loop = asyncio.get_running_loop()
+                response = loop.run_in_executor(self._threads, self._run, request)
+                await asyncio.wait([response], timeout=TURN_SECONDS)
+            return await response
         finally:
             self._free.release()
 
