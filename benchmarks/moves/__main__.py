@@ -67,7 +67,7 @@ def main():
     parser.add_argument("--setups", nargs="+", choices=SETUPS, default=SETUPS)
     parser.add_argument("--servers", nargs="+", default=["echo", "textbook", "product"])
     parser.add_argument("--modes", nargs="+", choices=MODES, default=["solo", "race"])
-    parser.add_argument("--plot", default="docs/moves.png")
+    parser.add_argument("--plot", default="moves.png")
     options, rows = parser.parse_args(), []
     for setup in options.setups:
         for row in measure(setup, options):
