@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from games.live.relay import Relay
+from games.live.relay import Relay, Topic
 from games.live.threads import in_background, in_thread, repeat
 
 MERGE_SECONDS = 0.04
@@ -21,7 +21,6 @@ CATCH_UP_SECONDS = 2
 # Plain JSON values, with a "version" that rises at every change.
 Event = Mapping[str, Any]
 Listener = Callable[[Event], None]
-Topic = tuple[str, str]  # A feed's name, and a key.
 
 
 class Feed:

@@ -25,7 +25,7 @@ GATHER_SECONDS = 0.02
 
 FAILURES = Counter("solitaire_news_failures", "Times that Redis could not be reached")
 
-Topic = tuple[str, str]
+Topic = tuple[str, str]  # A feed's name, and a key.
 
 
 def _channel(topic: Topic) -> str:
