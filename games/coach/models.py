@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 
 from games.coach.lines import Line
@@ -27,10 +29,21 @@ class Inquiry(models.Model):
     verdicts = models.JSONField(default=dict)  # By the depth of the position on the game's trail.
     line_start = models.JSONField(null=True)  # The latest winning line, hidden cards included.
     line_moves = models.TextField(blank=True)
-    answer = models.JSONField()  # All that the asker may see.
+    answer = models.JSONField()  # What the asker may see, once the deal is open.
+
+    # A hint's best visible move, which does not wait for a search. Blank if none helps.
+    advice_due = models.BooleanField(default=False)
+    advice = models.CharField(max_length=12, blank=True)
+
+    # A review's estimates, by depth: the chance of winning, and what the next move is judged to be.
+    chances = models.JSONField(default=dict)
+    judgements = models.JSONField(default=dict)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_of_each_kind")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(advice_due=True), name="advice_due")
+        ]
 
     @property
     def line(self) -> Line | None:
@@ -38,3 +51,19 @@ class Inquiry(models.Model):
             return None
         moves = [parse_move(move) for move in self.line_moves.split()]
         return Line(read_position(self.line_start), moves)
+
+
+class Mistake(models.Model):
+    """A move for which a review found a better one among the cards that its player had seen."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    seq = models.IntegerField()  # Of the move, so the choice was made at `seq - 1`.
+    better = models.CharField(max_length=12)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_mistake_a_move")]
+
+    @classmethod
+    def on_open_deals(cls, now: datetime) -> "models.QuerySet[Mistake]":
+        """Those that may be shown: a daily's stay private until its day closes."""
+        return cls.objects.filter(game__deal__opens_at__lte=now)
