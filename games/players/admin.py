@@ -12,11 +12,14 @@ from games.players.services import after_admin_edit
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    fields = ["name", "email", "is_hidden", "is_active", "is_guest", "created_at"]
-    readonly_fields = ["is_guest", "created_at"]
-    list_display = ["name", "is_guest", "is_hidden", "is_active", "created_at"]
-    list_filter = ["is_guest", "is_hidden", "is_active"]
-    search_fields = ["name", "email", "=id"]
+    fields = [
+        *("name", "chosen_name", "email", "is_hidden", "is_active"),
+        *("is_guest", "is_bot", "created_at"),
+    ]
+    readonly_fields = ["is_guest", "is_bot", "created_at"]
+    list_display = ["name", "chosen_name", "is_guest", "is_hidden", "is_active", "created_at"]
+    list_filter = ["is_guest", "is_bot", "is_hidden", "is_active"]
+    search_fields = ["name", "chosen_name", "email", "=id"]
     ordering = ["-created_at"]
     actions = ["hide", "show"]
 

@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from games.limits.services import Limit, address_of
 from games.players.devices import known_device
 from games.players.models import Player
-from games.players.names import key_of
+from games.players.names import key_of, tidy
+from games.players.services import check_guest_name, player_for, rename
 from games.web.hooks import Hook
 
 SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 1500, 600)
@@ -42,6 +43,31 @@ class SignUpForm(forms.ModelForm[Player]):
             "email": "Optional. Used only to reset your password.",
         }
         widgets = {"name": forms.TextInput({"autocomplete": "username", "autofocus": True})}
+
+
+class GuestNameForm(forms.Form):
+    """Reads the field of `players/name_field.html`. A blank one leaves the name as it is."""
+
+    guest_name = forms.CharField(required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean_guest_name(self) -> str:
+        name, player = tidy(self.cleaned_data["guest_name"]), self.request.user
+        if isinstance(player, Player) and (not player.is_guest or name == player.bare_name):
+            return ""
+        if name:
+            check_guest_name(name)
+        return name
+
+    def save(self) -> Player:
+        """The visitor under that name, made a guest if they are nobody yet."""
+        player = player_for(self.request)
+        if name := self.cleaned_data["guest_name"]:
+            rename(player, name)
+        return player
 
 
 class SignInForm(AuthenticationForm):

@@ -10,6 +10,7 @@ from games.players.names import HIDDEN_PLAYER, MAX_NAME, check_name, is_label, k
 from games.web.ids import ID_LENGTH, new_id
 
 NAME_TAKEN = "That name is taken."
+NAME_IS_LABEL = "The site uses that as a label. Choose another name."
 
 
 class Players(BaseUserManager["Player"]):
@@ -35,8 +36,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = models.TextField(unique=True, editable=False)
+    # What a guest is shown as. Their `name` stays the generated one, so this reserves nothing.
+    chosen_name = models.CharField(max_length=MAX_NAME, blank=True)
     email = models.EmailField("e-mail", blank=True)
     is_guest = models.BooleanField(default=False)
+    is_bot = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     is_hidden = models.BooleanField(default=False, help_text="Kept off every public board.")
@@ -49,9 +53,27 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name"
 
     @property
+    def bare_name(self) -> str:
+        return self.chosen_name if self.is_guest and self.chosen_name else self.name
+
+    @property
+    def mark(self) -> str:
+        """The word that pages add to the name, if any."""
+        return "bot" if self.is_bot else "guest" if self.is_guest and self.chosen_name else ""
+
+    @property
+    def marked_name(self) -> str:
+        return f"{self.bare_name} ({self.mark})" if self.mark else self.name
+
+    @property
     def public_name(self) -> str:
-        """For wherever a hidden player cannot simply be left out, as in somebody else's race."""
-        return HIDDEN_PLAYER if self.is_hidden else self.name
+        """For pages where a hidden player cannot simply be left out, as in somebody else's race."""
+        return HIDDEN_PLAYER if self.is_hidden else self.marked_name
+
+    @property
+    def api_name(self) -> str:
+        """As `public_name`, without the mark."""
+        return HIDDEN_PLAYER if self.is_hidden else self.bare_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A change names its `update_fields`, or it would undo what others stored meanwhile."""
@@ -70,7 +92,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if holder and holder != self:
             raise ValidationError({"name": NAME_TAKEN})
         if not holder and is_label(self.name):  # Whoever already has such a name may keep it.
-            raise ValidationError({"name": "The site uses that as a label. Choose another name."})
+            raise ValidationError({"name": NAME_IS_LABEL})
 
 
 class Token(models.Model):

@@ -6,16 +6,19 @@ from django.utils import timezone
 
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
-from games.players.models import NAME_TAKEN, Player
-from games.players.names import guest_name
+from games.players.models import NAME_IS_LABEL, NAME_TAKEN, Player
+from games.players.names import MAX_NAME, check_name, guest_name, is_label, key_of, tidy
 from games.web.hooks import Hook
-from games.web.refusals import Conflict
+from games.web.refusals import Conflict, Forbidden
 
 NEW_GUESTS = Limit("new guests from your network", 1500, 3600)
+RENAMES = Limit("changes of name", 20, 3600)
 
 # Each runs inside the transaction that makes the change.
 after_sign_up = Hook[[Player]]()  # A guest has become an account.
 after_admin_edit = Hook[[Player]]()  # The operator may have hidden or closed them, or undone that.
+after_rename = Hook[[Player]]()  # A guest has chosen another name.
+after_becoming_bot = Hook[[Player]]()
 before_merge = Hook[[HttpRequest, Player, Player]]()  # A guest has signed in to an account.
 on_merge = Hook[[Player, Player]]()  # Moves that guest's rows to it. The guest is then deleted.
 
@@ -53,7 +56,8 @@ def player_for(request: HttpRequest) -> Player:
 def save_account(player: Player) -> None:
     """Saves a new or renamed account. A guest becomes one, with all their history."""
     was_guest, player.is_guest = player.is_guest, False
-    fields = ["name", *(["email", "is_guest", "password"] if was_guest else [])]
+    player.chosen_name = ""
+    fields = ["name", *(["chosen_name", "email", "is_guest", "password"] if was_guest else [])]
     stored = Player.objects.select_for_update(no_key=True).filter(id=player.id, is_active=True)
     try:
         with transaction.atomic():
@@ -67,6 +71,45 @@ def save_account(player: Player) -> None:
                 after_sign_up(player)
     except IntegrityError:
         raise ValidationError({"name": NAME_TAKEN}) from None
+
+
+def check_guest_name(name: str) -> None:
+    """Raises ValidationError unless a guest may go by this tidy name."""
+    if len(name) > MAX_NAME:
+        raise ValidationError(f"A name may have {MAX_NAME} characters at most.")
+    check_name(name)
+    if is_label(name):
+        raise ValidationError(NAME_IS_LABEL)
+    if Player.objects.filter(name_key=key_of(name), is_guest=False).exists():
+        raise ValidationError("An account has that name. Choose another, or sign in.")
+
+
+def rename(player: Player, name: str) -> None:
+    """Renames a guest or an account. Raises ValidationError if they may not have that name."""
+    if (name := tidy(name)) == player.bare_name:
+        return
+    if not player.is_guest:
+        player.name = name
+        player.clean_fields(exclude=["password", "email"])
+        player.clean()
+        RENAMES.spend(player.id)
+        return save_account(player)
+    check_guest_name(name)
+    RENAMES.spend(player.id)
+    with transaction.atomic():
+        if Player.objects.filter(id=player.id, is_guest=True).update(chosen_name=name):
+            player.chosen_name = name
+            after_rename(player)
+
+
+@transaction.atomic
+def become_bot(account: Player) -> None:
+    """Nothing undoes it, since a program's results must never return to people's boards."""
+    if account.is_guest:
+        raise Forbidden("Only an account can be a bot. Sign up first.")
+    account.is_bot = True
+    if Player.objects.filter(id=account.id, is_bot=False).update(is_bot=True):
+        after_becoming_bot(account)
 
 
 @transaction.atomic

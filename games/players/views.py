@@ -11,7 +11,7 @@ from django.views.generic import FormView
 from games.limits.services import Limit, address_of
 from games.players import services
 from games.players.devices import remember_device
-from games.players.forms import SignInForm, SignUpForm, after_sign_up_form
+from games.players.forms import GuestNameForm, SignInForm, SignUpForm, after_sign_up_form
 from games.players.models import Player
 
 SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
@@ -32,7 +32,8 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, or a refused name would show in the page's header.
         guest = Player.objects.filter(pk=self.request.user.pk, is_guest=True).first()
-        return super().get_form_kwargs() | {"instance": guest, "initial": {"name": ""}}
+        initial = {"name": guest.chosen_name if guest else ""}
+        return super().get_form_kwargs() | {"instance": guest, "initial": initial}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
@@ -47,6 +48,21 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
             return self.form_invalid(form)
         after_sign_up_form(form.instance, self.request.POST)
         return _enter(self.request, form.instance, self.get_success_url())
+
+
+class ChooseName(RedirectURLMixin, FormView[GuestNameForm]):
+    template_name = "players/name.html"
+    next_page = "/"
+
+    def get_form(self, form_class: object = None) -> GuestNameForm:
+        return GuestNameForm(self.request)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: GuestNameForm) -> HttpResponse:
+        form.save()
+        return super().form_valid(form)
 
 
 class SignIn(LoginView):
