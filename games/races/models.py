@@ -34,6 +34,8 @@ class Race(models.Model):
         QUICK = "quick", "Quick race"
         RECORDING = "recording", "Against a recording"
         PACER = "pacer", "Against a pacer"
+        COMPUTER = "computer", "Against the computer"
+        ROUND = "round", "Tournament round"
 
     class Abort(models.TextChoices):
         EXPIRED = "expired", "This race has expired: it waited too long for its players."
@@ -53,10 +55,12 @@ class Race(models.Model):
     minutes = models.SmallIntegerField()
     allows_undo = models.BooleanField(default=True)
     first_move_ms = models.IntegerField(null=True)  # It is off unless everyone has moved by then.
+    after_half_ms = models.IntegerField(null=True)  # It closes this long after half have won.
     wait_seconds = models.IntegerField(null=True)  # For missing players. Null is a room's hour.
     listed = models.BooleanField(default=False)  # In the lobby, and its runs offered as recordings.
     ratable = models.BooleanField(default=False)  # It is rated if all its players are accounts.
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
+    home = models.CharField(max_length=100, blank=True)  # The path of a round's own page.
     rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
     rating_withheld = models.BooleanField(default=False)  # It is unrated only for a held win.
     unrated_for = models.CharField(max_length=10, choices=Unrated, blank=True)  # Any other cause.
@@ -71,6 +75,7 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     resumes_at = models.DateTimeField(null=True)  # As a game's: the clock stands still until then.
     pauses_ms = models.JSONField(default=list)  # What the clock showed in each pause.
+    closes_ms = models.IntegerField(null=True)  # On its clock, once half have won or it is stopped.
     finished_at = models.DateTimeField(null=True)  # Or aborted.
     aborted = models.CharField(max_length=10, choices=Abort, blank=True)
     due_at = models.DateTimeField(null=True)  # When the scheduler is next to look at it.
@@ -93,8 +98,16 @@ class Race(models.Model):
         return VARIANTS[self.variant]
 
     @property
+    def limit_ms(self) -> int:
+        return self.minutes * 60_000 if self.closes_ms is None else self.closes_ms
+
+    @property
     def limit(self) -> timedelta:
-        return timedelta(minutes=self.minutes)
+        return self.limit_ms * MILLISECOND
+
+    @property
+    def is_round(self) -> bool:
+        return self.kind == Race.Kind.ROUND
 
     @property
     def is_waiting(self) -> bool:
@@ -120,7 +133,10 @@ class Race(models.Model):
 
 
 class Seat(models.Model):
-    """A player with their game, or else a ghost: a `recording`, or a pacer with its `pace`."""
+    """A player with their game, or else a ghost: a `recording`, or a computer with its `level`.
+
+    A pacer has a `pace`. One that has no level as well plays the deal's solution.
+    """
 
     class CutOff(models.TextChoices):
         """Why the race, and not its player or its limit, ended a game."""
@@ -128,6 +144,7 @@ class Seat(models.Model):
         ABSENT = "absent"
         NO_MOVE = "no_move"
         DECIDED = "decided"
+        STOPPED = "stopped"  # By whoever holds the round.
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
     number = models.SmallIntegerField()  # The lowest is the host's.
@@ -135,6 +152,7 @@ class Seat(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="seat")
     recording = models.ForeignKey(Game, models.CASCADE, null=True, related_name="ghosts")
     pace = models.CharField(max_length=10, blank=True)
+    level = models.SmallIntegerField(null=True)
 
     heard_at = models.DateTimeField(default=timezone.now)
     # As the race last worked them out.
@@ -159,7 +177,9 @@ class Seat(models.Model):
 
     @property
     def kind(self) -> str:
-        return "pacer" if self.pace else "recording" if self.recording_id else "player"
+        if self.player:
+            return "player"
+        return "recording" if self.recording_id else "pacer" if self.pace else "computer"
 
     @property
     def name(self) -> str:
@@ -168,7 +188,7 @@ class Seat(models.Model):
             return self.player.public_name
         if self.recording:
             return f"{self.recording.player.public_name} (recording)"
-        return f"Computer pacer ({self.pace})"
+        return f"Computer pacer ({self.pace})" if self.pace else f"Computer (level {self.level})"
 
 
 class Removal(models.Model):

@@ -1,5 +1,6 @@
 """Who is ahead, and whether that can still change."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,12 +20,26 @@ class Standing(NamedTuple):
 
 def ranks(standings: Sequence[Standing]) -> list[int]:
     """Full ties share a rank: 1, 2, 2, 4."""
-    return [1 + sum(other.order < own.order for other in standings) for own in standings]
+    orders = [standing.order for standing in standings]
+    best_first = sorted(orders)
+    return [1 + bisect_left(best_first, order) for order in orders]
+
+
+def in_order(standings: Sequence[Standing]) -> list[tuple[int, int]]:
+    """Each one's index and rank, best first."""
+    return sorted(enumerate(ranks(standings)), key=lambda each: each[1])
+
+
+def half_won_ms(standings: Sequence[Standing], cards: int) -> int | None:
+    """The time of the win with which half had won, if they have."""
+    wins = sorted(standing.score_ms for standing in standings if standing.score == cards)
+    half = (len(standings) + 1) // 2
+    return wins[half - 1] if len(wins) >= half else None
 
 
 def is_final(standings: Sequence[Standing], cards: int) -> bool:
     playing = [standing for standing in standings if not standing.over]
-    if len(playing) != 1:
+    if len(playing) != 1 or len(standings) == 1:  # A field of one plays to the end.
         return not playing
     # The last racer can pass anyone but a winner, and can be passed by nobody.
     return all(
@@ -34,6 +49,6 @@ def is_final(standings: Sequence[Standing], cards: int) -> bool:
 
 def deciding_score(standings: Sequence[Standing], cards: int) -> int | None:
     """In a race that is not final: the score with which the last racer, if any, makes it so."""
-    if sum(not standing.over for standing in standings) != 1:
+    if sum(not standing.over for standing in standings) != 1 or len(standings) == 1:
         return None
     return 1 + max(other.score for other in standings if other.over and other.score < cards)

@@ -8,16 +8,27 @@ from games.play.models import MILLISECOND, Game
 from games.players.models import Player
 from games.races.models import Race, Seat
 from games.races.order import Standing
-from games.races.runs import standing_of
+from games.races.runs import key_of, standing_of
 from games.web import rows
 from games.web.refusals import NotFound
 
 NO_SUCH_RACE = "There is no race at this link. Check that all of it was copied."
 _UNSEEN = {"due_at", "expires_at"}  # A change to these is nothing to tell the race's sockets.
+_READ_BY_FIELD = {"done", "offline", "cut_off"}  # Nor, in a round, is a change to these of a seat.
 
 
 def status_of(score: int, over: bool, cards: int) -> str:
     return "won" if score == cards else "ended" if over else "playing"
+
+
+def figures_of(standing: Standing, cards: int) -> dict[str, Any]:
+    return {
+        "status": status_of(standing.score, standing.over, cards),
+        "score": standing.score,
+        "seconds": standing.score_ms / 1000,
+        "moves": standing.moves,
+        "heights": [int(height) for height in standing.heights.split()],
+    }
 
 
 def _seconds(at: datetime | None) -> float | None:
@@ -61,7 +72,7 @@ class Roster:
         for seat in self.seats:
             changed = rows.changed_fields(seat, self._as_read[str(seat.id)])
             rows.update(seat, changed)
-            announce |= bool(changed)
+            announce |= bool(set(changed) - _READ_BY_FIELD if self.race.is_round else changed)
         changed = rows.changed_fields(self.race, self._as_read["race"])
         has_lost_a_seat = len(self.seats) < len(self._as_read) - 1
         if announce := announce or has_lost_a_seat or not _UNSEEN.issuperset(changed):
@@ -116,13 +127,15 @@ class Roster:
             "kind": race.kind,
             "variant": race.variant,
             "seats": race.size,
+            "field": len(self.seats),
             "minutes": race.minutes,
             "undo": race.allows_undo,
             "rated": race.rated,
             "dealt": race.deal_id is not None,
             "starts_in_ms": time_to(0) if status == "countdown" else None,
             "first_move_in_ms": time_to(first_move_ms) if is_move_due else None,
-            "closes_in_ms": time_to(race.minutes * 60_000) if running else None,
+            "closes_in_ms": time_to(race.limit_ms) if running else None,
+            "last_minute": running and race.closes_ms is not None,
             "paused_ms": paused_ms,
             "unrated_for": "held" if race.rating_withheld else race.unrated_for or None,
             "aborted": race.aborted or None,
@@ -135,13 +148,12 @@ class Roster:
         race = self.race
         seats = [
             {
-                "id": seat.id,
                 "number": seat.number,
                 "name": seat.name,
                 "standing": list(standing),
                 "deciding_score": seat.deciding_score,
                 "game": seat.game and [seat.game.id, seat.game.version],
-                "run": [race.deal_id, seat.recording_id, seat.pace, race.minutes],
+                "run": list(key_of(race, seat)) if race.deal_id and not seat.game_id else None,
             }
             for seat, standing in self.entries
         ]
@@ -149,25 +161,28 @@ class Roster:
             "version": race.version,
             "summary": self.summary(),
             "seats": seats,
+            "at": _seconds(self.now),
             "called_at": _seconds(race.called_at),
             "starts_at": _seconds(race.starts_at),
             "resumes_at": _seconds(race.resumes_at),
         }
 
     def _player(self, seat: Seat, standing: Standing) -> dict[str, Any]:
-        status = status_of(standing.score, standing.over, self.race.rules.cards)
+        figures = figures_of(standing, self.race.rules.cards)
+        if self.race.is_waiting:
+            figures["status"] = "waiting"
+        if seat.rank:
+            figures["moves"] = standing.score_moves
         return {
             "seat": seat.number,
             "name": seat.name,
             "kind": seat.kind,
-            "status": "waiting" if self.race.is_waiting else status,
+            "guest": bool(seat.player and seat.player.is_guest),
+            "level": seat.level,
             "ready": seat.ready,
             "offline": seat.offline,
             "cut_off": seat.cut_off or None,
-            "score": standing.score,
-            "seconds": standing.score_ms / 1000,
-            "moves": standing.score_moves if seat.rank else standing.moves,
-            "heights": [int(height) for height in standing.heights.split()],
+            **figures,
             "rank": seat.rank,
             "rating_before": seat.rating_before,
             "rating_after": seat.rating_after,

@@ -20,6 +20,16 @@ PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
 Log = list[tuple[Move, int]]
 
 
+class RunKey(NamedTuple):
+    """Whose moves: a game's, or else a computer's, as far as a race's limit."""
+
+    deal_id: str
+    game_id: str | None
+    limit_ms: int
+    level: int | None = None
+    pace: str = ""
+
+
 class Run(NamedTuple):
     """The standing at the deal and after each move, with its time on the race's clock."""
 
@@ -54,29 +64,36 @@ def _replay(deal: Deal, log: Log) -> Run:
     return run
 
 
-def timed_moves(deal: Deal, game_id: str | None, pace: str, minutes: int) -> Log:
-    """Those of a game, or else of a pacer, that fall within a race's limit."""
-    log = log_of(Game.objects.get(id=game_id)) if game_id else _pacer_log(deal, pace)
-    return [(move, at_ms) for move, at_ms in log if at_ms < minutes * 60_000]
+def timed_moves(deal: Deal, key: RunKey) -> Log:
+    if key.game_id:
+        log = log_of(Game.objects.get(id=key.game_id))
+    else:
+        log = _pacer_log(deal, key.pace or "steady")
+    return [(move, at_ms) for move, at_ms in log if at_ms < key.limit_ms]
 
 
-@lru_cache(maxsize=64)
-def load_run(deal_id: str, game_id: str | None, pace: str, minutes: int) -> Run:
-    deal = Deal.objects.get(id=deal_id)
-    return _replay(deal, timed_moves(deal, game_id, pace, minutes))
+@lru_cache(maxsize=128)
+def load_run(key: RunKey) -> Run:
+    deal = Deal.objects.get(id=key.deal_id)
+    return _replay(deal, timed_moves(deal, key))
+
+
+def key_of(race: Race, seat: Seat) -> RunKey:
+    assert race.deal_id is not None
+    game_id = seat.game_id or seat.recording_id
+    return RunKey(race.deal_id, game_id, race.limit_ms, seat.level, seat.pace)
 
 
 def run_of(race: Race, seat: Seat) -> Run:
     """The whole run of a ghost, or of a player whose game has ended, up to the race's limit."""
-    assert race.deal_id is not None
-    return load_run(race.deal_id, seat.game_id or seat.recording_id, seat.pace, race.minutes)
+    return load_run(key_of(race, seat))
 
 
 def best_within(game: Game, minutes: int) -> Standing:
     """The score of a game that has ended, as far as a race of this length would show it."""
     if game.deal_id is None or game.score_ms < minutes * 60_000:
         return Standing(game.score, game.score_ms, game.score_moves)
-    return load_run(game.deal_id, game.id, "", minutes).standings[-1]
+    return load_run(RunKey(game.deal_id, game.id, minutes * 60_000)).standings[-1]
 
 
 def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:

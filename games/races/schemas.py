@@ -48,11 +48,13 @@ class Seated(Link):
 class Racer(Schema):
     seat: int
     name: str
-    kind: Literal["player", "recording", "pacer"]
+    kind: Literal["player", "bot", "computer", "recording", "pacer"]
+    guest: bool
+    level: int | None
     status: Literal["waiting", "playing", "won", "ended"]
     ready: bool
     offline: bool
-    cut_off: Literal["absent", "no_move", "decided"] | None
+    cut_off: Literal["absent", "no_move", "decided", "stopped"] | None
     score: int
     seconds: float
     moves: int
@@ -65,9 +67,10 @@ class Racer(Schema):
 class Summary(Schema):
     id: str
     status: Literal["waiting", "countdown", "playing", "finished", "aborted"]
-    kind: Literal["room", "quick", "recording", "pacer"]
+    kind: Literal["room", "quick", "recording", "pacer", "computer", "round"]
     variant: str
     seats: int
+    field: int
     minutes: int
     undo: bool
     rated: bool
@@ -75,6 +78,7 @@ class Summary(Schema):
     starts_in_ms: int | None
     first_move_in_ms: int | None
     closes_in_ms: int | None
+    last_minute: bool
     paused_ms: int
     unrated_for: Literal["held", "no_move", "outage"] | None
     aborted: Literal["expired", "left", "no_move", "declined"] | None

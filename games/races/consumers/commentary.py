@@ -11,10 +11,12 @@ from games.live.events import Event
 from games.live.sockets import Socket
 from games.live.threads import in_thread
 from games.play.events import progress
+from games.races.consumers.field import FieldCommentary
 from games.races.events import races
+from games.races.models import Race
 from games.races.order import Standing
 from games.races.roster import status_of
-from games.races.runs import Run, load_run
+from games.races.runs import Run, RunKey, load_run
 
 
 class Rival:
@@ -40,8 +42,8 @@ class Commentary:
         self._cards = 0
         self._version = -1
         self._is_over = False
-        self._ghost: tuple[Rival, Run] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
+        self._ghosts: dict[Rival, Run] = {}
+        self._alarms: dict[Rival, asyncio.TimerHandle] = {}
 
     async def begin(self, on_change: Callable[[Event], Awaitable[None]]) -> None:
         """Gives `on_change` the race's event now, and each later one in the socket's order."""
@@ -70,9 +72,9 @@ class Commentary:
                 if seat["number"] not in self._rivals:
                     await self._add_rival(seat, follow=not is_over)
                 self._rivals[seat["number"]].advance(Standing(*seat["standing"]))
-        self._stop_ghost()
-        if self._ghost and not is_over:
-            self._step_ghost(*self._ghost, event["starts_at"], event["resumes_at"] or 0)
+        self._stop_ghosts()
+        for ghost, run in () if is_over else self._ghosts.items():
+            self._step_ghost(ghost, run, event["starts_at"], event["resumes_at"] or 0)
         await self._tell_progress()
         await self.socket.say({"type": "race", "you": self.own_seat, **race})
         if race["status"] == "finished" and not self._is_over:
@@ -86,8 +88,8 @@ class Commentary:
             game_id, version = seat["game"]
             self.socket.follow(progress, game_id, partial(self._heard, rival), version)
         elif follow:
-            self._ghost = rival, await in_thread(load_run, *seat["run"])
-            self.socket.on_close(self._stop_ghost)
+            self._ghosts[rival] = await in_thread(load_run, RunKey(*seat["run"]))
+            self.socket.on_close(self._stop_ghosts)
 
     def _heard(self, rival: Rival, game: Event) -> None:
         rival.advance(Standing(game["score"], 0, 0, game["moves"], game["heights"], game["over"]))
@@ -101,11 +103,11 @@ class Commentary:
         if (due_ms := run.next_after(ms)) is not None:
             wait = starts_at + (due_ms + 1) / 1000 - time.time()
             again = partial(self._step_ghost, ghost, run, starts_at, resumes_at)
-            self._alarm = asyncio.get_running_loop().call_later(wait, again)
+            self._alarms[ghost] = asyncio.get_running_loop().call_later(wait, again)
 
-    def _stop_ghost(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+    def _stop_ghosts(self) -> None:
+        for alarm in self._alarms.values():
+            alarm.cancel()
 
     async def _tell_progress(self) -> None:
         for rival in self._rivals.values():
@@ -123,3 +125,10 @@ class Commentary:
                         "status": status_of(score, over, self._cards),
                     }
                 )
+
+
+def commentary_for(
+    socket: Socket, race_id: str, kind: str, own_seat: int | None = None
+) -> Commentary | FieldCommentary:
+    commentary = FieldCommentary if kind == Race.Kind.ROUND else Commentary
+    return commentary(socket, race_id, own_seat)

@@ -7,18 +7,23 @@ from games.live.heartbeat import heartbeat
 from games.live.threads import in_background, in_thread
 from games.play.consumers import GameSocket
 from games.play.events import progress
-from games.races.consumers.commentary import Commentary
+from games.races.consumers.commentary import commentary_for
 from games.races.consumers.presence import clean_up, presence
 from games.races.services.lifecycle import advance
 from games.races.services.seating import declare_ready, renew_readiness, withdraw_ready
 from games.web import rows
 from games.web.ids import new_id
 
+_OWN_SEAT = """
+    SELECT race_id, races_seat.id, number, kind
+    FROM races_seat JOIN races_race ON races_race.id = race_id WHERE game_id = %s
+"""
+
 
 class Racer:
-    commentary: Commentary
     race_id: str
     seat_id: int
+    number: int
 
     def __init__(self, socket: GameSocket) -> None:
         self.socket = socket
@@ -29,11 +34,10 @@ class Racer:
 
     async def opened(self) -> None:
         socket, game = self.socket, self.socket.game
-        own = "SELECT race_id, id, number FROM races_seat WHERE game_id = %s"
-        if not (seats := await in_thread(rows.fetch, own, game.id)):
+        if not (seats := await in_thread(rows.fetch, _OWN_SEAT, game.id)):
             return  # They left before the start.
-        self.race_id, self.seat_id, number = seats[0]
-        self.commentary = Commentary(socket, self.race_id, number)
+        self.race_id, self.seat_id, self.number, kind = seats[0]
+        self.commentary = commentary_for(socket, self.race_id, kind, self.number)
         presence.add_seat(socket, self.seat_id)
         socket.on_close(self._closed)
         socket.follow(progress, game.id, self._moved, game.version)
@@ -56,7 +60,7 @@ class Racer:
             clean_up(lambda: withdraw_ready(self.race_id, self.id, timezone.now()))
 
     async def _race_changed(self, event: Event) -> None:
-        own = next((seat for seat in event["seats"] if seat["id"] == self.seat_id), None)
+        own = next((seat for seat in event["seats"] if seat["number"] == self.number), None)
         if own:  # A game's last `state` comes before the `result`.
             await self.socket.catch_up(own["game"][1])
         await self.commentary.tell(event)

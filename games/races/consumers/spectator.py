@@ -2,8 +2,9 @@ from games.live.sockets import Frame, Socket
 from games.live.threads import in_thread
 from games.play.messages import Ask, read, reject
 from games.players.sockets import VisitorSocket
-from games.races.consumers.commentary import Commentary
+from games.races.consumers.commentary import commentary_for
 from games.races.models import Race
+from games.web import rows
 
 
 async def answer_pings(socket: Socket, frames: list[Frame]) -> None:
@@ -16,11 +17,13 @@ async def answer_pings(socket: Socket, frames: list[Frame]) -> None:
 
 
 class SpectatorSocket(VisitorSocket):
-    """Open to anyone with the race's id. It hears just what a rival hears."""
+    """Open to anyone with the race's id. Like a rival, it hears figures and never a card."""
 
     async def admit(self) -> bool:
-        self.commentary = Commentary(self, self.scope["url_route"]["kwargs"]["id"])
-        return await in_thread(Race.objects.filter(id=self.commentary.race_id).exists)
+        id = self.scope["url_route"]["kwargs"]["id"]
+        if race := await in_thread(rows.first, Race, "id = %s", id):
+            self.commentary = commentary_for(self, race.id, race.kind)
+        return race is not None
 
     async def opened(self) -> None:
         await self.commentary.begin(self.commentary.tell)

@@ -21,7 +21,7 @@ from games.play.models import MILLISECOND
 from games.play.services import as_dealt, change_game
 from games.races.events import races
 from games.races.models import LEASE, Race, Readiness, Seat
-from games.races.order import Standing, deciding_score, is_final, ranks
+from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
 from games.races.runs import run_of, standing_of
 from games.races.services.rating import rate
@@ -164,6 +164,7 @@ def _next_deadline(roster: Roster, after: datetime) -> datetime:
 def _judge(roster: Roster, judged: datetime) -> None:
     race, seats, cards = roster.race, roster.seats, roster.race.rules.cards
     _end_absent_games(roster, judged)
+    _begin_last_minute(roster, [standing_of(race, seat, judged) for seat in seats])
     standings = [standing_of(race, seat, judged) for seat in seats]
     for seat, standing in zip(seats, standings, strict=True):
         seat.done |= standing.over
@@ -195,6 +196,20 @@ def _end_absent_games(roster: Roster, judged: datetime) -> None:
         if seat.game and not seat.game.is_over(judged) and seat.heard_at <= judged - ABSENCE:
             seat.cut_off = Seat.CutOff.ABSENT
             end_game(seat.game, roster.now)
+
+
+def _begin_last_minute(roster: Roster, standings: list[Standing]) -> None:
+    """Brings the close forward once half have won, where the race's terms say so."""
+    race = roster.race
+    if race.after_half_ms is None or race.closes_ms is not None:
+        return
+    assert race.starts_at is not None
+    if (won_ms := half_won_ms(standings, race.rules.cards)) is not None:
+        race.closes_ms = min(won_ms + race.after_half_ms, race.limit_ms)
+        closes_at = race.starts_at + race.limit
+        for game in roster.games:
+            if game.ended_at is None and game.closes_at != closes_at:
+                change_game(game, closes_at=closes_at)
 
 
 def _without_first_move(roster: Roster) -> list[Seat]:
@@ -229,6 +244,8 @@ def _finish(roster: Roster, someone_idle: bool) -> None:
     race, seats = roster.race, roster.seats
     _cut_off(seats, Seat.CutOff.DECIDED)
     _close(roster)
+    # The computers play on in the result, and their wins may yet cut the slower ones short.
+    _begin_last_minute(roster, [standing for _, standing in roster.entries])
     standings = [standing for _, standing in roster.entries]
     for seat, rank in zip(seats, ranks(standings), strict=True):
         seat.rank = rank
@@ -281,8 +298,23 @@ def _close(roster: Roster) -> None:
 
 
 def advance_after_games(game_ids: list[str]) -> None:
-    sql = f"SELECT race_id FROM races_seat WHERE game_id {rows.ANY} AND NOT done"
-    _advance_each(rows.column(sql, game_ids))
+    seated = f"SELECT race_id FROM races_seat WHERE game_id {rows.ANY} AND NOT done"
+    races = rows.select(Race, f"id IN ({seated})", game_ids)
+    _advance_each([race.id for race in races if not race.is_round or _may_turn(race)])
+
+
+_COUNTS = """
+    SELECT count(*), count(*) FILTER (WHERE game_id IS NOT NULL AND ended_at IS NULL),
+        count(*) FILTER (WHERE game_id IS NULL OR score = %s)
+    FROM races_seat LEFT JOIN play_game ON play_game.id = game_id WHERE race_id = %s
+"""
+
+
+def _may_turn(race: Race) -> bool:
+    """Whether a round may be near its finish, or due its last minute. Most endings bring neither,
+    and locking the whole field for each would cost the square of its size."""
+    [(seats, playing, may_have_won)] = rows.fetch(_COUNTS, race.rules.cards, race.id)
+    return bool(playing <= 1 or (race.closes_ms is None and 2 * may_have_won >= seats))
 
 
 _DUE = """

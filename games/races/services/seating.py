@@ -36,6 +36,13 @@ def seat_player(roster: Roster, player: Player) -> Seat:
     )
 
 
+def seat_computer(roster: Roster, level: int, pace: str = "") -> Seat:
+    """Two of one level would play the same game."""
+    if any(seat.level == level for seat in roster.seats):
+        raise Conflict(f"The computer already has a seat at level {level}. Choose another level.")
+    return add_seat(roster, ready=True, done=True, level=level, pace=pace)
+
+
 def join(race_id: str, player: Player, now: datetime) -> Seat:
     """Joining twice gives the same seat."""
     if seat := rows.first(Seat, "race_id = %s AND player_id = %s ORDER BY id", race_id, player.id):

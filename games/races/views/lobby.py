@@ -1,5 +1,7 @@
 """The ways into a race."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -16,6 +18,9 @@ from games.races.runs import PACES
 from games.races.services import ghosts, rooms, seating
 from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.refusals import Conflict, NotFound, game_named
+
+# Where else a code that is no room's may lead. Each is given it as typed, and gives a URL or None.
+other_codes: list[Callable[[str], str | None]] = []
 
 
 @require_safe
@@ -58,6 +63,9 @@ def find_room(request: HttpRequest) -> HttpResponse:
     try:
         race = rooms.find_room(code, address_of(request), now)
     except NotFound as refusal:
+        for find in other_codes:
+            if url := find(code):
+                return redirect(url)
         context = _lobby(request) | {"code": code, "code_error": refusal}
         return render(request, "races/lobby.html", context, status=refusal.status)
     try:

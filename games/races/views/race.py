@@ -27,6 +27,8 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         runs = [run_of(race, seat) for seat in roster.seats]
         context = result_context(roster, own) | {"plot": plot(runs, race.rules.cards)}
         return render(request, "races/result.html", context)
+    if race.home:
+        return redirect(race.home)
     if own:
         return to_table(own)
     if roster.has_room:
@@ -38,7 +40,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
 @offers_a_new_race
 def watch(request: HttpRequest, id: str) -> HttpResponse:
     race = Roster.load(id, timezone.now()).race
-    if race.finished_at:
+    if race.finished_at or race.home:
         return redirect(race)
     return render(request, "races/watch.html", {"race": race})
 

@@ -11,7 +11,7 @@ from games.deals.models import Deal
 from games.players.credentials import player_of
 from games.races.models import Race, Seat
 from games.races.roster import Roster
-from games.races.runs import timed_moves
+from games.races.runs import key_of, timed_moves
 from games.races.views.forms import offers_a_new_race
 from games.replays.recording import record
 from games.replays.services import refuse_unmarked_help
@@ -47,6 +47,6 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _replay(race: Race, deal: Deal, seat: Seat) -> dict[str, object]:
-    log = timed_moves(deal, seat.game_id or seat.recording_id, seat.pace, race.minutes)
+    log = timed_moves(deal, key_of(race, seat))
     recording = record(deal.position, [move for move, _ in log])
     return recording.model_dump() | {"times_ms": [at_ms for _, at_ms in log]}

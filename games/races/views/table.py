@@ -20,17 +20,22 @@ from games.races.views.results import result_context
 from games.web.links import link_to
 
 
+def race_table_context(seat: Seat) -> dict[str, object]:
+    """For races/game.html, or a template that extends it."""
+    assert seat.game is not None
+    return table_context(seat.game) | {"race": seat.race, "absence": ABSENCE.seconds}
+
+
 @require_safe
 @offers_a_new_race
 def table(request: HttpRequest, id: str) -> HttpResponse:
     game = own_game(request.user, id)
-    if not (seat := Seat.objects.select_related("race").filter(game=game).first()):
-        if game.get_absolute_url() != request.path:
-            return redirect(game)
+    if game.get_absolute_url() != request.path:
+        return redirect(game)
+    if not (seat := Seat.objects.select_related("race", "game").filter(game=game).first()):
         lost = _lost_seat(game)
         return no_race(request, "You have no seat here", lost["why_off"], 404, lost["race"])
-    race = seat.race
-    context = table_context(game) | {"race": race, "absence": ABSENCE.seconds}
+    race, context = seat.race, race_table_context(seat)
     if race.code and race.is_waiting:
         link = link_to(request, race.get_absolute_url())
         context |= {"link": link, "qr": segno.make_qr(link).svg_data_uri(light="#fff", border=3)}

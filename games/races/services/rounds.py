@@ -1,0 +1,105 @@
+"""A round is a race that a higher app deals to a whole field at once, and shows on its own pages.
+
+That app has a mode whose games these are, and hears of the finish through `after_race`.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.deals.services import NoDealYet, take
+from games.engine.rules import Rules
+from games.play.endings import end_game
+from games.play.models import Game
+from games.play.services import as_dealt
+from games.players.models import Player
+from games.races.models import Race, Seat
+from games.races.roster import Roster
+from games.races.services.lifecycle import COUNTDOWN, lock_race, open_race
+from games.races.services.seating import seat_computer
+
+MOST_RACERS = 500
+LAST_MINUTE_MS = 60_000
+
+
+@transaction.atomic
+def open_round(
+    rules: Rules,
+    players: Sequence[Player],
+    now: datetime,
+    *,
+    minutes: int,
+    mode: str,
+    home: str,
+    levels: Sequence[int] = (),
+    countdown: timedelta = COUNTDOWN,
+    allows_undo: bool = True,
+) -> Roster:
+    """Seats the players, and a computer at each of `levels`, and starts the countdown.
+
+    `mode` is that of the games, and so decides their table's page. `home` is the path of the page
+    on which the round is watched.
+    """
+    assert 0 < len(players) <= MOST_RACERS
+    if not (deal := take(rules)):
+        raise NoDealYet(rules)
+    starts_at = now + countdown
+    with open_race(
+        rules,
+        Race.Kind.ROUND,
+        now,
+        deal=deal,
+        size=len(players) + len(levels),
+        minutes=minutes,
+        allows_undo=allows_undo,
+        after_half_ms=LAST_MINUTE_MS,
+        home=home,
+        starts_at=starts_at,
+    ) as roster:
+        _seat_all(roster, players, mode, starts_at)
+        for level in levels:
+            seat_computer(roster, level)
+    return roster
+
+
+def _seat_all(roster: Roster, players: Sequence[Player], mode: str, starts_at: datetime) -> None:
+    race = roster.race
+    terms = as_dealt(race.deal_id) | {
+        "kind": mode,
+        "variant": race.variant,
+        "allows_undo": race.allows_undo,
+        "created_at": roster.now,
+        "opens_at": starts_at,
+        "closes_at": starts_at + race.limit,
+    }
+    games = Game.objects.bulk_create(Game(player=player, **terms) for player in players)
+    seats = Seat.objects.bulk_create(
+        Seat(race=race, number=number, player=game.player, game=game, heard_at=starts_at)
+        for number, game in enumerate(games, 1)
+    )
+    race.last_seat = len(seats)
+    for seat in seats:
+        roster.add(seat)
+
+
+def end_round(race_id: str, now: datetime) -> None:
+    """Finishes it as it stands."""
+    with lock_race(race_id, now) as roster:
+        race = roster.race
+        if race.finished_at is None:
+            race.closes_ms = min(max(race.clock_ms(now), 0), race.limit_ms)  # For the computers.
+            _stop(roster.racers, now)
+
+
+def withdraw(race_id: str, player_id: str, now: datetime) -> None:
+    """Ends a racer's game. Their score stands."""
+    with lock_race(race_id, now) as roster:
+        _stop([seat for seat in roster.racers if seat.player_id == player_id], now)
+
+
+def _stop(seats: list[Seat], now: datetime) -> None:
+    for seat in seats:
+        if seat.game and not seat.game.is_over(now):
+            seat.cut_off = Seat.CutOff.STOPPED
+            end_game(seat.game, now)
