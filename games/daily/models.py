@@ -1,6 +1,9 @@
+from datetime import datetime
+
 from django.db import models
 from django.urls import reverse
 
+from games.daily.days import LATEST_ZONE, close_of
 from games.deals.models import Deal
 from games.engine.rules import VARIANTS, Rules
 from games.play.models import Game
@@ -8,11 +11,13 @@ from games.players.models import Player
 
 
 class Daily(models.Model):
-    """One game's deal for one UTC day. Once stored it never changes."""
+    """One game's deal for one date. Once stored it never changes."""
 
     variant = models.CharField(max_length=20)
     date = models.DateField()
     deal = models.OneToOneField(Deal, models.PROTECT)
+    # It closed under the first release, whose days were UTC's. A win of it earns no forgiven day.
+    by_utc = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
@@ -24,14 +29,18 @@ class Daily(models.Model):
     def rules(self) -> Rules:
         return VARIANTS[self.variant]
 
+    @property
+    def closes_at(self) -> datetime:
+        return close_of(self.date) - LATEST_ZONE if self.by_utc else close_of(self.date)
+
 
 class Attempt(models.Model):
-    """A game at a day's deal, started on that day. The result is the game's."""
+    """A game at a day's deal, started before the day closed. The result is the game's."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     daily = models.ForeignKey(Daily, models.PROTECT, db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
-    # False for a guest's, once they sign in to an account that has played the same daily.
+    # False for a retry, and for a guest's once they sign in to an account that played the same day.
     ranked = models.BooleanField(default=True)
     # Whether it was an account's before its day closed. No other goes on a public board.
     listed = models.BooleanField(default=False)
@@ -47,6 +56,10 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.daily.rules.name}, {self.daily.date}"
+
+    @property
+    def is_retry(self) -> bool:
+        return self.game.cards_known
 
     @property
     def is_public(self) -> bool:

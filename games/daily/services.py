@@ -1,22 +1,22 @@
-"""Starting an attempt, and what a sign-up or the operator may change of one."""
+"""Starting an attempt or a retry, and what a sign-up or the operator may change of one."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from typing import cast
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.daily.days import close_of, day_of, first_open_day
+from games.daily.days import day_of, first_open_day
 from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
 from games.engine.rules import Rules
 from games.play.models import Game
-from games.play.services import as_dealt, new_game, own_game
+from games.play.services import NEW_GAMES, as_dealt, new_game, own_game
 from games.players.models import Player
 from games.web import rows
 from games.web.hooks import Hook
-from games.web.refusals import NotFound
+from games.web.refusals import Conflict, NotFound
 
 # The operator has restored or struck off a result of this player's. It runs in that transaction.
 after_review = Hook[[Player]]()
@@ -46,12 +46,17 @@ def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
 
 
 def unranked_attempts(player: Player | None, rules: Rules, day: date) -> list[Attempt]:
-    """Those that the player made as a guest, beside their account's own."""
+    """The player's retries, and what they played as a guest beside their account's attempt."""
     if not player:
         return []
     daily = "SELECT id FROM daily_daily WHERE date = %s AND variant = %s"
     own = f"player_id = %s AND NOT ranked AND daily_id = ({daily})"
-    return rows.select(Attempt, own, player.id, day, rules.id)
+    attempts = rows.select(Attempt, own, player.id, day, rules.id)
+    ids = [attempt.game_id for attempt in attempts]
+    games = {game.id: game for game in rows.select(Game, f"id {rows.ANY}", ids)} if ids else {}
+    for attempt in attempts:
+        attempt.game = games[attempt.game_id]
+    return attempts
 
 
 def own_attempt(player: object, game_id: str) -> Attempt:
@@ -73,19 +78,57 @@ def daily_on(rules: Rules, day: date) -> Daily:
     raise NotFound(f"There was no daily {rules.name} on {day}.")
 
 
-def start(player: Player, rules: Rules, now: datetime) -> Attempt:
-    """Starts the player's attempt at today's deal, or returns the one that they have started."""
-    if not (daily := find_daily(rules, day_of(now))):
+def start(
+    player: Player, rules: Rules, now: datetime, zone: tzinfo = UTC, day: date | None = None
+) -> Attempt:
+    """Starts the player's attempt, or returns the one that they have started.
+
+    It is at the deal of their own date, or of an earlier `day` that is still open.
+    """
+    today = day_of(now, zone)
+    if day and day > today:
+        raise Conflict(f"{day} has not begun in your time zone.")
+    # Only just after an upgrade from the first release can a player's own date have closed.
+    first_open = first_open_day(now)
+    if (day := day or max(today, first_open)) < first_open:
+        raise Conflict(f"{day} has closed. It can be played from the archive, unranked.")
+    if not (daily := find_daily(rules, day)):
         raise NoDealYet(rules)
-    # With no `opens_at`, its clock starts when its socket first sends the cards.
-    terms = as_dealt(daily.deal_id) | {"closes_at": close_of(daily.date)}
     with transaction.atomic():
         player = _locked(player)
-        if attempt := attempts_on(player, daily.date).get(rules.id):
+        if attempt := attempts_on(player, day).get(rules.id):
             return attempt
-        game = new_game(player, "daily", rules, None, **terms)
-        attempt = Attempt(game=game, daily=daily, player=player, listed=not player.is_guest)
-        attempt.save(force_insert=True)
+        return _new_attempt(player, daily, ranked=True)
+
+
+def has_finished(player: Player | None, deal_id: str, now: datetime) -> bool:
+    """Whether this is a daily's deal, at which the player's ranked attempt is over."""
+    attempt = attempts_of(player).filter(daily__deal=deal_id).first()
+    return attempt is not None and attempt.game.is_over(now)
+
+
+def retry(player: Player, daily: Daily, now: datetime) -> Attempt:
+    """Starts an unranked game of an open day, with no hints, or returns the one in progress."""
+    if now >= daily.closes_at:
+        raise Conflict(f"{daily.date} has closed. It can be played from the archive, unranked.")
+    if not has_finished(player, daily.deal_id, now):
+        raise Conflict("You can try this deal again once your ranked attempt at it is over.")
+    NEW_GAMES.spend(player.id, now)
+    with transaction.atomic():
+        player = _locked(player)
+        for attempt in unranked_attempts(player, daily.rules, daily.date):
+            if attempt.is_retry and not attempt.game.is_over(now):
+                return attempt
+        return _new_attempt(player, daily, ranked=False)
+
+
+def _new_attempt(player: Player, daily: Daily, ranked: bool) -> Attempt:
+    # With no `opens_at`, its clock starts when its socket first sends the cards.
+    terms = as_dealt(daily.deal_id) | {"closes_at": daily.closes_at, "cards_known": not ranked}
+    game = new_game(player, "daily", daily.rules, None, **terms)
+    listed = ranked and not player.is_guest
+    attempt = Attempt(game=game, daily=daily, player=player, ranked=ranked, listed=listed)
+    attempt.save(force_insert=True)
     return attempt
 
 
@@ -104,7 +147,7 @@ def list_open_attempts(player: Player) -> None:
 
 def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:
     """The guest's attempts at dailies that the account has played too."""
-    return guest.attempts.filter(daily__in=attempts_of(account).values("daily"))
+    return guest.attempts.filter(ranked=True, daily__in=attempts_of(account).values("daily"))
 
 
 def move_attempts_to_account(guest: Player, account: Player) -> None:

@@ -1,59 +1,109 @@
-"""A streak counts consecutive days with a ranked daily won, in any game."""
+"""A streak counts consecutive days with a ranked daily won, in any game.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date, datetime
+Each seven days won in it earn a forgiven day, which bridges a gap and adds nothing.
+"""
 
-from games.daily.days import DAY, close_of, day_of
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, tzinfo
+
+from games.daily.days import DAY, day_of, days_from, first_open_day
 from games.engine.rules import VARIANTS
 from games.players.models import Player
 from games.web import rows
 
+WINS_TO_EARN = 7
+MOST_IN_HAND = 2
+
 _ATTEMPTS = """
-    SELECT d.date, d.variant, g.score, g.ended_at IS NULL FROM daily_attempt a
+    SELECT d.date, d.variant, g.score, d.by_utc FROM daily_attempt a
     JOIN daily_daily d ON d.id = a.daily_id JOIN play_game g ON g.id = a.game_id
     WHERE a.player_id = %s AND a.ranked
 """
 
 
-def runs(days: Iterable[date]) -> dict[date, int]:
-    """For each of these days, the length of the run of them that ends on it."""
-    lengths: dict[date, int] = {}
-    for day in sorted(days):
-        lengths[day] = lengths.get(day - DAY, 0) + 1
-    return lengths
+@dataclass
+class Run:
+    """One streak, past or present, as it stood on the last day that was won in it."""
+
+    last: date
+    length: int = 0
+    earning_days: int = 0
+    in_hand: int = 0
+    forgiven: list[date] = field(default_factory=list)
+
+    @property
+    def must_win_by(self) -> date:
+        """The run is over if this day closes with no further win."""
+        return self.last + DAY * (1 + self.in_hand)
+
+    def add_win(self, day: date, earns: bool) -> None:
+        missed = days_from(self.last + DAY, day - DAY)
+        self.forgiven += missed
+        self.in_hand -= len(missed)
+        self.last, self.length = day, self.length + 1
+        self.earning_days += earns
+        if earns and self.earning_days % WINS_TO_EARN == 0:
+            self.in_hand = min(MOST_IN_HAND, self.in_hand + 1)
+
+
+def runs_of(days_won: Mapping[date, bool]) -> list[Run]:
+    """In order. Each day comes with whether it counts towards a forgiven one."""
+    runs: list[Run] = []
+    for day, earns in sorted(days_won.items()):
+        if not runs or day > runs[-1].must_win_by:
+            runs.append(Run(day))
+        runs[-1].add_win(day, earns)
+    return runs
+
+
+def current_run(runs: list[Run], first_open: date) -> Run | None:
+    """The longest that can still go on. There are two while a gap between them is open."""
+    alive = (run for run in reversed(runs) if run.must_win_by >= first_open)
+    return max(alive, key=lambda run: run.length, default=None)
 
 
 @dataclass(frozen=True)
 class Streak:
     current: int
     longest: int
-    week: list[tuple[date, bool]]  # The last seven days, today last, and whether each was won.
+    in_hand: int  # Forgiven days.
+    wins_to_earn: int  # Until the next of those.
+    # The last seven days, today last. Each is "won", "forgiven", "open" or "missed".
+    week: list[tuple[date, str]]
+    gap: date | None  # A day before today that the streak lacks, and that can still be won.
 
     @property
     def won_today(self) -> bool:
-        return self.week[-1][1]
+        return self.week[-1][1] == "won"
 
 
-def streak_of(player: Player | None, now: datetime, public: bool = False) -> Streak:
-    """A day breaks a streak only once it can no longer be won.
+def streak_of(
+    player: Player | None, now: datetime, zone: tzinfo = UTC, public: bool = False
+) -> Streak:
+    """A day is missed only once it has closed, so the zone changes no count, only `week` and `gap`.
 
     The `public` streak leaves out results that are held or struck off.
     """
-    today = day_of(now)
     sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
-    won, winnable = set(), {today}
-    for day, variant, score, is_open in rows.fetch(sql, player.id) if player else []:
-        if score == VARIANTS[variant].cards:
-            won.add(day)
-        elif is_open and now < close_of(day):
-            winnable.add(day)
-    lengths, last = runs(won), today
-    while last in winnable - won:
-        last -= DAY
-    week = [today - DAY * ago for ago in reversed(range(7))]
+    attempts = rows.fetch(sql, player.id) if player else []
+    won = {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
+    today, first_open, runs = day_of(now, zone), first_open_day(now), runs_of(won)
+    run = current_run(runs, first_open)
+    missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
+    forgiven = {*missed_since, *(day for each in runs for day in each.forgiven)}
+    in_streak = (day for day in days_from(first_open, today - DAY) if run and day not in won)
+
+    def state(day: date) -> str:
+        if day in won or day in forgiven:
+            return "won" if day in won else "forgiven"
+        return "open" if day >= first_open else "missed"
+
     return Streak(
-        current=lengths.get(last, 0),
-        longest=max(lengths.values(), default=0),
-        week=[(day, day in won) for day in week],
+        current=run.length if run else 0,
+        longest=max((each.length for each in runs), default=0),
+        in_hand=run.in_hand - len(missed_since) if run else 0,
+        wins_to_earn=WINS_TO_EARN - (run.earning_days % WINS_TO_EARN if run else 0),
+        week=[(day, state(day)) for day in days_from(today - DAY * 6, today)],
+        gap=next((day for day in in_streak if run and (day > run.last or day in forgiven)), None),
     )

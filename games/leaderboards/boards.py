@@ -8,7 +8,7 @@ from typing import Self
 
 from django.urls import reverse
 
-from games.daily.days import DAY, day_named
+from games.daily.days import DAY, day_named, first_open_day
 from games.engine.rules import VARIANTS, Rules
 from games.leaderboards.keys import Measure
 from games.web.refusals import game_named
@@ -123,7 +123,7 @@ class Board:
         return None
 
     def later(self, today: date) -> Self | None:
-        if not self.day:
+        if not (self.rules and self.day):
             return None
         ahead = (self.around(self.kind, self.rules, self.day + DAY * days) for days in (1, 7, 31))
         return next((b for b in ahead if b.day and self.day < b.day <= today), None)
@@ -132,4 +132,5 @@ class Board:
 def board_named(kind: Kind, variant: str, date: str, now: datetime) -> Board:
     """The board that a request names."""
     rules = game_named(variant) if kind in OF_A_GAME else None
-    return Board.around(kind, rules, day_named(date, now))
+    day = first_open_day(now) if kind == STREAKS else day_named(date, now)
+    return Board.around(kind, rules, day)

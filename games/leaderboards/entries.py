@@ -6,8 +6,8 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.daily.days import DAY
-from games.daily.streaks import runs
+from games.daily.days import DAY, days_from
+from games.daily.streaks import current_run, runs_of
 from games.engine.rules import VARIANTS
 from games.leaderboards.boards import (
     ALL_TIME,
@@ -33,6 +33,7 @@ class Result(NamedTuple):
     moves: int
     listed: bool
     used_undo: bool = False
+    by_utc: bool = False
 
 
 class Entry(NamedTuple):
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
 
 _RESULTS = f"""
     SELECT a.player_id, a.game_id, d.variant, d.date,
-        g.score, g.score_ms, g.score_moves, a.listed, g.used_undo
+        g.score, g.score_ms, g.score_moves, a.listed, g.used_undo, d.by_utc
     FROM daily_attempt a
     JOIN daily_daily d ON d.id = a.daily_id JOIN play_game g ON g.id = a.game_id
     WHERE a.player_id {rows.ANY} AND a.ranked AND NOT a.struck
@@ -99,10 +100,10 @@ def results_of(player_ids: list[str], board: Board | None = None) -> dict[str, l
 def entries_of(results: Iterable[Result], listed_from: date = date.max) -> dict[str, Entry]:
     """One player's entries, by the name of the board. An unlisted win still counts for streaks."""
     entries: dict[str, Entry] = {}
-    days_won = set()
-    for game_id, variant, day, score, ms, moves, listed, used_undo in results:
+    days_won: dict[date, bool] = {}
+    for game_id, variant, day, score, ms, moves, listed, used_undo, by_utc in results:
         if won := score == VARIANTS[variant].cards:
-            days_won.add(day)
+            days_won[day] = not by_utc
         if not (listed or day >= listed_from):
             continue
         daily, fewest, *totals = _boards_for(variant, day)
@@ -121,14 +122,13 @@ def _boards_for(variant: str, day: date) -> tuple[str, ...]:
     return tuple(Board.around(kind, VARIANTS[variant], day).name for kind in kinds)
 
 
-def _streak_entries(days_won: set[date]) -> dict[str, Entry]:
-    """Each day has its own board of current streaks, so a streak lapses without being touched."""
-    if not days_won:
+def _streak_entries(days_won: dict[date, bool]) -> dict[str, Entry]:
+    """The current streaks have a board for each first open day, so a streak lapses untouched."""
+    if not (runs := runs_of(days_won)):
         return {}
-    lengths, last = runs(days_won), max(days_won)
-    current = Entry((-lengths[last],))
-    return {
-        Board(STREAKS, None, last).name: current,
-        Board(STREAKS, None, last + DAY).name: current,
-        Board(LONGEST, None, None).name: Entry((-max(lengths.values()),)),
-    }
+    entries = {Board(LONGEST, None, None).name: Entry((-max(run.length for run in runs),))}
+    # When a day is won, the two before it may still be open.
+    for day in days_from(runs[-1].last - DAY * 2, runs[-1].must_win_by):
+        if run := current_run(runs, day):
+            entries[Board(STREAKS, None, day).name] = Entry((-run.length,))
+    return entries
