@@ -40,6 +40,12 @@ def last_open_day(now: datetime) -> date:
     return day_of(now + EARLIEST_ZONE)
 
 
+def own_day(now: datetime, zone: tzinfo) -> date:
+    """The date of a player's deal: their own, unless the first release has just closed that."""
+    day = day_of(now, zone)
+    return max(day, first_open_day(now)) if day < day_of(now) else day
+
+
 def days_from(first: date, last: date) -> list[date]:
     return [first + DAY * n for n in range((last - first).days + 1)]
 
@@ -58,7 +64,7 @@ def archive_days(now: datetime) -> list[date]:
 
 def countdown(now: datetime, zone: tzinfo = UTC) -> dict[str, object]:
     """The context of templates/daily/next_deal.html."""
-    next_deal = start_of(day_of(now, zone) + DAY, zone)
+    next_deal = start_of(own_day(now, zone) + DAY, zone)
     return {"next_deal": next_deal, "seconds_left": ceil((next_deal - now).total_seconds())}
 
 

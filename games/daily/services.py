@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.daily.days import day_of, first_open_day
+from games.daily.days import first_open_day, own_day
 from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
 from games.engine.rules import Rules
@@ -85,18 +85,16 @@ def start(
 
     It is at the deal of their own date, or of an earlier `day` that is still open.
     """
-    today = day_of(now, zone)
+    today = own_day(now, zone)
     if day and day > today:
         raise Conflict(f"{day} has not begun in your time zone.")
-    # Only just after an upgrade from the first release can a player's own date have closed.
-    first_open = first_open_day(now)
-    if (day := day or max(today, first_open)) < first_open:
+    if day and day < first_open_day(now):
         raise Conflict(f"{day} has closed. It can be played from the archive, unranked.")
-    if not (daily := find_daily(rules, day)):
+    if not (daily := find_daily(rules, day or today)):
         raise NoDealYet(rules)
     with transaction.atomic():
         player = _locked(player)
-        if attempt := attempts_on(player, day).get(rules.id):
+        if attempt := attempts_on(player, daily.date).get(rules.id):
             return attempt
         return _new_attempt(player, daily, ranked=True)
 

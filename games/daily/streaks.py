@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
 
-from games.daily.days import DAY, day_of, days_from, first_open_day
+from games.daily.days import DAY, days_from, first_open_day, own_day
 from games.engine.rules import VARIANTS
 from games.players.models import Player
 from games.web import rows
@@ -88,7 +88,7 @@ def streak_of(
     sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
     attempts = rows.fetch(sql, player.id) if player else []
     won = {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
-    today, first_open, runs = day_of(now, zone), first_open_day(now), runs_of(won)
+    today, first_open, runs = own_day(now, zone), first_open_day(now), runs_of(won)
     run = current_run(runs, first_open)
     missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
     forgiven = {*missed_since, *(day for each in runs for day in each.forgiven)}

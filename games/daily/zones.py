@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
 
-from games.daily.days import day_of
+from games.daily.days import own_day
 from games.web.refusals import Refusal
 
 COOKIE = "timezone"  # Set by static/daily/zone.js.
@@ -35,4 +35,4 @@ def zone_of(request: HttpRequest) -> tzinfo:
 
 
 def today_for(request: HttpRequest, now: datetime) -> date:
-    return day_of(now, zone_of(request))
+    return own_day(now, zone_of(request))
