@@ -1,5 +1,6 @@
 // Draws the standings as lanes, best first. Each fills towards the finish as its score rises.
 
+import { labelled } from "./labels.js";
 import { counted } from "./standings.js";
 import { field, fill, stamp } from "./templates.js";
 
@@ -7,11 +8,9 @@ import { field, fill, stamp } from "./templates.js";
 
 const TALL_PILE = 6;
 const NEW_LEADER_MS = 3000;
-/** A long name is cut short, so the label in a ghost's name moves to a place of its own. */
-const LABELS = { player: /^$/, recording: / \(recording\)$/, pacer: / pacer/ };
 
 /** @param {Standing} standing */
-function stateOf({ status, offline, isOwn, toGo }) {
+export function stateOf({ status, offline, isOwn, toGo }) {
   if (status === "won") return "finished";
   if (status === "ended") return "stopped";
   if (offline && !isOwn) return "offline";
@@ -39,9 +38,8 @@ export class Lanes {
     this.#standings = standings;
   }
 
-  /** @param {News[]} news */
-  draw(news = []) {
-    const { rows } = this.#standings;
+  /** @param {News[]} news @param {Standing[]} rows Those that there is room for. */
+  draw(news = [], rows = this.#standings.rows) {
     this.#seat(rows.map(({ seat }) => seat).sort((a, b) => a - b));
     // Where only two lanes fit, they are one's own and the best rival's.
     const bestRival = rows.find(({ isOwn }) => !isOwn);
@@ -69,8 +67,9 @@ export class Lanes {
 
   /** @param {HTMLElement} lane @param {Standing} standing */
   #drawLane(lane, standing) {
-    const { seat, name, kind, status, isOwn, place, leads, gap, toGo, score, moves } = standing;
+    const { seat, status, isOwn, place, leads, gap, toGo, score, moves } = standing;
     const state = stateOf(standing);
+    const { name, label } = labelled(standing);
     Object.assign(lane.dataset, { seat, status });
     lane.classList.toggle("own", isOwn);
     lane.classList.toggle("leading", leads);
@@ -79,8 +78,8 @@ export class Lanes {
     lane.style.setProperty("--done", String(score / this.#standings.cards));
     fill(lane, {
       place: place ?? "",
-      name: isOwn ? "You" : name.replace(LABELS[kind], ""),
-      kind: kind === "player" ? "" : kind,
+      name: isOwn ? "You" : name,
+      kind: isOwn ? "" : label,
       state,
       moves: counted(moves, "move"),
       gap: gap ? `${gap > 0 ? "+" : "−"}${Math.abs(gap)}` : "",

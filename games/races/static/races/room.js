@@ -1,6 +1,7 @@
 // The waiting room: who is here, what is being waited for, and the host's buttons.
 
 import { part, write } from "../play/elements.js";
+import { labelled } from "./labels.js";
 import { field, stamp } from "./templates.js";
 
 /** @import {Race} from "../play/messages.js" */
@@ -22,16 +23,19 @@ function awaited({ players, seats, you, dealt }) {
 /** @param {Race} race */
 export function showRoom(race) {
   const racers = race.players;
-  const isHost = race.kind === "room" && racers[0].seat === race.you;
-  const rows = racers.map(({ seat, name, ready }, index) => {
+  const host = racers.find(({ kind }) => kind !== "computer");
+  const isHost = race.kind === "room" && host?.seat === race.you;
+  const rows = racers.map((racer, index) => {
+    const { seat, kind, ready } = racer;
+    const { name, label } = labelled(racer);
     const row = stamp("taken-seat");
     const isOwn = seat === race.you;
     row.classList.add(`colour-${index}`);
     row.classList.toggle("ready", ready);
-    field(row, "name").textContent = isOwn ? `${name} (you)` : name;
+    field(row, "name").textContent = isOwn || label ? `${name} (${isOwn ? "you" : label})` : name;
     field(row, "note").textContent = ready ? "Ready" : "Away";
     const button = field(row, "button");
-    button.hidden = !isHost || isOwn || ready;
+    button.hidden = !isHost || isOwn || (ready && kind !== "computer");
     button.setAttribute("value", String(seat));
     button.ariaLabel = `Remove ${name}`;
     return row;

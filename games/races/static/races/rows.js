@@ -57,3 +57,6 @@ function bringIn(row, from) {
   else if (from.x !== x || from.y !== y)
     row.animate({ translate: [`${from.x - x}px ${from.y - y}px`, "0 0"] }, SLIDE);
 }
+
+/** The class of one of race.css's eight colours. @param {number} number From 1. */
+export const colourOf = (number) => `colour-${(number + 7) % 8}`;

@@ -76,6 +76,19 @@ export class Standings {
     return this.#rank(latest.sort((a, b) => index(a) - index(b)));
   }
 
+  /**
+   * Takes in part of a round's field. Only the server can place them, since it sees the rest.
+   * @param {Racer[]} racers Best first.
+   * @param {number | null} own
+   */
+  place(racers, own) {
+    this.#own = own;
+    const [first, second] = racers;
+    const hasBegun = racers.some(({ moves }) => moves);
+    const places = racers.map(({ place }) => (hasBegun && place) || null);
+    return this.#adopt(racers, places, hasBegun && Boolean(second) && first.place !== second.place);
+  }
+
   /** @param {Partial<Racer> & {seat: number}} progress */
   update(progress) {
     return this.#rank(
@@ -106,15 +119,28 @@ export class Standings {
     const [first, second] = racers;
     // Aces that are dealt onto the foundations may reach one seat before another, and are no lead.
     const hasLeader = Boolean(second) && first.moves > 0 && !areLevel(first, second);
+    const placeOf = (/** @type {Racer} */ racer) =>
+      1 + racers.findIndex((other) => other === racer || areLevel(other, racer));
+    const places = racers.map((racer) => (hasLeader ? placeOf(racer) : null));
+    return this.#adopt(racers, places, hasLeader);
+  }
+
+  /**
+   * @param {Racer[]} racers Best first.
+   * @param {(number | null)[]} places
+   * @param {boolean} hasLeader
+   * @returns {News[]}
+   */
+  #adopt(racers, places, hasLeader) {
+    const [first, second] = racers;
     const earlier = this.rows;
-    this.rows = racers.map((racer) => {
+    this.rows = racers.map((racer, index) => {
       const left = this.cards - racer.score;
       const isNearEnd = racer.status === "playing" && left <= this.cards * LAST_SHARE_OF_CARDS;
-      const place = 1 + racers.findIndex((other) => other === racer || areLevel(other, racer));
       return {
         ...racer,
-        isOwn: isOwn(racer),
-        place: racer.rank ?? (hasLeader ? place : null),
+        isOwn: racer.seat === this.#own,
+        place: racer.rank ?? places[index],
         leads: hasLeader && racer === first,
         gap: hasLeader ? racer.score - (racer === first ? second : first).score : 0,
         toGo: isNearEnd ? left : null,

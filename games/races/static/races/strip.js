@@ -22,9 +22,7 @@ export function showStrip(table) {
   function show(news) {
     lanes.draw(news);
     if (dialog("racers").open) fullLanes.draw(news);
-    for (const { words } of news) table.announce(words);
-    const kind = news.map((each) => each.kind).find((each) => each !== "other");
-    if (kind && table.inPlay) sound(kind);
+    tell(table, news);
   }
 
   // One's own lane follows the cards as they are drawn, not the server's answer.
@@ -58,8 +56,15 @@ export function showStrip(table) {
   showLastSeconds(table, standings);
 }
 
+/** Says it to a screen reader, and plays its sound. @param {Table} table @param {News[]} news */
+export function tell(table, news) {
+  for (const { words } of news) table.announce(words);
+  const kind = news.map((each) => each.kind).find((each) => each !== "other");
+  if (kind && table.inPlay) sound(kind);
+}
+
 /** @param {Table} table @param {Standings} standings */
-function showLastSeconds(table, standings) {
+export function showLastSeconds(table, standings) {
   const clock = new RaceClock();
   table.on("race", (race) => clock.set(race, performance.now()));
   // A device that has slept learns the time from its game's state.

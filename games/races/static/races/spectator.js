@@ -1,0 +1,55 @@
+// Follows a race without a seat in it.
+
+import { Socket } from "../play/socket.js";
+import { RaceClock } from "./clock.js";
+import { Standings } from "./standings.js";
+
+/** @import {Race, SocketEvent} from "../play/messages.js" */
+/** @import {News} from "./standings.js" */
+
+export class Spectator {
+  /** @type {Race | null} */ race = null;
+  clock = new RaceClock();
+  /** Why nothing is being heard, while that is so. */ trouble = "";
+  #socket;
+
+  /**
+   * @param {string} id The race's.
+   * @param {number} cards The score that wins.
+   * @param {(news: News[]) => void} onChange
+   */
+  constructor(id, cards, onChange) {
+    this.id = id;
+    this.standings = new Standings(cards);
+    this.#socket = new Socket(`/ws/v1/races/${id}`, (message) => {
+      const news = this.#hear(message);
+      if (news) onChange(news);
+    });
+    this.#socket.start();
+  }
+
+  stop() {
+    this.#socket.stop();
+  }
+
+  /** @param {SocketEvent} message @returns {News[] | null} Null if nothing has changed. */
+  #hear(message) {
+    const { standings } = this;
+    switch (message.type) {
+      case "close":
+        this.trouble = message.detail ?? "Offline. Trying again.";
+        return [];
+      case "rival":
+        return standings.update(message);
+      case "standings":
+        return standings.place(message.players, null);
+      case "race":
+        this.race = message;
+        this.trouble = "";
+        this.clock.set(message, performance.now());
+        return standings[message.kind === "round" ? "place" : "seat"](message.players, null);
+      default:
+        return null;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// A race for a crowd to follow: the track in live order, the clock and the commentary.
+
+import { written } from "../web/duration.js";
+import { part, write } from "../play/elements.js";
+import { labelled } from "./labels.js";
+import { stateOf } from "./lanes.js";
+import { Rows, colourOf } from "./rows.js";
+import { counted } from "./standings.js";
+import { fill } from "./templates.js";
+
+/** @import {Spectator} from "./spectator.js" */
+/** @import {News, Standing} from "./standings.js" */
+
+const MOST_NEWS = 2;
+const lanes = new Rows(part("track"), "track-lane");
+
+/** @param {Spectator} spectator @param {News[]} news */
+export function showTrack({ standings, race }, news) {
+  const { rows, cards } = standings;
+  lanes.arrange(rows.map(({ seat }) => seat)).forEach((lane, at) => draw(lane, rows[at], cards));
+  const unseen = (race?.field ?? 0) - rows.length;
+  write("behind", unseen > 0 ? `and ${counted(unseen, "more racer")}` : "");
+  const lines = news.slice(0, MOST_NEWS).map(({ words }) => words);
+  if (lines.length) write("commentary", lines.join(" "));
+}
+
+/** @param {HTMLElement} lane @param {Standing} standing @param {number} cards */
+function draw(lane, standing, cards) {
+  const { seat, status, place, score, seconds } = standing;
+  // A room's spectator learns the time of a win only with the race's next account of itself.
+  const isTimed = status === "won" && Number.isFinite(seconds);
+  const state = isTimed ? written(Math.floor(seconds)) : stateOf(standing);
+  lane.className = colourOf(seat);
+  lane.classList.toggle("offline", state === "offline");
+  lane.classList.toggle("far", score > cards / 2);
+  Object.assign(lane.dataset, { status, place: place ?? "" });
+  lane.style.setProperty("--done", String(score / cards));
+  fill(lane, { ...labelled(standing), place: place ?? "", score, state });
+}
+
+/** @param {string} words @param {number | null} seconds Null hides the clock. */
+export function showClock(words, seconds, isUrgent = false) {
+  part("big-clock").hidden = seconds === null;
+  part("big-clock").classList.toggle("ending", isUrgent);
+  write("clock-words", words);
+  write("clock-time", written(seconds ?? 0));
+}
+
+/** @param {Spectator} spectator */
+export function showRaceClock({ clock, race }) {
+  const { startsIn, left, isEnding } = clock.read(performance.now());
+  if (startsIn) showClock("Cards in", startsIn);
+  else if (race?.last_minute) showClock("Half have won. Last minute", left, true);
+  else showClock("Time left", left, isEnding);
+}

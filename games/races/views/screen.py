@@ -1,0 +1,85 @@
+"""A room on a television, and what any big screen shows of a race."""
+
+from dataclasses import asdict
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.races.models import Race, Seat
+from games.races.order import Standing
+from games.races.podium import Finisher, podium_of
+from games.races.roster import Roster
+from games.races.runs import key_of, run_of, timed_moves
+from games.races.services.rematches import latest_result, tally
+from games.races.views.forms import offers_a_new_race
+from games.replays.recording import record
+from games.web.links import link_to
+from games.web.templatetags.formats import clock
+
+
+@require_safe
+@never_cache
+@offers_a_new_race
+def screen(request: HttpRequest, id: str) -> HttpResponse:
+    """It begins at the series' latest result, and its script follows on from there."""
+    race = latest_result(id)
+    if race.aborted or race.kind not in (Race.Kind.ROOM, Race.Kind.QUICK):
+        return redirect(race)
+    context: dict[str, object] = {"race": race, "rules": race.rules}
+    if race.has_result:
+        context |= _result(Roster.load(race.id, timezone.now()))
+    elif race.code:
+        context["way_in"] = way_in(request, race.get_absolute_url(), race.code, "races:lobby")
+    return render(request, "races/screen.html", context)
+
+
+def _result(roster: Roster) -> dict[str, object]:
+    race, wins = roster.race, tally(roster.race)
+    finishers = (
+        Finisher(seat.rank or 0, seat.name, "", _reached(race, standing))
+        for seat, standing in roster.ranked
+    )
+    so_far = [(seat.name, wins[seat.player_id]) for seat in roster.racers if wins[seat.player_id]]
+    return {
+        "podium": podium_of(finishers),
+        "winner": winner_of(race),
+        "wins": race.previous_id and sorted(so_far, key=lambda each: -each[1]),
+    }
+
+
+def _reached(race: Race, standing: Standing) -> str:
+    won = standing.score == race.rules.cards
+    return clock(standing.score_ms) if won else f"{standing.score} cards"
+
+
+def way_in(request: HttpRequest, path: str, code: str, code_page: str) -> dict[str, str]:
+    """How others reach a page. `code_page` names a route that has the box for codes."""
+    link = link_to(request, path)
+    return {
+        "link": link,
+        "qr": segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True),
+        "code": code,
+        "code_page": link_to(request, reverse(code_page)).partition("://")[2],
+    }
+
+
+def winner_of(race: Race) -> dict[str, object] | None:
+    """For races/winner.html. None until the race has finished, or if its winner made no move."""
+    firsts = Seat.objects.filter(race=race, rank=1).select_related("player")
+    if not race.has_result or not race.deal or not (seat := firsts.order_by("number").first()):
+        return None
+    if not (log := timed_moves(race.deal, key_of(race, seat))):
+        return None
+    best = run_of(race, seat).standings[-1]
+    cards = "Every card" if best.score == race.rules.cards else f"{best.score} cards"
+    replay = record(race.deal.position, [move for move, _ in log])
+    return {
+        "name": seat.name,
+        "feat": f"{cards} up in {clock(best.score_ms)}",
+        "setup": {"rules": asdict(race.rules), "replay": replay.model_dump()},
+    }
