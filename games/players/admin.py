@@ -36,14 +36,14 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     @admin.action(description="Hide from the public boards", permissions=["change"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        _set_hidden(players, True)
+        set_hidden(players, True)
 
     @admin.action(description="Show on the public boards", permissions=["change"])
     def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        _set_hidden(players, False)
+        set_hidden(players, False)
 
 
-def _set_hidden(players: QuerySet[Player], hidden: bool) -> None:
+def set_hidden(players: QuerySet[Player], hidden: bool) -> None:
     for player in players:
         player.is_hidden = hidden
         with transaction.atomic():
