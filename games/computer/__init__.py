@@ -1,0 +1,1 @@
+"""A player that sees only what a person would. It knows no Django, clock or randomness."""
