@@ -49,9 +49,11 @@ def continue_deletions(now: datetime) -> None:
 @transaction.atomic
 def _close(player: Player, now: datetime) -> Deletion:
     player.name, player.email = f"{FORMER_PLAYER} {new_id()[:6]}", ""
+    player.chosen_name = ""
     player.is_active, player.is_hidden = False, True
     player.set_unusable_password()
-    player.save(update_fields=["name", "email", "is_active", "is_hidden", "password"])
+    fields = ["name", "chosen_name", "email", "is_active", "is_hidden", "password"]
+    player.save(update_fields=fields)
     queue_update(player)
     player.tokens.all().delete()
     Ticket.objects.filter(player=player).delete()

@@ -57,7 +57,10 @@ def export_of(player: Player, now: datetime) -> bytes:
             "message", "email", "game", "sent_at"
         ),
     }
-    facts = ("id", "name", "email", "is_guest", "is_hidden", "created_at", "last_login")
+    facts = (
+        *("id", "name", "chosen_name", "email", "is_guest", "is_bot", "is_hidden"),
+        *("created_at", "last_login"),
+    )
     export = {
         "exported_at": now,
         "player": {fact: getattr(player, fact) for fact in facts},

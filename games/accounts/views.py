@@ -14,7 +14,7 @@ from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
 from games.accounts.forms import DetailsForm, OwnerForm, TokenForm
 from games.players.models import Player
-from games.players.services import save_account
+from games.players.services import become_bot, save_account
 from games.web.cookies import set_private_cookie
 from games.web.refusals import Forbidden
 
@@ -107,6 +107,17 @@ def create_token(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, id: str) -> HttpResponse:
     services.revoke_token(_player(request), id)
     messages.success(request, "That token no longer works.")
+    return redirect("accounts:account")
+
+
+@login_required
+def declare_bot(request: HttpRequest) -> HttpResponse:
+    player = _account(request)
+    form = OwnerForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "players/bot.html", {"form": form})
+    become_bot(player)
+    messages.success(request, "This account is now a bot.")
     return redirect("accounts:account")
 
 

@@ -52,7 +52,7 @@ def visitors_pages(owner):
     invitation = racing.room(owner, size=2)[0].race_id
     reset = urlsafe_base64_encode(owner.id.encode()), default_token_generator.make_token(owner)
     yield from ("/", "/rules", "/rules/steve", "/fair-play", "/feedback", "/signup", "/signin")
-    yield from ("/account/reset", reverse("accounts:choose", args=reset))
+    yield from ("/name", "/account/reset", reverse("accounts:choose", args=reset))
     yield from (f"/races/{invitation}", f"/leagues/join/{league.invitation}")
     dailies.daily()
     yield from ("/daily/stewart", "/learn/stewart-buried?next=/")
@@ -69,7 +69,7 @@ def players_pages(me):
 
 def _account(me):
     issue_token(me)
-    yield from ("/account", "/account/password", "/account/delete")
+    yield from ("/account", "/account/password", "/account/delete", "/account/bot")
     emails.send_link(me, f"{'w' * 60}@{'w' * 40}.example")
     yield re.search(r"/account/email/\S+", mail.outbox[-1].body)[0]
 
