@@ -5,17 +5,14 @@ from django.db.models import Max
 
 from games.deals import services as deals
 from games.deals.models import Deal
-from games.engine.moves import Move
 from games.engine.rules import VARIANTS, Rules
-from games.play.models import MILLISECOND, Game, LoggedMove
-from games.play.playthrough import Playthrough
-from games.play.services import NEW_GAMES, heights_of, log_of, new_game
+from games.play.carrying import Log, carry_over, up_to
+from games.play.models import MILLISECOND, Game
+from games.play.services import NEW_GAMES, log_of, new_game
 from games.players.models import Player
 from games.replays.services import refuse_unmarked_help
 from games.solver.verdict import Difficulty
-from games.web.refusals import Conflict, Refusal
-
-Log = list[tuple[Move, int]]  # Moves with their times.
+from games.web.refusals import Conflict
 
 SOLUTION_GAP_MS = 1000  # A solution has no times of its own.
 
@@ -56,20 +53,14 @@ def play_from_game(player: Player, source: Game, seq: int, now: datetime) -> Gam
         raise Conflict("This deal is still being played for a ranking. Try again once that ends.")
     if not source.has_shown_cards(now):
         raise Conflict("This game ended before its cards were dealt.")
-    return _play_from(player, source.deal, _up_to(log_of(source), seq), now, source.hinted)
+    return _play_from(player, source.deal, up_to(log_of(source), seq), now, source.hinted)
 
 
 def play_from_solution(player: Player, deal: Deal, seq: int, now: datetime) -> Game:
     """The same for a deal from `solved_deal`. The solver's moves count as a hint."""
     refuse_unmarked_help(deal, player, now)
     log = [(move, number * SOLUTION_GAP_MS) for number, move in enumerate(deal.moves, 1)]
-    return _play_from(player, deal, _up_to(log, seq), now, hinted=seq > 0)
-
-
-def _up_to(log: Log, seq: int) -> Log:
-    if not 0 <= seq <= len(log):
-        raise Refusal(f"Choose a move from 0 to {len(log)}.")
-    return log[:seq]
+    return _play_from(player, deal, up_to(log, seq), now, hinted=seq > 0)
 
 
 def _play_from(player: Player, deal: Deal, log: Log, now: datetime, hinted: bool) -> Game:
@@ -77,17 +68,8 @@ def _play_from(player: Player, deal: Deal, log: Log, now: datetime, hinted: bool
     NEW_GAMES.spend(player.id, now)
     with transaction.atomic():
         game = _begin(player, deal, now - elapsed_ms * MILLISECOND, cards_known=True)
-        playthrough = Playthrough(game)
-        for move, at_ms in log:
-            playthrough.play(move, at_ms)
-        if game.ended_at:
-            raise Conflict("There is nothing left to play from there. Choose an earlier move.")
-        game.heights, game.hinted = heights_of(playthrough.history.position), hinted
-        game.save()
-        LoggedMove.objects.bulk_create(
-            LoggedMove(game=game, seq=number, move=str(move), at_ms=at_ms)
-            for number, (move, at_ms) in enumerate(log, 1)
-        )
+        game.hinted = hinted
+        carry_over(log, game)
     return game
 
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.deals.services import open_deal
 from games.engine.rules import VARIANTS
+from games.play.carrying import chosen_move
 from games.play.pages import table_context
 from games.play.services import own_game
 from games.players.credentials import player_of
@@ -54,23 +55,16 @@ def finish_as_practice(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_POST
 def play_from_replay(request: HttpRequest, id: str) -> HttpResponse:
-    now, seq = timezone.now(), _chosen_move(request)
+    now, seq = timezone.now(), chosen_move(request.POST.get("seq", ""))
     game, _ = watchable_game(id, player_of(request), now)
     return redirect(services.play_from_game(player_for(request), game, seq, now))
 
 
 @require_POST
 def play_from_solution(request: HttpRequest, id: str) -> HttpResponse:
-    now, seq = timezone.now(), _chosen_move(request)
+    now, seq = timezone.now(), chosen_move(request.POST.get("seq", ""))
     deal = solved_deal(id, now)
     return redirect(services.play_from_solution(player_for(request), deal, seq, now))
-
-
-def _chosen_move(request: HttpRequest) -> int:
-    try:
-        return int(request.POST.get("seq", ""))
-    except ValueError:
-        raise Refusal("Give the number of the move to play from.") from None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
