@@ -51,7 +51,11 @@ class Results(admin.ModelAdmin[Attempt]):
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        return super().get_queryset(request).filter(game__ended_at__isnull=False, game__cards_known=False)
+        return (
+            super()
+            .get_queryset(request)
+            .filter(game__ended_at__isnull=False, game__cards_known=False)
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

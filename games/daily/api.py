@@ -4,11 +4,19 @@ from django.utils import timezone
 from ninja import Router, Schema
 
 from games.daily import services
+from games.daily.days import day_named
+from games.daily.models import Attempt
+from games.daily.zones import zone_named
 from games.players.credentials import PlayerRequest
 from games.web.refusals import game_named
 from games.web.schemas import answers
 
 router = Router(tags=["daily"])
+
+
+class DailyChoice(Schema):
+    timezone: str | None = None
+    date: str | None = None
 
 
 class StartedDaily(Schema):
@@ -17,12 +25,32 @@ class StartedDaily(Schema):
     date: datetime.date
 
 
-@router.post("/daily/{variant}", response=answers(StartedDaily))
-def start_daily(request: PlayerRequest, variant: str) -> StartedDaily:
-    """Starts today's attempt, or returns the one already started.
-
-    Its clock starts when its socket first sends the cards.
-    """
-    attempt = services.start(request.auth, game_named(variant), timezone.now())
+def _started(request: PlayerRequest, attempt: Attempt) -> StartedDaily:
     url = request.build_absolute_uri(attempt.game.get_absolute_url())
     return StartedDaily(id=attempt.game.id, url=url, date=attempt.daily.date)
+
+
+@router.post("/daily/{variant}", response=answers(StartedDaily))
+def start_daily(
+    request: PlayerRequest, variant: str, choice: DailyChoice | None = None
+) -> StartedDaily:
+    """Starts today's attempt, or returns the one already started.
+
+    Today is the date in `timezone`, an IANA name, or else in UTC. `date` asks for an earlier one
+    that is still open. The clock starts when the game's socket first sends the cards.
+    """
+    rules, now, choice = game_named(variant), timezone.now(), choice or DailyChoice()
+    zone = zone_named(choice.timezone or "")
+    day = day_named(choice.date, now) if choice.date else None
+    return _started(request, services.start(request.auth, rules, now, zone, day))
+
+
+@router.post("/daily/{variant}/{date}/retry", response=answers(StartedDaily))
+def retry_daily(request: PlayerRequest, variant: str, date: str) -> StartedDaily:
+    """Once the caller's attempt at an open day is over, starts an unranked game of its deal.
+
+    If one is in progress, it is returned instead.
+    """
+    now = timezone.now()
+    daily = services.daily_on(game_named(variant), day_named(date, now))
+    return _started(request, services.retry(request.auth, daily, now))

@@ -4,7 +4,7 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
-from games.daily.days import DAY
+from games.daily.days import DAY, days_from
 from games.daily.models import Attempt, Daily
 from games.daily.services import attempts_of
 from games.engine.rules import Rules
@@ -14,7 +14,7 @@ from games.players.models import Player
 @dataclass(frozen=True)
 class Square:
     date: date
-    daily: Daily | None  # None if the day has not begun, or had no deal.
+    is_offered: bool  # False if the day has not begun, or had no deal.
     attempt: Attempt | None
 
 
@@ -31,23 +31,22 @@ class Month:
         return sum(attempt.game.won for attempt in self.attempts)
 
 
-def month_of(day: date, rules: Rules, player: Player | None, today: date) -> Month:
+def month_of(day: date, rules: Rules, player: Player | None, since: date, today: date) -> Month:
+    """Every day `since` that date is offered, even if the worker has yet to pick its deal."""
     first = day.replace(day=1)
     following = (first + 31 * DAY).replace(day=1)
-    begun = Daily.objects.filter(variant=rules.id, date__lte=today).order_by("date")
-    dailies = {daily.date: daily for daily in begun.filter(date__gte=first, date__lt=following)}
-    attempts = {a.daily.date: a for a in attempts_of(player).filter(daily__in=dailies.values())}
+    dailies = Daily.objects.filter(variant=rules.id, date__lte=today)
+    within = dailies.filter(date__gte=first, date__lt=following)
+    offered = {*dailies.values_list("date", flat=True), *days_from(since, today)}
+    attempts = {a.daily.date: a for a in attempts_of(player).filter(daily__in=within)}
 
     def square(day: date) -> Square | None:
-        return (
-            Square(day, dailies.get(day), attempts.get(day)) if day.month == first.month else None
-        )
+        return Square(day, day in offered, attempts.get(day)) if day.month == first.month else None
 
-    dates = begun.values_list("date", flat=True)
     return Month(
         first,
         [[*map(square, week)] for week in Calendar().monthdatescalendar(first.year, first.month)],
         list(attempts.values()),
-        earlier=dates.filter(date__lt=first).last(),
-        later=dates.filter(date__gte=following).first(),
+        earlier=max((day for day in offered if day < first), default=None),
+        later=min((day for day in offered if day >= following), default=None),
     )

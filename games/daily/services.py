@@ -7,11 +7,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.daily.days import first_open_day, own_day
+from games.daily.days import DAY, day_of, first_open_day, own_day
 from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
 from games.engine.rules import Rules
-from games.play.models import Game
+from games.play.carrying import Log, carry_over
+from games.play.endings import end_games
+from games.play.models import MILLISECOND, Game
 from games.play.services import NEW_GAMES, as_dealt, new_game, own_game
 from games.players.models import Player
 from games.web import rows
@@ -54,9 +56,17 @@ def unranked_attempts(player: Player | None, rules: Rules, day: date) -> list[At
     attempts = rows.select(Attempt, own, player.id, day, rules.id)
     ids = [attempt.game_id for attempt in attempts]
     games = {game.id: game for game in rows.select(Game, f"id {rows.ANY}", ids)} if ids else {}
+    attempts = [each for each in attempts if each.game_id in games]
     for attempt in attempts:
         attempt.game = games[attempt.game_id]
     return attempts
+
+
+def unfinished_attempts(player: Player | None, now: datetime, other_than: date) -> list[Attempt]:
+    """Ranked attempts that can still be played, at any day but one."""
+    recent = attempts_of(player).filter(daily__date__gte=day_of(now) - DAY)
+    running = recent.filter(game__ended_at=None, game__closes_at__gt=now)
+    return list(running.exclude(daily__date=other_than).order_by("daily__date"))
 
 
 def own_attempt(player: object, game_id: str) -> Attempt:
@@ -89,7 +99,7 @@ def start(
     if day and day > today:
         raise Conflict(f"{day} has not begun in your time zone.")
     if day and day < first_open_day(now):
-        raise Conflict(f"{day} has closed. It can be played from the archive, unranked.")
+        raise _closed(day)
     if not (daily := find_daily(rules, day or today)):
         raise NoDealYet(rules)
     with transaction.atomic():
@@ -105,25 +115,39 @@ def has_finished(player: Player | None, deal_id: str, now: datetime) -> bool:
     return attempt is not None and attempt.game.is_over(now)
 
 
-def retry(player: Player, daily: Daily, now: datetime) -> Attempt:
-    """Starts an unranked game of an open day, with no hints, or returns the one in progress."""
+def retry(player: Player, daily: Daily, now: datetime, kept: Log | None = None) -> Attempt:
+    """Starts an unranked game of an open day, with no hints, or returns the one in progress.
+
+    With moves `kept` from an earlier game it is always a new one, and ends any in progress.
+    """
     if now >= daily.closes_at:
-        raise Conflict(f"{daily.date} has closed. It can be played from the archive, unranked.")
+        raise _closed(daily.date)
     if not has_finished(player, daily.deal_id, now):
         raise Conflict("You can try this deal again once your ranked attempt at it is over.")
     NEW_GAMES.spend(player.id, now)
     with transaction.atomic():
         player = _locked(player)
-        for attempt in unranked_attempts(player, daily.rules, daily.date):
-            if attempt.is_retry and not attempt.game.is_over(now):
-                return attempt
-        return _new_attempt(player, daily, ranked=False)
+        earlier = unranked_attempts(player, daily.rules, daily.date)
+        running = [each for each in earlier if each.is_retry and not each.game.is_over(now)]
+        if not kept:
+            return running[0] if running else _new_attempt(player, daily, ranked=False)
+        end_games([each.game_id for each in running], now)
+        opens_at = now - kept[-1][1] * MILLISECOND
+        attempt = _new_attempt(player, daily, ranked=False, opens_at=opens_at)
+        carry_over(kept, attempt.game)
+    return attempt
 
 
-def _new_attempt(player: Player, daily: Daily, ranked: bool) -> Attempt:
+def _closed(day: date) -> Conflict:
+    return Conflict(f"{day} has closed. It can be played from the archive, unranked.")
+
+
+def _new_attempt(
+    player: Player, daily: Daily, ranked: bool, opens_at: datetime | None = None
+) -> Attempt:
     # With no `opens_at`, its clock starts when its socket first sends the cards.
     terms = as_dealt(daily.deal_id) | {"closes_at": daily.closes_at, "cards_known": not ranked}
-    game = new_game(player, "daily", daily.rules, None, **terms)
+    game = new_game(player, "daily", daily.rules, None, opens_at=opens_at, **terms)
     listed = ranked and not player.is_guest
     attempt = Attempt(game=game, daily=daily, player=player, ranked=ranked, listed=listed)
     attempt.save(force_insert=True)

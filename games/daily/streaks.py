@@ -74,6 +74,14 @@ class Streak:
     gap: date | None  # A day before today that the streak lacks, and that can still be won.
 
     @property
+    def today(self) -> date:
+        return self.week[-1][0]
+
+    @property
+    def can_earn(self) -> bool:
+        return self.in_hand < MOST_IN_HAND
+
+    @property
     def won_today(self) -> bool:
         return self.week[-1][1] == "won"
 
@@ -92,7 +100,8 @@ def streak_of(
     run = current_run(runs, first_open)
     missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
     forgiven = {*missed_since, *(day for each in runs for day in each.forgiven)}
-    in_streak = (day for day in days_from(first_open, today - DAY) if run and day not in won)
+    lacking = [day for day in days_from(first_open, today - DAY) if day not in won]
+    gaps = [day for day in lacking if run and (day > run.last or day in run.forgiven)]
 
     def state(day: date) -> str:
         if day in won or day in forgiven:
@@ -105,5 +114,5 @@ def streak_of(
         in_hand=run.in_hand - len(missed_since) if run else 0,
         wins_to_earn=WINS_TO_EARN - (run.earning_days % WINS_TO_EARN if run else 0),
         week=[(day, state(day)) for day in days_from(today - DAY * 6, today)],
-        gap=next((day for day in in_streak if run and (day > run.last or day in forgiven)), None),
+        gap=gaps[0] if gaps else None,
     )

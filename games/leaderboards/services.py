@@ -27,6 +27,7 @@ class Line(NamedTuple):
     figures: tuple[tuple[str, int], ...]  # Each with its name.
     game_id: str | None
     clean: bool  # Won without an undo.
+    mark: str = ""  # What pages add to the name; see `Player.mark`.
 
 
 class Row(NamedTuple):
@@ -62,7 +63,8 @@ def is_public(player: Player) -> bool:
 
 def line_of(board: Board, player: Player, entry: Entry) -> Line:
     figures = board.kind.figures_of(entry.measure)
-    return Line(player.id, player.name, is_public(player), figures, entry.game_id, entry.clean)
+    who = player.id, player.bare_name, is_public(player)
+    return Line(*who, figures, entry.game_id, entry.clean, player.mark)
 
 
 def ranked(lines: Iterable[Line], start: int = 0, first_rank: int = 1) -> list[Row]:

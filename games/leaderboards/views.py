@@ -1,11 +1,14 @@
+from math import ceil
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.daily.days import countdown, day_of, first_open_day
+from games.daily.days import close_of, countdown, day_of, first_open_day
 from games.daily.services import find_daily
+from games.daily.zones import today_for, zone_of
 from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
@@ -15,7 +18,8 @@ from games.players.credentials import player_of
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"today": day_of(timezone.now()), "headline": HEADLINE, "relatives": RELATIVES}
+    today = today_for(request, timezone.now())
+    context = {"today": today, "headline": HEADLINE, "relatives": RELATIVES}
     return render(request, "leaderboards/index.html", context)
 
 
@@ -23,27 +27,29 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "today") -> HttpResponse:
     now = timezone.now()
-    board, today = boards.board_named(kind, variant, date, now), day_of(now)
+    board, today = boards.board_named(kind, variant, date, now), today_for(request, now)
     number = services.page_number(request.GET.get("page", "1"))
     visitor = player_of(request)
     page = services.page_of(board, number, visitor)
-    later = board.later(today)
-    day = board.day if later and board.day else today
-    is_open = not later or (later.day or today) > first_open_day(now)
+    first, after_last = board.days
+    day = today if first <= today < after_last else first
+    is_open = after_last > day_of(now) or after_last > first_open_day(now)
     kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
     replays = kind in (boards.DAILY, boards.FEWEST) and not is_open
-    context = countdown(now) | {
+    context = countdown(now, zone_of(request)) | {
         "board": board,
         "page": page,
         "visitor": visitor,
         "path": request.path,
         "tabs": [Board.around(each, board.rules, day) for each in kinds],
         "games": [Board.around(kind, rules, day) for rules in VARIANTS.values()],
-        "later": later,
+        "later": board.later(today),
         "is_open": is_open,
         "replays": replays,
         "daily": find_daily(board.rules, day) if replays and board.rules else None,
     }
+    if kind == boards.STREAKS and board.day:  # The next board takes over when this day closes.
+        context["seconds_left"] = ceil((close_of(board.day) - now).total_seconds())
     return render(request, "leaderboards/board.html", context)
 
 
