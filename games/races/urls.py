@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.races.views import challenges, lobby, race, replays, table
+from games.races.views import challenges, lobby, race, replays, screen, table
 
 app_name = "races"
 urlpatterns = [
@@ -16,6 +16,7 @@ urlpatterns = [
     path("races/games/<slug:id>/leave", table.leave, name="leave"),
     path("races/<slug:id>", race.show, name="race"),
     path("races/<slug:id>/watch", race.watch, name="watch"),
+    path("races/<slug:id>/screen", screen.screen, name="screen"),
     path("races/<slug:id>/replays", replays.side_by_side, name="replays"),
     path("races/<slug:id>/join", race.join, name="join"),
     path("races/<slug:id>/start", race.start_as_filled, name="start"),

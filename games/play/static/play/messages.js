@@ -45,11 +45,13 @@
  * @typedef {object} Racer
  * @property {number} seat
  * @property {string} name
- * @property {"player" | "recording" | "pacer"} kind
+ * @property {"player" | "bot" | "computer" | "recording" | "pacer"} kind
+ * @property {boolean} guest
+ * @property {number | null} [place] In a round, among the whole field.
  * @property {"waiting" | "playing" | "won" | "ended"} status
  * @property {boolean} ready
  * @property {boolean} offline
- * @property {"absent" | "no_move" | "decided" | null} cut_off
+ * @property {"absent" | "no_move" | "decided" | "stopped" | null} cut_off
  * @property {number} score
  * @property {number} seconds
  * @property {number} moves
@@ -65,9 +67,11 @@
  * @property {number | null} you
  * @property {string} id
  * @property {"waiting" | "countdown" | "playing" | "finished" | "aborted"} status
- * @property {"room" | "quick" | "recording" | "pacer"} kind
+ * @property {"room" | "quick" | "recording" | "pacer" | "computer" | "round"} kind
  * @property {string} variant
  * @property {number} seats
+ * @property {number} field
+ * @property {boolean} last_minute
  * @property {number} minutes
  * @property {boolean} undo
  * @property {boolean} rated
@@ -94,6 +98,7 @@
  *   | {type: "refused", detail: string}
  *   | Race
  *   | Rival
+ *   | {type: "standings", field: number, won: number, players: Racer[]}
  *   | {type: "result", players: Racer[]}
  *   | {type: "queue", waiting: number}
  *   | {type: "offer", recording: boolean, paces: string[]}
