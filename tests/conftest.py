@@ -134,5 +134,5 @@ def bot(site):
 
 @pytest.fixture
 def noon(time_machine):
-    """Wednesday 10 March 2027, when yesterday's daily has closed."""
+    """Wednesday 10 March 2027, in UTC. Yesterday's daily closes two hours later."""
     time_machine.move_to(datetime(2027, 3, 10, 12, tzinfo=UTC))

@@ -5,7 +5,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.daily.days import DAY, day_named, day_of, first_open_day
+from games.daily.days import DAY, day_named, first_open_day
+from games.daily.zones import today_for
 from games.engine.rules import VARIANTS
 from games.leaderboards.boards import DAILY, WEEK, monday_of
 from games.leagues import services
@@ -31,9 +32,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def league(request: HttpRequest, id: str, variant: str = "", date: str = "today") -> HttpResponse:
+def league(request: HttpRequest, id: str, variant: str = "", date: str = "") -> HttpResponse:
     roster, now = services.roster_for(player_of(request), id), timezone.now()
-    rules, day = game_named(variant or roster.league.variant), day_named(date, now)
+    rules, today = game_named(variant or roster.league.variant), today_for(request, now)
+    day = day_named(date, now) if date else today
     context = {
         "league": roster.league,
         "roster": roster,
@@ -42,7 +44,7 @@ def league(request: HttpRequest, id: str, variant: str = "", date: str = "today"
         "day": day,
         "monday": monday_of(day),
         "earlier": day - DAY,
-        "later": day + DAY if day < day_of(now) else None,
+        "later": day + DAY if day < today else None,
         "replays": day < first_open_day(now),
         "standings": standings_of(roster.members, rules, day),
         "orders": {"daily": DAILY.order, "week": WEEK.order},

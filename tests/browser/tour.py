@@ -22,6 +22,7 @@ from tests.races import racing
 # Routes that answer a GET with something other than a page. An outcome is seen in its table.
 NOT_PAGES = {
     "accounts:export",
+    "daily:calendar",
     "daily:outcome",
     "pages:manifest",
     "practice:outcome",
@@ -82,7 +83,7 @@ def _dailies_and_boards(me, others):
             attempt = dailies.result(player, ago=ago, ms=ELEVEN_MINUTES, moves=1234)
     today, closed = dailies.day(), dailies.day(2)
     yield attempt.game.get_absolute_url()
-    yield from (f"/daily/stewart{rest}" for rest in ("", "/archive", f"/{closed}"))
+    yield from (f"/daily/stewart{rest}" for rest in ("", "/archive", "/reminder", f"/{closed}"))
     yield from ("/leaderboards", "/leaderboards/streaks", "/leaderboards/streaks/longest")
     for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":
         yield f"/leaderboards/stewart/{board}"
