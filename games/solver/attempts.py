@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from games.engine.position import Position
-from games.solver.memory import Memory, allocate
+from games.solver.memory import allocate, line_to
 from games.solver.search import FULL, PAUSED, advance
 from games.solver.translate import board_for, packed
 from games.solver.weights import Weights, weights_for
@@ -44,13 +44,5 @@ def attempt(
     outcome = advance(board, memory, STEPS_BETWEEN_POLLS)
     while outcome == PAUSED and not should_stop():
         outcome = advance(board, memory, STEPS_BETWEEN_POLLS)
-    return Attempt(outcome, int(memory.progress["nodes"][0]), _winning_line(memory))
-
-
-def _winning_line(memory: Memory) -> list[int]:
-    parents, moves = memory.nodes["parent"], memory.nodes["move"]
-    line, index = [], memory.progress["winner"].item()
-    while index > 1:
-        line.append(moves.item(index))
-        index = parents.item(index)
-    return line[::-1]
+    [progress] = memory.progress
+    return Attempt(outcome, int(progress["nodes"]), line_to(memory, int(progress["winner"])))

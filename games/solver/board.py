@@ -18,6 +18,7 @@ PILES, LEVELS, CARDS = 12, 105, 128
 
 # A face-down card is marked on the card that covers it, so it turns up when that one leaves.
 FACE, ON_HIDDEN = 63, 64
+UNKNOWN = 60  # A card that a blind player has not seen. It fits nowhere, and takes no other.
 
 # Bits of `fit`: the card may be put there; the two move together.
 BUILDS, GROUPS = 1, 2

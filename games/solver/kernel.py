@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,6 +10,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import config, njit, types
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -24,17 +26,26 @@ _OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
 }
 
-_SOURCES = sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
-
 # Numba's `int` keeps a small or unsigned type, and would compile a routine again for each.
 wide = cast(Callable[[Any], int], np.int64)
+
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
+
+
+@cache
+def _compiled_sources(folder: Path) -> bytes:
+    sources = map(Path.read_bytes, sorted(folder.glob("*.py")))
+    return b"".join(source for source in sources if b"@routine" in source or b"@kernel" in source)
 
 
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the machine code on disk."""
     # Numba checks its cache against the kernel's own file only, and would miss a change to a
     # routine in another. It names the cache after the function, so the name covers them all.
-    function.__qualname__ += "_" + _SOURCES.hexdigest()[:12]
+    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
+    function.__qualname__ += (
+        "_" + sha256(b"".join(map(_compiled_sources, folders))).hexdigest()[:12]
+    )
     compiled = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # With no folder to write to, each process compiles it anew.
         compiled.enable_caching()

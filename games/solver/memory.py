@@ -50,6 +50,30 @@ def allocate(positions: int, rows: int) -> Memory:
 
 
 @routine
+def clear(memory: Memory) -> None:
+    """Makes a memory ready for another search."""
+    for slot in range(len(memory.seen)):
+        memory.seen[slot] = 0
+    for rows in range(len(memory.queues)):
+        queue = memory.queues[rows]
+        queue.waiting = 0
+        for priority in range(PRIORITIES):
+            queue.first[priority] = 0
+    progress = memory.progress[0]
+    progress.nodes = progress.stored = progress.turn = progress.winner = 0
+
+
+def line_to(memory: Memory, index: int) -> list[int]:
+    """The moves from the start to a node."""
+    parents, moves = memory.nodes["parent"], memory.nodes["move"]
+    line = []
+    while index > 1:
+        line.append(moves.item(index))
+        index = parents.item(index)
+    return line[::-1]
+
+
+@routine
 def is_full(memory: Memory) -> bool:
     """Whether trying one more position might overflow."""
     progress = memory.progress[0]

@@ -12,12 +12,24 @@ from games.engine import moves as engine
 from games.engine.cards import DECK, FACE_UP, KING, RANK, SUITS, Card, is_face_up, is_red
 from games.engine.position import Position
 from games.engine.rules import Match, Rules, Space, Stock
-from games.solver.board import BOARD, BUILDS, FOUNDATION, GROUPS, ON_HIDDEN, STOCK, TALON, Board
+from games.engine.visibility import HIDDEN
+from games.solver.board import (
+    BOARD,
+    BUILDS,
+    FOUNDATION,
+    GROUPS,
+    ON_HIDDEN,
+    STOCK,
+    TALON,
+    UNKNOWN,
+    Board,
+)
 from games.solver.moves import decode
 from games.solver.packing import Bytes
 from games.solver.weights import Weights
 
 CODE = {side: 4 * RANK[card] + SUITS.index(card[1]) for side, card in FACE_UP.items()}
+CODE[HIDDEN] = UNKNOWN
 
 # How far a safe card may be ahead of its own suit, of the two of the other colour, and of the
 # other of its colour. With C D H S as 0 to 3, those are the suits at an XOR of 0, 1, 2 and 3.
