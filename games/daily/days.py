@@ -33,7 +33,7 @@ def first_open_day(now: datetime) -> date:
     day = day_of(now - LATEST_ZONE - GRACE)
     # A day that the first release closed just before an upgrade does not open again.
     sql = "SELECT 1 FROM daily_daily WHERE date = %s AND by_utc LIMIT 1"
-    return day + DAY if day < day_of(now - GRACE) and rows.fetch(sql, day) else day
+    return day + DAY if rows.fetch(sql, day) else day
 
 
 def last_open_day(now: datetime) -> date:

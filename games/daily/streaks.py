@@ -69,7 +69,7 @@ class Streak:
     longest: int
     in_hand: int  # Forgiven days.
     wins_to_earn: int  # Until the next of those.
-    # The last seven days, today last. Each is "won", "forgiven", "open" or "missed".
+    # The last seven days, today last. Each is "won", "forgiven" or "unwon".
     week: list[tuple[date, str]]
     gap: date | None  # A day before today that the streak lacks, and that can still be won.
 
@@ -93,10 +93,14 @@ def streak_of(
 
     The `public` streak leaves out results that are held or struck off.
     """
+    today = own_day(now, zone)
+    week = days_from(today - DAY * 6, today)
+    if not player:
+        return Streak(0, 0, 0, WINS_TO_EARN, [(day, "unwon") for day in week], None)
     sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
-    attempts = rows.fetch(sql, player.id) if player else []
+    attempts = rows.fetch(sql, player.id)
     won = {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
-    today, first_open, runs = own_day(now, zone), first_open_day(now), runs_of(won)
+    first_open, runs = first_open_day(now), runs_of(won)
     run = current_run(runs, first_open)
     missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
     forgiven = {*missed_since, *(day for each in runs for day in each.forgiven)}
@@ -104,15 +108,13 @@ def streak_of(
     gaps = [day for day in lacking if run and (day > run.last or day in run.forgiven)]
 
     def state(day: date) -> str:
-        if day in won or day in forgiven:
-            return "won" if day in won else "forgiven"
-        return "open" if day >= first_open else "missed"
+        return "won" if day in won else "forgiven" if day in forgiven else "unwon"
 
     return Streak(
         current=run.length if run else 0,
         longest=max((each.length for each in runs), default=0),
         in_hand=run.in_hand - len(missed_since) if run else 0,
         wins_to_earn=WINS_TO_EARN - (run.earning_days % WINS_TO_EARN if run else 0),
-        week=[(day, state(day)) for day in days_from(today - DAY * 6, today)],
+        week=[(day, state(day)) for day in week],
         gap=gaps[0] if gaps else None,
     )
