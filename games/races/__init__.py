@@ -1,1 +1,1 @@
-"""Live races: seats, the queue, recordings and pacers, spectators and ratings."""
+"""Live races: seats, rounds, the queue, recordings, the computer, spectators and ratings."""

@@ -15,7 +15,7 @@ from games.races.models import Challenge, Race, Seat
 from games.races.order import Standing
 from games.races.roster import Roster
 from games.races.schemas import Seated, Summary
-from games.races.services import challenges, ghosts, rematches, rooms, seating
+from games.races.services import challenges, computers, ghosts, rematches, rooms, seating
 from games.web.links import link_to
 from games.web.schemas import answers
 
@@ -64,10 +64,19 @@ def join_by_code(request: PlayerRequest, room: schemas.RoomCode) -> Answer:
     return _seated(request, seating.join(race.id, request.auth, timezone.now()))
 
 
+@router.post("/races/computer", response=answers(Seated))
+def race_computer(request: PlayerRequest, terms: schemas.ComputerTerms) -> Answer:
+    """Starts an unrated race against the computer, at the suggested level unless one is given."""
+    rules = VARIANTS[terms.variant]
+    return _seated(
+        request, computers.race_computer(request.auth, rules, terms.level, timezone.now())
+    )
+
+
 @router.post("/races/pacer", response=answers(Seated))
 def race_pacer(request: PlayerRequest, terms: schemas.PacerTerms) -> Answer:
-    """Starts an unrated race against a computer pacer."""
-    seat = ghosts.race_pacer(request.auth, VARIANTS[terms.variant], terms.pace, timezone.now())
+    """Starts an unrated race against the computer, at a level that is named by a pace."""
+    seat = computers.race_pacer(request.auth, VARIANTS[terms.variant], terms.pace, timezone.now())
     return _seated(request, seat)
 
 
@@ -97,9 +106,16 @@ def start_as_filled(request: PlayerRequest, id: str) -> Answer:
     return show_race(request, id)
 
 
+@router.post("/races/{slug:id}/computer", response=answers(Summary))
+def seat_computer(request: PlayerRequest, id: str, which: schemas.Level) -> Answer:
+    """For a room's host: gives a free seat to the computer."""
+    computers.add_to_room(id, request.auth, which.level, timezone.now())
+    return show_race(request, id)
+
+
 @router.post("/races/{slug:id}/free", response=answers(Summary))
 def free_seat(request: PlayerRequest, id: str, which: schemas.SeatNumber) -> Answer:
-    """For a room's host: frees the seat of someone who is not ready."""
+    """For a room's host: frees the computer's seat, or that of someone who is not ready."""
     rooms.free_seat(id, request.auth, which.seat, timezone.now())
     return show_race(request, id)
 

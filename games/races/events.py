@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from games.live.events import Event, Feed
-from games.races.models import LEASE, Ticket
+from games.races.models import BOTS, LEASE, Ticket
 from games.races.roster import Roster
 from games.web import rows
 from games.web.refusals import NotFound
@@ -33,15 +33,19 @@ def _tickets(ids: list[str]) -> dict[str, Event]:
     return events
 
 
-def queue_lengths() -> dict[str, int]:
-    waiting = "FROM races_ticket WHERE seat_id IS NULL AND renewed_at > %s GROUP BY variant"
-    return dict(rows.fetch(f"SELECT variant, count(*) {waiting}", timezone.now() - LEASE))
+def queue_lengths(bots: bool = False) -> dict[str, int]:
+    """How many people, or else bots, are waiting at each game."""
+    waiting = "FROM races_ticket WHERE seat_id IS NULL AND renewed_at > %s AND is_bot = %s"
+    sql = f"SELECT variant, count(*) {waiting} GROUP BY variant"
+    return dict(rows.fetch(sql, timezone.now() - LEASE, bots))
 
 
-def _queues(variants: list[str]) -> dict[str, Event]:
+def _queues(keys: list[str]) -> dict[str, Event]:
     """A count has no version of its own, so the later reading wins."""
     version, lengths = time.time(), queue_lengths()
-    return {game: {"version": version, "waiting": lengths.get(game, 0)} for game in variants}
+    if any(key.endswith(BOTS) for key in keys):
+        lengths |= {game + BOTS: length for game, length in queue_lengths(bots=True).items()}
+    return {key: {"version": version, "waiting": lengths.get(key, 0)} for key in keys}
 
 
 races = Feed("races", _races, _race_versions)

@@ -11,6 +11,7 @@ from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 6
+BOTS = "/bots"
 # A row that stands for an open socket counts for this long after its process last renewed it.
 LEASE = timedelta(seconds=6)
 
@@ -36,6 +37,8 @@ class Race(models.Model):
         PACER = "pacer", "Against a pacer"
         COMPUTER = "computer", "Against the computer"
         ROUND = "round", "Tournament round"
+
+    AGAINST_COMPUTER = Kind.COMPUTER, Kind.PACER
 
     class Abort(models.TextChoices):
         EXPIRED = "expired", "This race has expired: it waited too long for its players."
@@ -64,6 +67,7 @@ class Race(models.Model):
     rated = models.BooleanField(default=False)  # Once it is over: whether ratings changed.
     rating_withheld = models.BooleanField(default=False)  # It is unrated only for a held win.
     unrated_for = models.CharField(max_length=10, choices=Unrated, blank=True)  # Any other cause.
+    repeat_wins = models.SmallIntegerField(default=0)  # Its winner's recent ones over its loser.
     last_seat = models.SmallIntegerField(default=0)  # The last number given out. None comes again.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
@@ -178,14 +182,19 @@ class Seat(models.Model):
     @property
     def kind(self) -> str:
         if self.player:
-            return "player"
+            return "bot" if self.player.is_bot else "player"
         return "recording" if self.recording_id else "pacer" if self.pace else "computer"
 
     @property
     def name(self) -> str:
+        """For pages: with the mark of a guest or a bot."""
+        return self.player.public_name if self.player else self.api_name
+
+    @property
+    def api_name(self) -> str:
         """A ghost's label is part of its name, so that no page or program can leave it out."""
         if self.player:
-            return self.player.public_name
+            return self.player.api_name
         if self.recording:
             return f"{self.recording.player.public_name} (recording)"
         return f"Computer pacer ({self.pace})" if self.pace else f"Computer (level {self.level})"
@@ -214,9 +223,15 @@ class Ticket(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     variant = models.CharField(max_length=20)
     rating = models.IntegerField()
+    is_bot = models.BooleanField(default=False)  # Bots are paired only with each other.
     created_at = models.DateTimeField()
     renewed_at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # Once paired.
+
+    @property
+    def queue(self) -> str:
+        """The key of its queue's events."""
+        return f"{self.variant}{BOTS if self.is_bot else ''}"
 
 
 class Rating(models.Model):

@@ -87,6 +87,10 @@ class Roster:
         return [seat for seat in self.seats if seat.game_id]
 
     @property
+    def computers(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.level]
+
+    @property
     def games(self) -> list[Game]:
         return [seat.game for seat in self.seats if seat.game]
 
@@ -149,7 +153,7 @@ class Roster:
         seats = [
             {
                 "number": seat.number,
-                "name": seat.name,
+                "name": seat.api_name,
                 "standing": list(standing),
                 "deciding_score": seat.deciding_score,
                 "game": seat.game and [seat.game.id, seat.game.version],
@@ -175,9 +179,9 @@ class Roster:
             figures["moves"] = standing.score_moves
         return {
             "seat": seat.number,
-            "name": seat.name,
+            "name": seat.api_name,
             "kind": seat.kind,
-            "guest": bool(seat.player and seat.player.is_guest),
+            "guest": bool(seat.player and seat.player.mark == "guest"),
             "level": seat.level,
             "ready": seat.ready,
             "offline": seat.offline,

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from games.deals.models import Deal
+from games.deals.rivals import run_log
 from games.engine.history import History
 from games.engine.moves import FOUNDATION, Move
 from games.play.models import Game
@@ -14,7 +15,8 @@ from games.play.services import heights_of, log_of
 from games.races.models import Race, Seat
 from games.races.order import Standing
 
-# Milliseconds a move. One to a foundation takes little thought, and so half as long.
+# Stored races have pacers with no level, which play the solution at so many milliseconds a move,
+# and in half that time to a foundation.
 PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
 
 Log = list[tuple[Move, int]]
@@ -28,6 +30,7 @@ class RunKey(NamedTuple):
     limit_ms: int
     level: int | None = None
     pace: str = ""
+    allows_undo: bool = True
 
 
 class Run(NamedTuple):
@@ -67,8 +70,10 @@ def _replay(deal: Deal, log: Log) -> Run:
 def timed_moves(deal: Deal, key: RunKey) -> Log:
     if key.game_id:
         log = log_of(Game.objects.get(id=key.game_id))
+    elif key.level:
+        log = run_log(deal.id, key.level, key.allows_undo)
     else:
-        log = _pacer_log(deal, key.pace or "steady")
+        log = _pacer_log(deal, key.pace)
     return [(move, at_ms) for move, at_ms in log if at_ms < key.limit_ms]
 
 
@@ -81,7 +86,7 @@ def load_run(key: RunKey) -> Run:
 def key_of(race: Race, seat: Seat) -> RunKey:
     assert race.deal_id is not None
     game_id = seat.game_id or seat.recording_id
-    return RunKey(race.deal_id, game_id, race.limit_ms, seat.level, seat.pace)
+    return RunKey(race.deal_id, game_id, race.limit_ms, seat.level, seat.pace, race.allows_undo)
 
 
 def run_of(race: Race, seat: Seat) -> Run:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from ninja import Schema
 from pydantic import Field
 
+from games.races.services.computers import LEVEL_NAMES
 from games.races.services.rooms import MOST_MINUTES, MOST_SEATS
 from games.web.schemas import AnyCase, Variant
 
@@ -21,6 +22,14 @@ class RoomTerms(OfGame):
 
 class PacerTerms(OfGame):
     pace: Annotated[Literal["relaxed", "steady", "brisk"], AnyCase] = "steady"
+
+
+class Level(Schema):
+    level: int | None = Field(None, ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))
+
+
+class ComputerTerms(OfGame, Level):
+    pass
 
 
 class RoomCode(Schema):

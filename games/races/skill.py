@@ -27,10 +27,15 @@ class Skill(NamedTuple):
         return self.sigma > SETTLED_SIGMA
 
 
-def after_race(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
+def after_race(skills: Sequence[Skill], ranks: Sequence[int], repeats: int = 0) -> list[Skill]:
+    """After so many recent `repeats` of this result, it counts a half, a third, and so on."""
     teams = [[_model.rating(*skill)] for skill in skills]
     rated = _model.rate(teams, ranks=[float(rank) for rank in ranks])
-    return [Skill(rating.mu, rating.sigma) for (rating,) in rated]
+    share = 1 / (1 + repeats)
+    return [
+        Skill(mu + share * (after.mu - mu), sigma + share * (after.sigma - sigma))
+        for (mu, sigma), (after,) in zip(skills, rated, strict=True)
+    ]
 
 
 def pairs(waiting: Sequence[tuple[int, float]]) -> list[tuple[int, int]]:

@@ -17,6 +17,7 @@ from games.races.services import queueing, rooms, seating
 from games.races.services.lifecycle import COUNTDOWN, advance_due_races
 from games.web.ids import new_id
 from tests import make
+from tests.deals.runs import rival_deal
 from tests.positions import ending
 
 LAST_CARDS = ending("stewart", "-KC QC", "KD", "QD")  # 48 cards are up.
@@ -25,6 +26,11 @@ SOLUTION = ["t1>f", "t1>f", "t3>f", "t2>f"]
 
 def stock(deals=1, position=LAST_CARDS, solution=SOLUTION):
     return [make.deal_of(position, " ".join(solution), in_pool=True) for _ in range(deals)]
+
+
+def stock_runs(deals=1, gap_ms=1000):
+    """Deals that the computer wins, with a move every `gap_ms` at level 5 and slower below."""
+    return [rival_deal(make.deal_of(LAST_CARDS, " ".join(SOLUTION)), gap_ms) for _ in range(deals)]
 
 
 def room(*players, size=None, **terms):

@@ -1,4 +1,4 @@
-"""Pacers, recordings and challenges."""
+"""Recordings and challenges."""
 
 from datetime import timedelta
 
@@ -8,13 +8,12 @@ from django.utils import timezone
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.play.endings import end_games
-from games.races.models import Rating
 from games.races.roster import Roster
-from games.races.services import challenges, ghosts
+from games.races.services import challenges, computers, ghosts
 from games.web.refusals import Conflict, NotFound
 from tests import make
 from tests.races import racing
-from tests.races.racing import LAST_CARDS, SOLUTION, play, run_clock, start, status
+from tests.races.racing import LAST_CARDS, SOLUTION, play, start
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -28,19 +27,8 @@ def practice_win(gap_ms=2000, deal=LAST_CARDS):
 
 
 def against_pacer():
-    racing.stock()
-    return start(ghosts.race_pacer(make.player(), STEWART, "steady", timezone.now()))[0]
-
-
-def test_a_pacer_follows_the_clock_and_wins_with_nobody_connected(clock):
-    seat = against_pacer()
-    run_clock(clock, 3)
-    assert (players(seat)[1]["score"], status(seat)) == (50, "playing")
-    run_clock(clock, 3)
-    assert [(p["name"], p["rank"], p["seconds"]) for p in players(seat)[1:]] == [
-        ("Computer pacer (steady)", 1, 6.0)
-    ]
-    assert not Rating.objects.exists()
+    racing.stock_runs()
+    return start(computers.race_pacer(make.player(), STEWART, "steady", timezone.now()))[0]
 
 
 def test_nobody_waits_for_a_ghost_to_finish():
@@ -130,7 +118,7 @@ def test_the_recording_on_offer_is_the_nearest_fair_public_run_on_a_new_deal():
     public_win(1900)
     public_win(1500, gap_ms=10)
     play(racing.started()[0], 4)
-    with pytest.raises(NotFound, match="pacer"):
+    with pytest.raises(NotFound, match="computer"):
         ghosts.race_recording(player, STEWART, timezone.now())
 
     further, nearest = public_win(1700), public_win(1450)

@@ -23,6 +23,7 @@ from games.engine.shuffle import deal
 from games.live.models import Server
 from games.races.models import Race, Rating, Readiness, Seat, Ticket
 from tests import make
+from tests.deals.runs import rival_deal
 from tests.positions import ending
 from tests.races import racing
 from tests.races.racing import SOLUTION, lines
@@ -207,7 +208,8 @@ def test_the_queue_counts_pairs_and_is_left_by_closing_its_socket(bot):
 
 
 def test_a_pacer_is_heard_move_by_move_and_labelled(bot):
-    racing.stock(solution=[*SOLUTION[:3], *["undo", SOLUTION[2]] * 40, SOLUTION[3]])  # 99 seconds.
+    moves = [*SOLUTION[:3], *["undo", SOLUTION[2]] * 40, SOLUTION[3]]  # 84 seconds.
+    rival_deal(make.deal_of(racing.LAST_CARDS, " ".join(moves)))
     player = bot()
     race = player.post("/races/pacer", variant="stewart", pace=" Brisk").json()
     (seat,) = racing.start(Seat.objects.get(game=race["game"]))

@@ -13,8 +13,8 @@ from games.players.sockets import PlayerSocket
 from games.races.consumers.presence import clean_up, presence
 from games.races.consumers.spectator import answer_pings
 from games.races.events import queues, tickets
-from games.races.runs import PACES
 from games.races.services import queueing
+from games.races.services.computers import LEVEL_OF_PACE
 from games.races.services.ghosts import recording_near
 from games.web.refusals import TryLater
 
@@ -41,12 +41,12 @@ class QueueSocket(PlayerSocket):
         self.on_close(clean_up, partial(queueing.leave, ticket))
         self._length = 0
         self.follow(tickets, ticket.id, lambda e: self.later(partial(self._ticket_changed, e)), 0)
-        self.follow(queues, ticket.variant, lambda e: self.later(partial(self._tell_length, e)), 0)
+        self.follow(queues, ticket.queue, lambda e: self.later(partial(self._tell_length, e)), 0)
         alarm = asyncio.get_running_loop().call_later(OFFER_AFTER_SECONDS, self.later, self._offer)
         self.on_close(alarm.cancel)
         # What happened before it followed them would otherwise wait for the next catching up.
         await in_thread(tickets.changed, ticket.id)
-        await in_thread(queues.changed, ticket.variant)
+        await in_thread(queues.changed, ticket.queue)
 
     async def answer(self, frames: list[Frame]) -> None:
         await answer_pings(self, frames)
@@ -58,7 +58,8 @@ class QueueSocket(PlayerSocket):
 
     async def _offer(self) -> None:
         recording = await in_thread(recording_near, self.player, self.rules, timezone.now())
-        await self.say({"type": "offer", "recording": recording is not None, "paces": list(PACES)})
+        offer = {"recording": recording is not None, "paces": list(LEVEL_OF_PACE)}
+        await self.say({"type": "offer", **offer})
 
     async def _ticket_changed(self, event: Event) -> None:
         if not event["game"]:

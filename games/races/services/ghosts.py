@@ -1,4 +1,4 @@
-"""Races against a recorded run or a computer pacer. They are never rated."""
+"""Races against a recorded run. They are never rated."""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -10,7 +10,6 @@ from games.engine.rules import Rules
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Challenge, Race, Rating, Seat
-from games.races.roster import Roster
 from games.races.services.lifecycle import open_race, usual_minutes
 from games.races.services.rating import rating_of
 from games.races.services.rooms import MOST_MINUTES
@@ -21,12 +20,6 @@ from games.web.refusals import Conflict, NotFound
 NEAR = 250  # Rating points.
 RECENT_RUNS = 200
 WORTH_RACING = timedelta(minutes=1)  # A shorter run that did not win gave up, or was cut short.
-
-
-def race_pacer(player: Player, rules: Rules, pace: str, now: datetime) -> Seat:
-    NEW_RACES.spend(player.id, now)
-    with open_race(rules, Race.Kind.PACER, now) as roster:
-        return _seat_with_ghost(roster, player, pace=pace)
 
 
 def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
@@ -44,6 +37,7 @@ def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
             deal__opens_at__lte=now,
             player__is_hidden=False,
             player__is_active=True,
+            player__is_bot=False,
         )
         .exclude(deal__in=player.games.exclude(deal=None).values("deal"))
         .annotate(level=Coalesce(Subquery(ratings.values("value")), START))
@@ -56,7 +50,7 @@ def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
 
 def race_recording(player: Player, rules: Rules, now: datetime) -> Seat:
     if not (recording := recording_near(player, rules, now)):
-        raise NotFound(f"No recorded run of {rules.name} is near your level. Race a pacer instead.")
+        raise NotFound(f"No recorded run of {rules.name} is near your level. Play the computer.")
     return race_run(player, recording, now)
 
 
@@ -83,10 +77,6 @@ def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | N
         allows_undo=game.allows_undo,
         challenge=challenge,
     ) as roster:
-        return _seat_with_ghost(roster, player, recording=game)
-
-
-def _seat_with_ghost(roster: Roster, player: Player, **ghost: object) -> Seat:
-    seat = seat_player(roster, player)
-    add_seat(roster, ready=True, done=True, **ghost)
-    return seat
+        seat = seat_player(roster, player)
+        add_seat(roster, ready=True, done=True, recording=game)
+        return seat

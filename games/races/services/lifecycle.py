@@ -24,6 +24,7 @@ from games.races.models import LEASE, Race, Readiness, Seat
 from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
 from games.races.runs import run_of, standing_of
+from games.races.services.dealing import deal_to
 from games.races.services.rating import rate
 from games.web import rows
 from games.web.hooks import Hook
@@ -49,9 +50,9 @@ def usual_minutes(rules: Rules) -> int:
 
 @contextmanager
 def open_race(rules: Rules, kind: str, now: datetime, **terms: Any) -> Iterator[Roster]:
-    """A new race, to seat its first players in. Unless given a deal, it takes a fresh one."""
+    """A new race, to seat its first players in. Without a `deal` among its terms, it takes one."""
     with transaction.atomic():
-        terms["deal"] = terms.get("deal") or take(rules)
+        terms["deal"] = terms["deal"] if "deal" in terms else take(rules)
         terms["minutes"] = terms.get("minutes") or usual_minutes(rules)
         race = rows.insert(Race(kind=kind, variant=rules.id, created_at=now, **terms))
         roster = Roster(race, [], now)
@@ -90,7 +91,7 @@ def _advance(roster: Roster, announce: bool) -> None:
 def _wait(roster: Roster, judged: datetime) -> None:
     race, now = roster.race, roster.now
     leavers = [seat for seat in roster.racers if seat.game and seat.game.ended_at]
-    can_be_replaced = race.wait_seconds is None or race.size > 2
+    can_be_replaced = race.wait_seconds is None or race.size - len(roster.computers) > 2
     if leavers == roster.racers or (leavers and not can_be_replaced):
         return abort(roster, Race.Abort.LEFT)
     for seat in leavers:
@@ -109,7 +110,7 @@ def _wait(roster: Roster, judged: datetime) -> None:
         return abort(roster, Race.Abort.EXPIRED)
     race.due_at = now + RECHECK if leases else race.expires_at
     if race.deal_id is None and renewed_at:
-        race.deal = take(race.rules)
+        deal_to(roster)
 
     # A lease outlives a killed process by some seconds, so each must be renewed after the call.
     race.called_at = (race.called_at or now) if all_ready and race.deal_id else None
@@ -249,6 +250,7 @@ def _finish(roster: Roster, someone_idle: bool) -> None:
     standings = [standing for _, standing in roster.entries]
     for seat, rank in zip(seats, ranks(standings), strict=True):
         seat.rank = rank
+    race.rated &= not any(seat.kind == "bot" for seat in seats)  # One may have become so since.
     if race.rated:
         if someone_idle:
             race.unrated_for = Race.Unrated.NO_MOVE

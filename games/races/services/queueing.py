@@ -39,23 +39,24 @@ def enqueue(player: Player, rules: Rules, now: datetime) -> Ticket:
             player=player,
             variant=rules.id,
             rating=rating_of(player, rules.id),
+            is_bot=player.is_bot,
             created_at=now,
             renewed_at=now,
             seat=paired.first(),
         )
-    pair_up(rules, now)
+    pair_up(rules, now, ticket.is_bot)
     return ticket
 
 
 def leave(ticket: Ticket) -> None:
     Ticket.objects.filter(id=ticket.id).delete()
-    queues.changed(ticket.variant)
+    queues.changed(ticket.queue)
 
 
 @transaction.atomic
-def pair_up(rules: Rules, now: datetime) -> None:
+def pair_up(rules: Rules, now: datetime, bots: bool = False) -> None:
     live = Ticket.objects.filter(variant=rules.id, seat=None, renewed_at__gt=now - LEASE)
-    waiting = list(live.select_for_update(no_key=True).order_by("id"))
+    waiting = list(live.filter(is_bot=bots).select_for_update(no_key=True).order_by("id"))
     for pair in pairs([(t.rating, (now - t.created_at).total_seconds()) for t in waiting]):
         with open_race(rules, Race.Kind.QUICK, now, rated=True, **QUICK_TERMS) as roster:
             for ticket in (waiting[index] for index in pair):
@@ -66,9 +67,15 @@ def pair_up(rules: Rules, now: datetime) -> None:
 
 def pair_everyone(now: datetime) -> None:
     """A job: the gap in rating that a player accepts widens as they wait."""
-    for variant, length in queue_lengths().items():
-        if length > 1:
-            pair_up(VARIANTS[variant], now)
+    for bots in False, True:
+        for variant, length in queue_lengths(bots).items():
+            if length > 1:
+                pair_up(VARIANTS[variant], now, bots)
+
+
+def move_to_bots_queue(player: Player) -> None:
+    """For an account that has just become a bot."""
+    Ticket.objects.filter(player=player).update(is_bot=True)
 
 
 def forget_old_tickets(now: datetime) -> None:

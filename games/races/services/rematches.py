@@ -5,11 +5,12 @@ from datetime import datetime
 
 from django.db.models import Count, Max
 
+from games.deals.services import take
 from games.players.models import Player
 from games.races.models import Race, Seat
 from games.races.roster import NO_SUCH_RACE, Roster
 from games.races.services.lifecycle import abort, lock_race, open_race
-from games.races.services.seating import NEW_RACES, join, seat_player
+from games.races.services.seating import NEW_RACES, join, seat_computer, seat_player
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 WAIT_SECONDS = 120
@@ -31,8 +32,10 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
     NEW_RACES.spend(player.id, now)
     with lock_race(latest_result(race_id).id, now) as last:
         own, players = _own_seat(last, player), {seat.player for seat in last.racers if seat.player}
-        if not last.race.has_result or len(players) < 2:
-            raise Conflict("A rematch follows a finished race between people.")
+        levels = [seat.level for seat in last.seats if seat.level]
+        is_live = last.race.kind in (Race.Kind.ROOM, Race.Kind.QUICK)
+        if not (last.race.has_result and is_live) or len(players) + len(levels) < 2:
+            raise Conflict("A rematch follows a finished room or quick race.")
         if offered := last.rematch:
             if own.declined_id == offered.id:
                 _take_back_refusal(own, offered.id, now)
@@ -41,14 +44,18 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
             last.race.rules,
             last.race.kind,
             now,
-            size=len(players),
+            deal=None if levels else take(last.race.rules),
+            size=len(players) + len(levels),
             wait_seconds=WAIT_SECONDS,
-            rated=last.race.ratable and not any(each.is_guest for each in players),
+            rated=last.race.ratable and not any(each.is_guest or each.is_bot for each in players),
             previous=last.race,
             **{term: getattr(last.race, term) for term in TERMS},
         ) as roster:
             last.rematch = roster.race
-            return seat_player(roster, player)
+            seat = seat_player(roster, player)
+            for level in levels:
+                seat_computer(roster, level)
+            return seat
 
 
 def decline(race_id: str, player: Player, now: datetime) -> None:
@@ -62,7 +69,7 @@ def decline(race_id: str, player: Player, now: datetime) -> None:
             if not race.is_waiting or offered.seat_of(player):
                 return
             own.declined = race
-            if race.size > 2:
+            if race.size - len(offered.computers) > 2:
                 race.size = max(race.size - 1, len(offered.seats))
             else:
                 abort(offered, Race.Abort.DECLINED)
@@ -81,8 +88,9 @@ def _take_back_refusal(seat: Seat, rematch_id: str, now: datetime) -> None:
             seat.declined = None
 
 
-def tally(race: Race) -> Counter[str | None]:
-    """Each player's outright wins, by id, in this race and those that it is a rematch of."""
+def tally(race: Race) -> Counter[tuple[str | None, int | None]]:
+    """Outright wins in this race and those that it is a rematch of, by player's id and level."""
     so_far = Seat.objects.filter(race__series=race.series, race__created_at__lte=race.created_at)
-    firsts = so_far.filter(rank=1).values("race").annotate(n=Count("*"), winner=Max("player"))
-    return Counter(row["winner"] for row in firsts if row["n"] == 1)
+    firsts = so_far.filter(rank=1).values("race")
+    winners = firsts.annotate(n=Count("*"), winner=Max("player"), computer=Max("level"))
+    return Counter((row["winner"], row["computer"]) for row in winners if row["n"] == 1)

@@ -52,8 +52,8 @@ def find_room(typed: str, address: str, now: datetime) -> Race:
     raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
 
 
-def _check_host(roster: Roster, player: object) -> Seat:
-    host = next(iter(roster.seats), None)
+def check_host(roster: Roster, player: object) -> Seat:
+    host = next(iter(roster.racers), None)
     if roster.race.kind != Race.Kind.ROOM or not host or host.player != player:
         raise Forbidden("Only the host of a room can do that.")
     if not roster.race.is_waiting:
@@ -64,19 +64,23 @@ def _check_host(roster: Roster, player: object) -> Seat:
 def start_as_filled(race_id: str, host: object, now: datetime) -> None:
     """Takes the empty seats away. The countdown still waits until everyone is ready."""
     with lock_race(race_id, now) as roster:
-        _check_host(roster, host)
+        check_host(roster, host)
         if len(roster.seats) < 2:
             raise Conflict("A race needs two players. Wait for someone to join.")
         roster.race.size = len(roster.seats)
 
 
 def free_seat(race_id: str, host: object, number: int, now: datetime) -> None:
-    """So that someone who has wandered off cannot hold up a room for ever."""
+    """The computer's, or that of someone who has wandered off and would hold up the room."""
     with lock_race(race_id, now) as roster:
-        by = _check_host(roster, host).player
+        by = check_host(roster, host).player
         seat = next((seat for seat in roster.seats if seat.number == number), None)
-        if not seat or not seat.game:
+        if not seat:
             raise NotFound("Nobody has that seat.")
+        if not seat.game:
+            roster.seats.remove(seat)
+            seat.delete()
+            return
         if seat.ready:
             raise Conflict("That player is here and ready.")
         end_game(seat.game, now)

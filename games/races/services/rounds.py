@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from games.deals.rivals import take_unseen
 from games.deals.services import NoDealYet, take
 from games.engine.rules import Rules
 from games.play.endings import end_game
@@ -42,7 +43,7 @@ def open_round(
     on which the round is watched.
     """
     assert 0 < len(players) <= MOST_RACERS
-    if not (deal := take(rules)):
+    if not (deal := take_unseen(rules) if levels else take(rules)):
         raise NoDealYet(rules)
     starts_at = now + countdown
     with open_race(

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.limits.services import Limit
@@ -11,7 +13,7 @@ from games.play.services import NEW_GAMES, as_dealt, new_game
 from games.players.models import Player
 from games.races.models import Seat
 from games.races.roster import Roster
-from games.races.services.lifecycle import lock_race
+from games.races.services.lifecycle import advance, lock_race
 from games.races.services.presence import renew_leases
 from games.web import rows
 from games.web.refusals import Conflict, Forbidden
@@ -30,7 +32,7 @@ def add_seat(roster: Roster, **fields: object) -> Seat:
 def seat_player(roster: Roster, player: Player) -> Seat:
     race = roster.race
     terms = as_dealt(race.deal_id) | {"allows_undo": race.allows_undo}
-    race.rated &= not player.is_guest
+    race.rated &= not (player.is_guest or player.is_bot)
     return add_seat(
         roster, player=player, game=new_game(player, "races", race.rules, None, **terms)
     )
@@ -87,6 +89,13 @@ def renew_readiness(race_id: str, ids: Collection[str], now: datetime) -> None:
 def withdraw_ready(race_id: str, id: str, now: datetime) -> None:
     with lock_race(race_id, now):
         rows.fetch("DELETE FROM races_readiness WHERE id = %s", id)
+
+
+def announce_name(player: Player) -> None:
+    """Tells the rooms in which a player is waiting that their name or its mark has changed."""
+    waiting = player.seats.filter(done=False, race__starts_at=None)
+    for race_id in waiting.values_list("race", flat=True):
+        transaction.on_commit(partial(advance, race_id, timezone.now(), announce=True), robust=True)
 
 
 def move_seats_to_account(guest: Player, account: Player) -> None:

@@ -14,8 +14,7 @@ from games.players.models import Player
 from games.players.services import player_for
 from games.races import listings, schemas
 from games.races.events import queue_lengths
-from games.races.runs import PACES
-from games.races.services import ghosts, rooms, seating
+from games.races.services import computers, ghosts, rooms, seating
 from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.refusals import Conflict, NotFound, game_named
 
@@ -85,15 +84,21 @@ def quick(request: HttpRequest) -> HttpResponse:
 def queue(request: HttpRequest, variant: str) -> HttpResponse:
     if offer := lesson_offer(request, game_named(variant)):
         return offer
-    paces = {pace: ms / 1000 for pace, ms in PACES.items()}
-    return render(request, "races/queue.html", {"rules": game_named(variant), "paces": paces})
+    return render(request, "races/queue.html", {"rules": game_named(variant)})
+
+
+@require_POST
+def race_computer(request: HttpRequest) -> HttpResponse:
+    terms = posted(request, schemas.ComputerTerms)
+    rules, now = VARIANTS[terms.variant], timezone.now()
+    return to_table(computers.race_computer(player_for(request), rules, terms.level, now))
 
 
 @require_POST
 def race_pacer(request: HttpRequest) -> HttpResponse:
     terms = posted(request, schemas.PacerTerms)
     rules, now = VARIANTS[terms.variant], timezone.now()
-    return to_table(ghosts.race_pacer(player_for(request), rules, terms.pace, now))
+    return to_table(computers.race_pacer(player_for(request), rules, terms.pace, now))
 
 
 @require_POST

@@ -5,14 +5,15 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from games.players.forms import GuestNameForm
 from games.players.services import player_for
 from games.races import schemas
 from games.races.plot import plot
 from games.races.roster import Roster
 from games.races.runs import run_of
-from games.races.services import rematches, rooms, seating
+from games.races.services import computers, rematches, rooms, seating
 from games.races.views.forms import no_race, offers_a_new_race, posted, to_table
-from games.races.views.results import result_context, why_off
+from games.races.views.results import charted, result_context, why_off
 
 
 @require_safe
@@ -24,7 +25,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     if race.aborted:
         return no_race(request, "This race is off", why_off(roster, own), 410, race)
     if race.has_result:
-        runs = [run_of(race, seat) for seat in roster.seats]
+        runs = [run_of(race, seat) for seat in charted(roster, own)]
         context = result_context(roster, own) | {"plot": plot(runs, race.rules.cards)}
         return render(request, "races/result.html", context)
     if race.home:
@@ -32,8 +33,16 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     if own:
         return to_table(own)
     if roster.has_room:
-        return render(request, "races/invitation.html", {"race": race, "seats": roster.seats})
+        return _invitation(request, roster)
     return render(request, "races/watch.html", {"race": race, "full": True})
+
+
+def _invitation(
+    request: HttpRequest, roster: Roster, refused: GuestNameForm | None = None
+) -> HttpResponse:
+    context = {"race": roster.race, "seats": roster.seats, "host": next(iter(roster.racers), None)}
+    status = 400 if refused else 200
+    return render(request, "races/invitation.html", context | {"name_form": refused}, status=status)
 
 
 @require_safe
@@ -48,7 +57,16 @@ def watch(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 @offers_a_new_race
 def join(request: HttpRequest, id: str) -> HttpResponse:
-    return to_table(seating.join(id, player_for(request), timezone.now()))
+    if not (name := GuestNameForm(request)).is_valid():
+        return _invitation(request, Roster.load(id, timezone.now()), name)
+    return to_table(seating.join(id, name.save(), timezone.now()))
+
+
+@require_POST
+@offers_a_new_race
+def seat_computer(request: HttpRequest, id: str) -> HttpResponse:
+    computers.add_to_room(id, request.user, posted(request, schemas.Level).level, timezone.now())
+    return redirect("races:race", id)
 
 
 @require_POST

@@ -13,6 +13,7 @@ from games.races.models import Race, Seat
 from games.races.roster import Roster
 from games.races.runs import key_of, timed_moves
 from games.races.views.forms import offers_a_new_race
+from games.races.views.results import COLOURS
 from games.replays.recording import record
 from games.replays.services import refuse_unmarked_help
 from games.web.refusals import Conflict
@@ -27,8 +28,8 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
     race, own = roster.race, roster.seat_of(viewer)
     if not race.has_result or not race.deal or len(roster.entries) < 2:
         raise Conflict("A race's replays open once it has finished.")
-    if race.kind == Race.Kind.PACER:
-        refuse_unmarked_help(race.deal, viewer, now)  # A pacer's moves are the solution.
+    if any(seat.pace or seat.level for seat in roster.seats):
+        refuse_unmarked_help(race.deal, viewer, now)  # The computer's moves may show how to win.
     seats = sorted((seat for seat, _ in roster.ranked), key=lambda seat: seat != own)
     numbered = {str(seat.number): seat for seat in seats}
     sides = {
@@ -40,7 +41,7 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
         "race": race,
         "own": own,
         "seats": roster.seats,
-        "sides": [(side, seat, roster.seats.index(seat)) for side, seat in sides.items()],
+        "sides": [(side, seat, roster.seats.index(seat) % COLOURS) for side, seat in sides.items()],
         "setup": {"rules": asdict(race.rules), "replays": replays},
     }
     return render(request, "races/replays.html", context)

@@ -6,8 +6,19 @@ from django.utils.text import get_text_list
 
 from games.races.models import Race, Seat
 from games.races.roster import Roster
+from games.races.services.computers import suggested_level
 from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import latest_result, tally
+
+COLOURS = 8
+
+
+def charted(roster: Roster, own: Seat | None) -> list[Seat]:
+    """Those who have a colour and a line in the plot. In a large field: the best, and oneself."""
+    if len(roster.seats) <= COLOURS:
+        return roster.seats
+    best = [seat for seat, _ in roster.ranked[:COLOURS]]
+    return best if not own or own in best else [*best[:-1], own]
 
 
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
@@ -19,22 +30,29 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     if not race.has_result:
         return context
     wins = tally(race)
+    colours = {seat: colour for colour, seat in enumerate(charted(roster, own))}
     rows = [
         {
             "seat": seat,
             "standing": standing,
-            "colour": seats.index(seat),
-            "wins": wins[seat.player_id],
+            "colour": colours.get(seat),
+            "wins": wins[seat.player_id, seat.level],
             "change": (seat.rating_after or 0) - (seat.rating_before or 0),
         }
         for seat, standing in roster.ranked
     ]
     ratings = own and own.player and own.player.ratings.filter(variant=race.variant)
     rematch = roster.rematch
+    is_alone = race.kind in (*Race.AGAINST_COMPUTER, Race.Kind.RECORDING)
     return context | {
         "rows": rows,
         "winners": [seat for seat in seats if seat.rank == 1],
-        "ghost": next((seat for seat in seats if not seat.player), None),
+        "ghost": next((seat for seat in seats if is_alone and not seat.player), None),
+        "next_level": own
+        and is_alone
+        and not race.challenge_id
+        and suggested_level(own.player, race.rules),
+        "lost": own and own.rank != 1 and own.game and own.game.seq > 0,
         "held": not race.unrated_for and any(seat.game and seat.game.held for seat in seats),
         "rating": ratings.first() if ratings and race.rated else None,
         "rematch": rematch,
@@ -48,7 +66,7 @@ def _offer(rematch: Race, own: Seat | None) -> Seat | None:
     seats = list(rematch.seats.select_related("player").order_by("number"))
     if not own or own.declined_id == rematch.id or own.player in [seat.player for seat in seats]:
         return None
-    return seats[0]
+    return next((seat for seat in seats if seat.player), None)
 
 
 def why_off(roster: Roster, own: Seat | None) -> str:
@@ -88,8 +106,13 @@ def _why_ended(roster: Roster, own: Seat) -> str:
                 f"{seat.name} had stopped at {standing.score} cards and you are ahead, "
                 "so the race is decided."
             )
-        winners = get_text_list([seat.name for seat, _ in rivals], "and")
+        names = [seat.name for seat, _ in rivals]
+        winners = get_text_list(names, "and") if len(names) < COLOURS else "Everyone else"
         return f"{winners} put every card up, so the race is decided."
+    if own.cut_off == Seat.CutOff.STOPPED:
+        return "The host ended your game as it stood."
     if game.ended_at and game.ended_at == game.closes_at:
+        if race.limit_ms < race.minutes * 60_000:
+            return "Half the racers had won, and the last minute ran out."
         return f"The {race.minutes}-minute limit was reached."
     return ""

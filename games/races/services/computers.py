@@ -1,0 +1,65 @@
+"""Races against the computer, whose runs the worker has stored ahead. They are never rated."""
+
+from datetime import datetime
+
+from games.deals.models import ComputerRun
+from games.deals.rivals import take_unseen
+from games.engine.rules import Rules
+from games.players.models import Player
+from games.races.models import Race, Seat
+from games.races.services.dealing import deal_to
+from games.races.services.lifecycle import lock_race, open_race
+from games.races.services.rooms import check_host
+from games.races.services.seating import NEW_RACES, seat_computer, seat_player
+from games.web.refusals import Conflict
+
+LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "capable", 4: "strong", 5: "expert"}
+LEVEL_OF_PACE = {"relaxed": 2, "steady": 3, "brisk": 5}
+
+
+def suggested_level(player: object, rules: Rules) -> int:
+    """One up from their last race if they won it, and one down if they lost.
+
+    That settles where they win half. Someone who has not yet won this game starts at the bottom.
+    """
+    if not isinstance(player, Player):
+        return 1
+    played = player.seats.filter(race__variant=rules.id, rank__isnull=False, game__seq__gt=0)
+    last = played.filter(race__kind__in=Race.AGAINST_COMPUTER).order_by("-id")[:1]
+    faced = Seat.objects.filter(race__in=last.values("race"), level__isnull=False).first()
+    if faced and faced.level:
+        return min(max(faced.level + (-1 if faced.rank == 1 else 1), 1), max(LEVEL_NAMES))
+    return 2 if player.games.filter(variant=rules.id, score=rules.cards).exists() else 1
+
+
+def race_computer(player: Player, rules: Rules, level: int | None, now: datetime) -> Seat:
+    """With no level, at the one that is suggested."""
+    level = level or suggested_level(player, rules)
+    return _race_alone(player, rules, Race.Kind.COMPUTER, level, now)
+
+
+def race_pacer(player: Player, rules: Rules, pace: str, now: datetime) -> Seat:
+    """The computer, at a level that is named by a pace."""
+    return _race_alone(player, rules, Race.Kind.PACER, LEVEL_OF_PACE[pace], now, pace)
+
+
+def _race_alone(
+    player: Player, rules: Rules, kind: str, level: int, now: datetime, pace: str = ""
+) -> Seat:
+    NEW_RACES.spend(player.id, now)
+    with open_race(rules, kind, now, deal=None) as roster:
+        seat = seat_player(roster, player)
+        seat_computer(roster, level, pace)
+        deal_to(roster)
+        return seat
+
+
+def add_to_room(race_id: str, host: object, level: int | None, now: datetime) -> None:
+    with lock_race(race_id, now) as roster:
+        race = roster.race
+        check_host(roster, host)
+        if not roster.has_room or race.previous_id:
+            raise Conflict("This room has no free seat.")
+        seat_computer(roster, level or suggested_level(host, race.rules))
+        if not ComputerRun.objects.filter(deal=race.deal_id).exists():
+            race.deal = take_unseen(race.rules)

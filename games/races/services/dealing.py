@@ -1,0 +1,23 @@
+"""Which deal a race gets. The computer can race only on one that its runs are stored for."""
+
+from games.deals.models import Deal
+from games.deals.rivals import take_for_one, take_unseen
+from games.deals.services import take
+from games.play.services import change_game
+from games.races.models import Race
+from games.races.roster import Roster
+
+
+def deal_to(roster: Roster) -> None:
+    """Leaves the race without one if none is ready."""
+    race = roster.race
+    if not roster.computers:
+        race.deal = take(race.rules)
+    elif race.kind not in Race.AGAINST_COMPUTER:
+        race.deal = take_unseen(race.rules)
+    else:
+        [game] = roster.games
+        had = Deal.objects.filter(game__player=game.player_id)
+        race.deal = take_for_one(race.rules, had, roster.now)
+        if race.deal and had.filter(id=race.deal.id).exists():
+            change_game(game, cards_known=True)
