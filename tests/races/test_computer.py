@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.deals.models import RivalDeal
 from games.engine.moves import UNDO, parse_move
 from games.engine.rules import STEVE, STEWART
-from games.players.services import issue_token
+from games.players.credentials import issue_token
 from games.races.models import Race, Rating, Seat
 from games.races.roster import Roster
 from games.races.services import computers, rematches, rooms

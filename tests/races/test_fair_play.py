@@ -19,6 +19,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 
 def beat(winner, loser):
+    Rating.objects.update(value=1500)  # So that the queue pairs them at once.
     won, lost = racing.quick(winner, loser)
     play(lost, 1)
     play(won, 4)
