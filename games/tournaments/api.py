@@ -1,0 +1,131 @@
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Query, Router
+
+from games.engine.rules import VARIANTS
+from games.leagues.services import roster_for
+from games.limits.services import address_of
+from games.players.credentials import PlayerRequest, player_of
+from games.players.models import Player
+from games.tournaments import schemas
+from games.tournaments.listings import listed_tournaments
+from games.tournaments.models import Tournament
+from games.tournaments.schemas import TournamentSummary
+from games.tournaments.services import codes, entering, hosting
+from games.tournaments.standings import Standings
+from games.web.links import link_to
+from games.web.schemas import answers
+
+PAGE = 100
+
+router = Router(tags=["tournaments"])
+Answer = dict[str, Any]
+
+
+def _link(request: HttpRequest, tournament: Tournament) -> Answer:
+    url = link_to(request, tournament.get_absolute_url())
+    return {"id": tournament.id, "url": url, "code": tournament.code}
+
+
+def _listed(request: HttpRequest, tournament: Tournament) -> Answer:
+    facts = "status", "variant", "format", "round", "rounds", "minutes", "starts_at", "count"
+    more = {"name": tournament.title, "bots": tournament.allows_bots}
+    return _link(request, tournament) | {fact: getattr(tournament, fact) for fact in facts} | more
+
+
+def _summary(request: HttpRequest, id: str, viewer: Player | None, page: int = 1) -> Answer:
+    standings = Standings.load(id)
+    return {
+        **_link(request, standings.tournament),
+        **standings.summary(timezone.now(), viewer.id if viewer else None),
+        "bots": standings.tournament.allows_bots,
+        "page": page,
+        "pages": max(ceil(len(standings.rows) / PAGE), 1),
+        "players": standings.rows[(page - 1) * PAGE : page * PAGE],
+    }
+
+
+@router.post("/tournaments", response=answers(schemas.TournamentLink))
+def open_tournament(request: PlayerRequest, terms: schemas.TournamentTerms) -> Answer:
+    """Opens a tournament. The caller is its host, and has not joined."""
+    tournament = hosting.open_tournament(
+        request.auth,
+        VARIANTS[terms.variant],
+        timezone.now(),
+        league=roster_for(request.auth, terms.league).league if terms.league else None,
+        allows_bots=terms.bots,
+        **terms.dict(exclude={"variant", "league", "bots"}),
+    )
+    return _link(request, tournament)
+
+
+@router.get("/tournaments", auth=None, response=answers(schemas.TournamentList))
+def list_tournaments(request: HttpRequest) -> Answer:
+    """The listed tournaments that have not finished, the soonest first."""
+    found = listed_tournaments(timezone.now())[:PAGE]
+    return {"tournaments": [_listed(request, tournament) for tournament in found]}
+
+
+@router.post("/tournaments/join", response=answers(TournamentSummary))
+def join_tournament_by_code(request: PlayerRequest, typed: schemas.TournamentCode) -> Answer:
+    """Joins the tournament that has this code."""
+    tournament = codes.find_by_code(typed.code, address_of(request), timezone.now())
+    return join_tournament(request, tournament.id)
+
+
+@router.get("/tournaments/{slug:id}", auth=None, response=answers(TournamentSummary))
+def show_tournament(request: HttpRequest, id: str, page: int = Query(1, ge=1)) -> Answer:
+    """How a tournament stands, best first."""
+    return _summary(request, id, player_of(request), page)
+
+
+@router.post("/tournaments/{slug:id}/join", response=answers(TournamentSummary))
+def join_tournament(request: PlayerRequest, id: str) -> Answer:
+    """Joins, from the next round. To be dealt in, hold the tournament's socket open."""
+    entering.join(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/leave", response=answers(TournamentSummary))
+def leave_tournament(request: PlayerRequest, id: str) -> Answer:
+    """Leaves. The caller's points stand, and they may join again."""
+    entering.leave(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/start", response=answers(TournamentSummary))
+def start_tournament(request: PlayerRequest, id: str) -> Answer:
+    """For its host: deals the first round to those who have joined and are present."""
+    hosting.start(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/pause", response=answers(TournamentSummary))
+def pause_tournament(request: PlayerRequest, id: str) -> Answer:
+    """For its host: holds back the next round."""
+    hosting.pause(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/resume", response=answers(TournamentSummary))
+def resume_tournament(request: PlayerRequest, id: str) -> Answer:
+    """For its host: ends a pause."""
+    hosting.resume(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/remove", response=answers(TournamentSummary))
+def remove_entry(request: PlayerRequest, id: str, which: schemas.EntryId) -> Answer:
+    """For its host: takes a player out for good."""
+    hosting.remove(id, request.auth, which.entry, timezone.now())
+    return _summary(request, id, request.auth)
+
+
+@router.post("/tournaments/{slug:id}/end", response=answers(TournamentSummary))
+def end_tournament(request: PlayerRequest, id: str) -> Answer:
+    """For its host: finishes it now. A round in play counts as it stands."""
+    hosting.end(id, request.auth, timezone.now())
+    return _summary(request, id, request.auth)

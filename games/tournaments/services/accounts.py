@@ -1,0 +1,69 @@
+"""What becomes of a player's tournaments when they sign in, export their data, or delete it."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from games.players.models import Player
+from games.tournaments.models import Attendance, Result, Tournament
+from games.tournaments.services.entering import leave_locked
+from games.tournaments.services.lifecycle import lock_tournament
+from games.web import rows
+from games.web.refusals import NotFound
+
+
+def _unfinished_ids(player: Player) -> list[str]:
+    theirs = Q(host=player) | Q(id__in=player.entries.values("tournament"))
+    unfinished = Tournament.objects.filter(theirs, finished_at=None)
+    return list(unfinished.order_by("id").values_list("id", flat=True))
+
+
+def move_entries_to_account(guest: Player, account: Player) -> None:
+    """Where both have raced in one tournament, both stand, and the better placed plays on.
+
+    It must run before the guest's games and seats are moved, since tournaments are locked first.
+    """
+    ids = _unfinished_ids(guest)
+    for tournament in rows.select(Tournament, f"id {rows.ANY} ORDER BY id {rows.LOCKED}", ids):
+        both = tournament.entries.filter(player__in=[guest, account])
+        if both.filter(is_removed=True).exists():
+            both.update(is_removed=True)
+        unplayed = set(both.filter(results=None).values_list("id", flat=True))
+        best_first = both.order_by("has_left", "is_out", "-points", "joined_at")
+        others = sorted(best_first.values_list("id", flat=True), key=unplayed.__contains__)[1:]
+        both.filter(id__in=unplayed.intersection(others)).delete()
+        both.filter(id__in=others).update(has_left=True)
+    guest.entries.update(player=account)
+    guest.hosted.update(host=account)
+    Tournament.objects.filter(id__in=ids).update(version=F("version") + 1)
+    Attendance.objects.filter(player=guest).update(player=account, renewed_at=timezone.now())
+
+
+def export_tournaments(player: Player) -> dict[str, QuerySet[Any, Any]]:
+    terms = "id", "name", "variant", "format", "rounds", "minutes", "listed", "league"
+    return {
+        "tournaments_hosted": player.hosted.values(*terms, "created_at", "starts_at"),
+        "tournaments": player.entries.values(
+            "tournament", "joined_at", "has_left", "is_removed", "points", "wins", "trophy"
+        ),
+        "tournament_rounds": Result.objects.filter(entry__player=player).values(
+            "game", "place", "points", tournament=F("round__tournament"), number=F("round__number")
+        ),
+    }
+
+
+def leave_all_tournaments(player: Player, now: datetime) -> None:
+    """For a deleted account. Its nameless results stay, since others' points were won off them."""
+    for id in _unfinished_ids(player):
+        with suppress(NotFound), lock_tournament(id, now) as tournament:
+            leave_locked(tournament, player, now)
+            if tournament.host_id == player.id and not (
+                tournament.started_at or tournament.starts_at
+            ):
+                tournament.delete()  # Nobody is left who could start it.
+    player.hosted.update(host=None, name="", version=F("version") + 1)
+    player.entries.filter(results=None, tournament__finished_at__isnull=False).delete()
+    Attendance.objects.filter(player=player).delete()

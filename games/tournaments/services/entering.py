@@ -1,0 +1,70 @@
+"""Joining a tournament and leaving it."""
+
+from datetime import datetime
+
+from games.limits.services import Limit
+from games.players.models import Player
+from games.races.services.rounds import withdraw
+from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
+from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.web import rows
+from games.web.refusals import Conflict, Forbidden
+
+ENTRIES = Limit("tournaments joined and left", 60, 600)
+
+
+def entry_of(tournament: Tournament, player: Player) -> Entry | None:
+    own = "tournament_id = %s AND player_id = %s ORDER BY has_left, is_out, points DESC, id"
+    return rows.first(Entry, own, tournament.id, player.id)
+
+
+def check_may_join(tournament: Tournament, player: Player | None) -> None:
+    """Raises the refusal that `join` would. With no player, that which a new guest would get."""
+    entry = player and entry_of(tournament, player)
+    if entry and entry.is_removed:
+        raise Forbidden("The host has removed you from this tournament.")
+    if entry and not entry.has_left:
+        return
+    if tournament.finished_at:
+        raise Conflict("This tournament has finished.")
+    if tournament.league_id and not (
+        player and player.memberships.filter(league=tournament.league_id).exists()
+    ):
+        raise Forbidden("This tournament is for the members of a league. Ask for its link.")
+    if player and player.is_bot and not tournament.allows_bots:
+        raise Forbidden("Bots are not invited to this tournament.")
+    if not entry and not tournament.takes_entries:
+        raise Conflict("This knockout has started, so its field is fixed. You can watch it.")
+    taken = "SELECT count(*) FROM tournaments_entry WHERE tournament_id = %s AND NOT is_removed"
+    if not entry and rows.column(f"{taken} AND level IS NULL", tournament.id)[0] >= MOST_PLAYERS:
+        raise Conflict(f"This tournament is full: it has {MOST_PLAYERS} players. You can watch it.")
+
+
+def join(id: str, player: Player, now: datetime) -> Entry:
+    """A latecomer plays from the next round. Joining twice gives the same entry."""
+    ENTRIES.spend(player.id, now)
+    with lock_tournament(id, now) as tournament:
+        check_may_join(tournament, player)
+        if not (entry := entry_of(tournament, player)):
+            return rows.insert(Entry(tournament=tournament, player=player, joined_at=now))
+        entry.has_left = False
+        rows.update(entry, ["has_left"])
+        return entry
+
+
+def leave(id: str, player: Player, now: datetime) -> None:
+    ENTRIES.spend(player.id, now)
+    with lock_tournament(id, now) as tournament:
+        leave_locked(tournament, player, now)
+
+
+def leave_locked(tournament: Tournament, player: Player, now: datetime) -> None:
+    """Their points stand, and so does their score in a round in play."""
+    if tournament.finished_at:
+        return
+    own = tournament.entries.filter(player=player, is_removed=False)
+    if tournament.takes_entries:
+        own.filter(results=None).delete()
+    own.update(has_left=True)
+    if (round := round_in_play(tournament)) and round.race_id:
+        withdraw(round.race_id, player.id, now)

@@ -1,0 +1,163 @@
+"""Opening a tournament, and what its host may do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+
+from games.engine.rules import Rules
+from games.leagues.models import League
+from games.leagues.services import roster_for
+from games.limits.services import Limit
+from games.players.models import Player
+from games.players.names import check_name, tidy
+from games.races.services.rounds import end_round, withdraw
+from games.tournaments.models import (
+    MAX_NAME,
+    MOST_BREAK_SECONDS,
+    MOST_MINUTES,
+    MOST_ROUNDS,
+    USUAL_BREAK_SECONDS,
+    Tournament,
+)
+from games.tournaments.services import lifecycle
+from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.tournaments.services.rounds import score_round
+from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
+
+NEW_TOURNAMENTS = Limit("new tournaments", 20, 3600)
+MOST_LISTED = 3  # Unfinished, for each host.
+MOST_DAYS_AHEAD = 366
+JUST_PASSED = timedelta(minutes=1)  # A form gives the time to the minute.
+
+
+def open_tournament(
+    host: Player,
+    rules: Rules,
+    now: datetime,
+    rounds: int,
+    minutes: int,
+    *,
+    format: str = Tournament.Format.POINTS,
+    break_seconds: int = USUAL_BREAK_SECONDS,
+    starts_at: datetime | None = None,
+    listed: bool = False,
+    name: str = "",
+    league: League | None = None,
+    allows_bots: bool | None = None,
+) -> Tournament:
+    """The host has not joined. Unless told, it takes bots if only its link can invite them."""
+    tournament = Tournament(
+        host=host,
+        variant=rules.id,
+        rounds=rounds,
+        minutes=minutes,
+        format=format,
+        break_seconds=break_seconds,
+        starts_at=starts_at,
+        listed=listed,
+        name=tidy(name),
+        league=league and roster_for(host, league.id).league,
+        allows_bots=not listed if allows_bots is None else allows_bots,
+        created_at=now,
+    )
+    _check_terms(tournament, now)
+    if listed and host.hosted.filter(listed=True, finished_at=None).count() >= MOST_LISTED:
+        raise Conflict(f"You have {MOST_LISTED} listed tournaments. End one, or invite by link.")
+    NEW_TOURNAMENTS.spend(host.id, now)
+    return lifecycle.store(tournament)
+
+
+def _check_terms(tournament: Tournament, now: datetime) -> None:
+    if tournament.format not in Tournament.Format.values:
+        raise Refusal("A tournament is for points, or a knockout.")
+    if not 1 <= tournament.rounds <= MOST_ROUNDS:
+        raise Refusal(f"A tournament has 1 to {MOST_ROUNDS} rounds.")
+    if tournament.is_knockout and tournament.rounds < 2:
+        raise Refusal("A knockout needs two rounds or more.")
+    if not 1 <= tournament.minutes <= MOST_MINUTES:
+        raise Refusal(f"A round lasts 1 to {MOST_MINUTES} minutes.")
+    if not 0 <= tournament.break_seconds <= MOST_BREAK_SECONDS:
+        raise Refusal(f"A break lasts 0 to {MOST_BREAK_SECONDS} seconds.")
+    if tournament.league and tournament.listed:
+        raise Refusal("A league’s tournament is for its members, so it cannot be listed.")
+    if tournament.starts_at and tournament.starts_at < now - JUST_PASSED:
+        raise Refusal("That starting time has passed.")
+    if tournament.starts_at and tournament.starts_at > now + timedelta(days=MOST_DAYS_AHEAD):
+        raise Refusal("A tournament may start a year ahead at most.")
+    if len(tournament.name) > MAX_NAME:
+        raise Refusal(f"A tournament’s name may have {MAX_NAME} characters at most.")
+    try:
+        if tournament.name:
+            check_name(tournament.name)
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+
+
+@contextmanager
+def _as_host(id: str, player: object, now: datetime) -> Iterator[Tournament]:
+    with lock_tournament(id, now) as tournament:
+        if not isinstance(player, Player) or player.id != tournament.host_id:
+            raise Forbidden("Only the host of a tournament can do that.")
+        yield tournament
+
+
+def _check_unfinished(tournament: Tournament) -> None:
+    if tournament.finished_at:
+        raise Conflict("This tournament has finished.")
+
+
+def start(id: str, host: object, now: datetime) -> None:
+    """Even ahead of a set time. Starting twice changes nothing."""
+    with _as_host(id, host, now) as tournament:
+        _check_unfinished(tournament)
+        if tournament.started_at:
+            return
+        if not lifecycle.has_field(tournament):
+            lack = "A knockout needs two players" if tournament.is_knockout else "Nobody has joined"
+            raise Conflict(f"{lack}. Send the link, and wait for someone to join.")
+        lifecycle.begin(tournament, now)
+
+
+def pause(id: str, host: object, now: datetime) -> None:
+    """Holds back the next round. One that is in play runs on."""
+    with _as_host(id, host, now) as tournament:
+        _check_unfinished(tournament)
+        if not tournament.started_at:
+            raise Conflict("This tournament has not started.")
+        tournament.paused_until = now + lifecycle.PAUSE_WITHOUT_HOST
+
+
+def resume(id: str, host: object, now: datetime) -> None:
+    with _as_host(id, host, now) as tournament:
+        _check_unfinished(tournament)
+        if tournament.paused_until:
+            lifecycle.unpause(tournament, now)
+
+
+def remove(id: str, host: object, entry_id: str, now: datetime) -> None:
+    """Takes a player off the standings for good. The others keep the points that they have."""
+    with _as_host(id, host, now) as tournament:
+        _check_unfinished(tournament)
+        if not (entry := tournament.entries.filter(id=entry_id).first()):
+            raise NotFound("That player is not in this tournament.")
+        tournament.entries.filter(player=entry.player_id).update(is_removed=True)
+        if (round := round_in_play(tournament)) and round.race_id and entry.player_id:
+            withdraw(round.race_id, entry.player_id, now)
+
+
+def end(id: str, host: object, now: datetime) -> None:
+    with _as_host(id, host, now) as tournament:
+        end_locked(tournament, now)
+
+
+def end_locked(tournament: Tournament, now: datetime) -> None:
+    """A round in play counts as it stands. Ending twice changes nothing."""
+    if tournament.finished_at:
+        return
+    if round := round_in_play(tournament):
+        if round.race_id:
+            end_round(round.race_id, now)
+        score_round(tournament, round, now)
+    lifecycle.finish(tournament, now)

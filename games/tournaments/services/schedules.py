@@ -1,0 +1,90 @@
+"""The site's own tournaments. Each schedule has one waiting, which has taken no deal."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+
+from games.engine.rules import VARIANTS, Rules
+from games.tournaments.models import MOST_MINUTES, Schedule, Tournament
+from games.tournaments.services.lifecycle import lock_tournament, store
+from games.web import rows
+from games.web.refusals import NotFound
+
+HOUR = timedelta(hours=1)
+A_MONDAY = datetime(2024, 1, 1, tzinfo=UTC)
+TWO_DECKS_TAKE = 3  # Times as long as one.
+
+
+def _hours_of_the_week(schedule: Schedule) -> list[int]:
+    return [
+        day * 24 + hour
+        for day in range(7)
+        for hour in range(24)
+        if schedule.weekday in (None, day) and schedule.hour in (None, hour)
+    ]
+
+
+def next_turn(schedule: Schedule, now: datetime) -> tuple[datetime, Rules]:
+    """The time and the game of its first tournament after now."""
+    hours, first = _hours_of_the_week(schedule), A_MONDAY + timedelta(minutes=schedule.minute)
+    weeks, hour = divmod((now - first) // HOUR, 7 * 24)
+    turn = weeks * len(hours) + sum(each <= hour for each in hours)
+    weeks, index = divmod(turn, len(hours))
+    variants = [each for each in schedule.variants if each in VARIANTS] or list(VARIANTS)
+    if schedule.hour is None and 24 % len(variants) == 0:
+        turn += turn // 24  # Or each hour of the day would always have the same game.
+    at = first + timedelta(weeks=weeks, hours=hours[index])
+    return at, VARIANTS[variants[turn % len(variants)]]
+
+
+def _next_tournament(schedule: Schedule, now: datetime) -> Tournament:
+    starts_at, rules = next_turn(schedule, now)
+    rounds = schedule.rounds if rules.decks == 1 else max(schedule.rounds // TWO_DECKS_TAKE, 1)
+    return Tournament(
+        schedule=schedule,
+        name=schedule.name,
+        variant=rules.id,
+        rounds=rounds,
+        minutes=min(schedule.rounds * schedule.minutes // rounds, MOST_MINUTES),
+        break_seconds=schedule.break_seconds,
+        fill_to=schedule.fill_to,
+        listed=True,
+        starts_at=starts_at,
+        created_at=now,
+    )
+
+
+_UNPLANNED = """
+    is_active AND NOT EXISTS (
+        SELECT 1 FROM tournaments_tournament
+        WHERE schedule_id = tournaments_schedule.id AND starts_at > %s
+    )
+"""
+
+
+def plan_tournaments(now: datetime) -> None:
+    """A job."""
+    for schedule in rows.select(Schedule, _UNPLANNED, now):
+        _plan(schedule.id, now)
+
+
+@transaction.atomic
+def _plan(schedule_id: int, now: datetime) -> None:
+    if schedule := rows.first(Schedule, f"id = %s AND is_active {rows.LOCKED}", schedule_id):
+        tournament = _next_tournament(schedule, now)
+        if not schedule.tournaments.filter(starts_at=tournament.starts_at).exists():
+            store(tournament)
+
+
+def drop_unjoined(schedule: Schedule, now: datetime) -> None:
+    """For when the operator changes or stops it. One that has players goes ahead as announced."""
+    for id in schedule.tournaments.filter(started_at=None).values_list("id", flat=True):
+        with suppress(NotFound), lock_tournament(id, now) as tournament:
+            if not tournament.entries.exists():
+                tournament.delete()
+
+
+def replan(schedule: Schedule, now: datetime) -> None:
+    drop_unjoined(schedule, now)
+    _plan(schedule.id, now)
