@@ -13,7 +13,7 @@ FORMER_PLAYER = "Former player"
 # What pages show in place of a name, or add to one.
 _LABELS = re.compile(
     rf"^({HIDDEN_PLAYER}|you|guest|computer)$|^({FORMER_PLAYER}|computer pacer)\b"
-    r"|\( ?(you|guest|recording|computer|bot) ?\)",
+    r"|^computer\W*level\b|\( ?(you|guest|recording|computer|bot) ?\)",
     re.IGNORECASE,
 )
 

@@ -40,7 +40,11 @@ def test_a_guests_name_need_not_be_unique_and_reserves_nothing(client):
 
 @pytest.mark.parametrize("is_guest", [True, False])
 @pytest.mark.parametrize(
-    "name", [" ÜNAL ", "Ün\u200dal", "", "...", "x" * 31, "You", "Ann (bot)", "a\x00b", "a\ud800"]
+    "name",
+    [
+        *(" ÜNAL ", "Ün\u200dal", "", "...", "x" * 31, "a\x00b", "a\ud800"),
+        *("You", "Ann (bot)", "Computer (level 3)"),
+    ],
 )
 def test_a_name_that_will_not_do_is_refused_with_its_cause(name, is_guest):
     make.player("Ünal")

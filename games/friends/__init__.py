@@ -1,0 +1,1 @@
+"""Following players, seeing who is online, and challenging them."""

@@ -1,0 +1,59 @@
+"""How a player's friends are doing. They are few, so they are sorted as they are asked for."""
+
+from collections import defaultdict
+from datetime import date, datetime
+from typing import NamedTuple
+
+from games.engine.rules import VARIANTS, Rules
+from games.friends.services.following import friends_of
+from games.friends.services.presence import online_among
+from games.leaderboards.boards import Board
+from games.leaderboards.entries import entries_on
+from games.leaderboards.services import Row, line_of, ranked
+from games.players.models import Player
+from games.web import rows
+
+_RESULTS = f"""
+    SELECT a.player_id, d.variant, g.score, g.score_ms FROM daily_daily d
+    JOIN daily_attempt a ON a.daily_id = d.id AND a.ranked JOIN play_game g ON g.id = a.game_id
+    WHERE d.date = %s AND a.player_id {rows.ANY}
+        AND NOT a.struck AND g.ended_at IS NOT NULL AND NOT g.held
+    ORDER BY g.created_at
+"""
+
+
+class DailyResult(NamedTuple):
+    rules: Rules
+    score: int
+    ms: int
+
+    @property
+    def won(self) -> bool:
+        return self.score == self.rules.cards
+
+
+class Friend(NamedTuple):
+    player: Player
+    is_online: bool
+    results: list[DailyResult]
+
+
+def with_news(players: list[Player], day: date, now: datetime) -> list[Friend]:
+    """Those online come first, then those who have played that day's dailies."""
+    if not (ids := [player.id for player in players]):
+        return []
+    online, results = online_among(ids, now), defaultdict(list)
+    for id, variant, score, ms in rows.fetch(_RESULTS, day, ids):
+        results[id].append(DailyResult(VARIANTS[variant], score, ms))
+    return sorted(
+        (Friend(player, player.id in online, results[player.id]) for player in players),
+        key=lambda each: (not each.is_online, not each.results, each.player.bare_name.casefold()),
+    )
+
+
+def among_friends(board: Board, player: Player) -> list[Row]:
+    """A public board with only the player and their friends. As in a league, guests are on it."""
+    players = {each.id: each for each in [player, *friends_of(player)]}
+    entries = entries_on(board, list(players), listed_from=date.min)
+    order = sorted(entries, key=lambda id: (entries[id].measure, id))
+    return ranked(line_of(board, players[id], entries[id]) for id in order)

@@ -1,0 +1,2 @@
+// When an offer's time is up, the page says so.
+document.querySelector("main")?.addEventListener("elapsed", () => location.reload());

@@ -1,0 +1,140 @@
+"""The Friends page, one player's page, and a board of friends."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.daily.days import first_open_day
+from games.daily.zones import today_for
+from games.engine.rules import HEADLINE, VARIANTS
+from games.friends.services import challenges, following
+from games.friends.services.favourites import favourites_of
+from games.friends.services.standings import among_friends, with_news
+from games.leaderboards import boards
+from games.leaderboards.boards import Board
+from games.limits.services import address_of
+from games.players.credentials import player_of
+from games.players.models import Player
+from games.players.services import player_for
+from games.web.refusals import NotFound
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "friends/index.html", _index(request))
+
+
+def _index(request: HttpRequest) -> dict[str, object]:
+    if not (player := player_of(request)):
+        return {}
+    now = timezone.now()
+    today, rules = today_for(request, now), [*favourites_of(player), *HEADLINE][0]
+    return {
+        "friends": with_news(following.friends_of(player), today, now),
+        "waiting": challenges.waiting_for(player, now),
+        "history": challenges.history_of(player),
+        "followers": following.not_followed_back(player),
+        "blocked": following.blocked_by(player),
+        "privacy": following.privacy_of(player),
+        "board": Board(boards.DAILY, rules, today),
+    }
+
+
+@require_safe
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("name", "")
+    if found := following.account_named(name):
+        return redirect("friends:player", found.id)
+    context = _index(request) | {"sought": name, "not_found": True}
+    return render(request, "friends/index.html", context)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, id: str) -> HttpResponse:
+    visitor, now = player_of(request), timezone.now()
+    if visitor and visitor.id == id:
+        return redirect("friends:index")
+    other = following.other_player(visitor, id)
+    context: dict[str, object] = {"other": other}
+    if visitor and other.id in following.followed_ids(visitor):
+        context |= {
+            "friend": with_news([other], today_for(request, now), now)[0],
+            "takes_challenges": challenges.takes_challenges(other),
+            "games": dict.fromkeys([*favourites_of(visitor), *VARIANTS.values()]),
+        }
+    elif visitor:
+        context["is_blocked"] = visitor.blocks.filter(other=other).exists()
+    return render(request, "friends/player.html", context)
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest, name: str) -> HttpResponse:
+    try:
+        board = Board.named(name)
+    except ValueError as error:
+        raise NotFound(str(error)) from None
+    now, player = timezone.now(), player_of(request)
+    today = today_for(request, now)
+    later = board.later(today)
+    day = board.day if later and board.day else today if board.rules else first_open_day(now)
+    kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
+    context = {
+        "board": board,
+        "rows": among_friends(board, player) if player else [],
+        "tabs": [Board.around(kind, board.rules, day) for kind in kinds],
+        "games": [Board.around(board.kind, rules, day) for rules in VARIANTS.values()],
+        "later": later,
+    }
+    return render(request, "friends/board.html", context)
+
+
+def _pair(request: HttpRequest, id: str) -> tuple[Player, Player]:
+    """The visitor and the other player. A wrong id makes no guest."""
+    other = following.other_player(player_of(request), id)
+    return player_for(request), other
+
+
+@require_POST
+def follow(request: HttpRequest, id: str) -> HttpResponse:
+    following.follow(*_pair(request, id))
+    return redirect("friends:player", id)
+
+
+@require_POST
+def unfollow(request: HttpRequest, id: str) -> HttpResponse:
+    following.unfollow(*_pair(request, id))
+    return redirect("friends:player", id)
+
+
+@require_POST
+def block(request: HttpRequest, id: str) -> HttpResponse:
+    following.block(*_pair(request, id), timezone.now())
+    return redirect("friends:player", id)
+
+
+@require_POST
+def unblock(request: HttpRequest, id: str) -> HttpResponse:
+    following.unblock(*_pair(request, id))
+    return redirect("friends:player", id)
+
+
+@require_POST
+def report(request: HttpRequest, id: str) -> HttpResponse:
+    following.report(*_pair(request, id), address_of(request))
+    messages.success(request, "Thank you. Whoever runs this site will see your report.")
+    return redirect("friends:player", id)
+
+
+@require_POST
+def set_privacy(request: HttpRequest) -> HttpResponse:
+    declines, hides = "declines_challenges" in request.POST, "appears_offline" in request.POST
+    following.set_privacy(player_for(request), declines, hides, timezone.now())
+    messages.success(request, "Saved.")
+    return redirect("friends:index")
