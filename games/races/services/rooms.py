@@ -1,6 +1,5 @@
 """Private races, found by link or by code. Racing a friend is a room of two."""
 
-import secrets
 from datetime import datetime
 
 from django.db import IntegrityError
@@ -9,6 +8,7 @@ from games.engine.rules import Rules
 from games.limits.services import Limit
 from games.play.endings import end_game
 from games.players.models import Player
+from games.races.codes import new_code, tidy_code
 from games.races.models import CODE_LENGTH, Race, Removal, Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import lock_race, open_race
@@ -18,8 +18,6 @@ from games.web.refusals import Conflict, Forbidden, NotFound
 MOST_SEATS = 8
 MOST_MINUTES = 60
 CODE_TRIES = Limit("room codes tried from your network", 1500, 600)
-# No vowels, so that a code spells nothing, and no two signs that look alike.
-_SIGNS = "BCDFGHJKMNPQRSTVWXYZ34679"
 
 
 def open_room(
@@ -33,7 +31,7 @@ def open_room(
     NEW_RACES.spend(host.id, now)
     terms = {"size": size, "minutes": minutes, "allows_undo": allows_undo}
     while True:
-        code = "".join(secrets.choice(_SIGNS) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         try:
             with open_race(rules, Race.Kind.ROOM, now, code=code, **terms) as roster:
                 return seat_player(roster, host)
@@ -43,11 +41,8 @@ def open_room(
 
 
 def find_room(typed: str, address: str, now: datetime) -> Race:
-    """By its code, in any letter case, with any spaces or hyphens."""
     CODE_TRIES.spend(address, now)
-    code = "".join(typed.upper().replace("-", "").split())
-    rooms = Race.objects.exclude(code="")
-    if set(code) <= set(_SIGNS) and (race := rooms.filter(code=code).first()):
+    if race := Race.objects.exclude(code="").filter(code=tidy_code(typed)).first():
         return race
     raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
 

@@ -101,6 +101,7 @@ def withdraw(race_id: str, player_id: str, now: datetime) -> None:
 
 def _stop(seats: list[Seat], now: datetime) -> None:
     for seat in seats:
-        if seat.game and not seat.game.is_over(now):
+        assert seat.game is not None
+        if not seat.game.is_over(now):
             seat.cut_off = Seat.CutOff.STOPPED
-            end_game(seat.game, now)
+        end_game(seat.game, now)

@@ -36,7 +36,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
             "seat": seat,
             "standing": standing,
             "colour": colours.get(seat),
-            "wins": wins[seat.player_id, seat.level],
+            "wins": wins[seat.player_id or seat.level],
             "change": (seat.rating_after or 0) - (seat.rating_before or 0),
         }
         for seat, standing in roster.ranked
