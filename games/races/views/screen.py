@@ -1,6 +1,7 @@
 """A room on a television, and what any big screen shows of a race."""
 
 from dataclasses import asdict
+from functools import lru_cache
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -62,10 +63,15 @@ def way_in(request: HttpRequest, path: str, code: str, code_page: str) -> dict[s
     link = link_to(request, path)
     return {
         "link": link,
-        "qr": segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True),
+        "qr": _qr_code(link),
         "code": code,
         "code_page": link_to(request, reverse(code_page)).partition("://")[2],
     }
+
+
+@lru_cache(maxsize=64)  # A whole field asks for the same one after each round.
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 
 def winner_of(race: Race) -> dict[str, object] | None:

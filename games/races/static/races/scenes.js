@@ -2,7 +2,6 @@
 
 import { onAction, part, write } from "../play/elements.js";
 import { stayAwake } from "./awake.js";
-import { labelled } from "./labels.js";
 import { Rows, colourOf } from "./rows.js";
 import { fill } from "./templates.js";
 import { replayWinner } from "./winner.js";
@@ -10,6 +9,7 @@ import { replayWinner } from "./winner.js";
 const MOST_ARRIVALS = 48;
 const RETRY_MS = 2000;
 const crowd = new Rows(part("crowd"), "arrival");
+let arrivals = 0;
 let wanted = "";
 
 /** @param {"lobby" | "race" | "standings" | "podium"} name */
@@ -23,15 +23,16 @@ export function showScene(name) {
 }
 
 /**
- * @param {{id: number, name: string, kind: string, guest: boolean, present: boolean}[]} people
+ * @param {{id: string | number, name: string, label: string, isAway: boolean}[]} people
  * @param {number} count With those who are not listed.
  */
 export function showCrowd(people, count) {
   const shown = people.slice(0, MOST_ARRIVALS);
   crowd.arrange(shown.map(({ id }) => id)).forEach((row, at) => {
-    row.className = colourOf(shown[at].id);
-    row.classList.toggle("away", !shown[at].present);
-    fill(row, labelled(shown[at]));
+    const { name, label, isAway } = shown[at];
+    row.className ||= colourOf(++arrivals);
+    row.classList.toggle("away", isAway);
+    fill(row, { name, label });
   });
   write("earlier", count > shown.length ? `and ${count - shown.length} more` : "");
 }

@@ -1,6 +1,7 @@
 // A room's big screen. It stays with the room from one rematch to the next.
 
 import { part, write } from "../play/elements.js";
+import { labelled } from "./labels.js";
 import { fetchResult, showCrowd, showScene } from "./scenes.js";
 import { Spectator } from "./spectator.js";
 import { showClock, showRaceClock, showTrack } from "./track.js";
@@ -29,7 +30,7 @@ function followRematch() {
 /** @param {Race} race */
 function showLobby({ players, seats }) {
   showScene("lobby");
-  const people = players.map((each) => ({ ...each, id: each.seat, present: each.ready }));
+  const people = players.map((each) => ({ ...labelled(each), id: each.seat, isAway: !each.ready }));
   showCrowd(people, people.length);
   write("arrivals", `${players.length} of ${seats} seats taken`);
 }
@@ -39,7 +40,7 @@ function showResult({ id }) {
   showScene("podium");
   void fetchResult("result", id);
   const names = offered?.race?.status === "waiting" ? offered.race.players.map((p) => p.name) : [];
-  write("commentary", names.length ? `Ready for a rematch: ${list.format(names)}.` : "");
+  write("awaited", names.length ? `Ready for a rematch: ${list.format(names)}.` : "");
 }
 
 /** @param {News[]} news */
@@ -48,6 +49,7 @@ function show(news) {
   const { race, trouble } = shown;
   write("reconnecting", trouble);
   if (!race) return;
+  if (race.status !== "finished") write("awaited", "");
   if (race.status === "aborted") location.reload();
   else if (race.status === "waiting") showLobby(race);
   else if (race.status === "finished") showResult(race);

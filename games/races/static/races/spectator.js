@@ -11,6 +11,7 @@ export class Spectator {
   /** @type {Race | null} */ race = null;
   clock = new RaceClock();
   /** Why nothing is being heard, while that is so. */ trouble = "";
+  /** That of a racer whose game is over. @type {number | null} */ ownSeat = null;
   #socket;
 
   /**
@@ -34,7 +35,7 @@ export class Spectator {
 
   /** @param {SocketEvent} message @returns {News[] | null} Null if nothing has changed. */
   #hear(message) {
-    const { standings } = this;
+    const { standings, ownSeat } = this;
     switch (message.type) {
       case "close":
         this.trouble = message.detail ?? "Offline. Trying again.";
@@ -42,12 +43,12 @@ export class Spectator {
       case "rival":
         return standings.update(message);
       case "standings":
-        return standings.place(message.players, null);
+        return standings.place(message.players, ownSeat);
       case "race":
         this.race = message;
         this.trouble = "";
         this.clock.set(message, performance.now());
-        return standings[message.kind === "round" ? "place" : "seat"](message.players, null);
+        return standings[message.kind === "round" ? "place" : "seat"](message.players, ownSeat);
       default:
         return null;
     }

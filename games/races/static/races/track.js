@@ -32,6 +32,7 @@ function draw(lane, standing, cards) {
   const state = isTimed ? written(Math.floor(seconds)) : stateOf(standing);
   lane.className = colourOf(seat);
   lane.classList.toggle("offline", state === "offline");
+  lane.classList.toggle("own", standing.isOwn);
   lane.classList.toggle("far", score > cards / 2);
   Object.assign(lane.dataset, { status, place: place ?? "" });
   lane.style.setProperty("--done", String(score / cards));

@@ -1,0 +1,81 @@
+// A tournament's big screen: who has come, the track, the standings with a replay, and the podium.
+
+import { part, write } from "../play/elements.js";
+import { mayAnimate } from "../races/rows.js";
+import { fetchResult, showCrowd, showScene } from "../races/scenes.js";
+import { counted } from "../races/standings.js";
+import { Feed } from "./feed.js";
+import { hostControls } from "./host.js";
+import { Standings, beforeRound, labelOf } from "./standings.js";
+import { watchRounds } from "./watching.js";
+import { awaited, stageOf, takesEntries } from "./words.js";
+
+/** @import {Tournament} from "./feed.js" */
+
+const MOST_IN_BREAK = 30;
+const MOST_BESIDE_PODIUM = 15;
+const SUSPENSE_MS = 2000;
+
+const { id = "", cards } = part("screen").dataset;
+const feed = new Feed(id, show);
+const standings = new Standings(part("standings"));
+const finalStandings = new Standings(part("final-standings"));
+const showRound = watchRounds(feed, Number(cards));
+const showControls = hostControls(id);
+/** Whether a round has only just ended, and its points are shown but not yet added. */
+let isInSuspense = false;
+
+/** @param {Tournament} tournament */
+function showLobby({ players, count }) {
+  showScene("lobby");
+  write("arrivals", count ? counted(count, "player") : "Who will be first?");
+  showCrowd(
+    players.map((each) => ({ id: each.id, name: each.name, label: labelOf(each), isAway: false })),
+    count,
+  );
+}
+
+/** @param {Tournament} tournament */
+function showBreak(tournament) {
+  const { round, format, players } = tournament;
+  if (part("screen").dataset.scene === "race" && format === "points" && mayAnimate()) {
+    isInSuspense = true;
+    setTimeout(() => {
+      isInSuspense = false;
+      show();
+    }, SUSPENSE_MS);
+  }
+  showScene("standings");
+  write("standings-title", "Standings");
+  const leaders = players.slice(0, MOST_IN_BREAK);
+  standings.draw(tournament, isInSuspense ? beforeRound(leaders) : leaders);
+  void fetchResult("winner", String(round));
+}
+
+/** @param {Tournament} tournament */
+function showEnd(tournament) {
+  const { round, players } = tournament;
+  showScene("podium");
+  write("final-title", round ? "Final standings" : "It ended before any round was played.");
+  write("back", "Full result");
+  if (round) finalStandings.draw(tournament, players.slice(0, MOST_BESIDE_PODIUM));
+  void fetchResult("result", "");
+}
+
+function show() {
+  const { tournament, trouble } = feed;
+  write("reconnecting", trouble);
+  if (!tournament) return;
+  const { phase, round, rounds } = tournament;
+  if (phase === "lobby") showLobby(tournament);
+  else if (phase === "round") showScene("race");
+  else if (phase === "break") showBreak(tournament);
+  else showEnd(tournament);
+  write("stage", stageOf(tournament));
+  write("awaited", awaited(tournament));
+  part("terms").hidden = Boolean(stageOf(tournament));
+  const isOpen = takesEntries(tournament) && round < rounds;
+  document.getElementById("late")?.toggleAttribute("hidden", !isOpen);
+  showControls(tournament);
+  showRound();
+}

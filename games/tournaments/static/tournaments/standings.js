@@ -1,0 +1,50 @@
+// The standings: each player's place, what the last round gave them, and their points.
+
+import { Rows } from "../races/rows.js";
+import { fill } from "../races/templates.js";
+
+/** @import {Entrant, Tournament} from "./feed.js" */
+
+/** A computer’s is in its name. @param {Entrant} entrant */
+export const labelOf = ({ guest, bot }) => (bot ? "bot" : guest ? "guest" : "");
+
+/** As they stood without the last round's points. @param {Entrant[]} entrants */
+export function beforeRound(entrants) {
+  const earlier = entrants.map((each) => ({ ...each, points: each.points - (each.gained ?? 0) }));
+  return earlier.sort((a, b) => b.points - a.points).map((each) => ({ ...each, rank: 0 }));
+}
+
+export class Standings {
+  #rows;
+  #more;
+
+  /** @param {HTMLElement} list The element after it counts those who are left out. */
+  constructor(list) {
+    this.#rows = new Rows(list, "entrant");
+    this.#more = /** @type {HTMLElement} */ (list.nextElementSibling);
+  }
+
+  /** @param {Tournament} tournament @param {Entrant[]} entrants Those to show. */
+  draw({ phase, format, count, you }, entrants) {
+    const hasResults = phase !== "lobby";
+    const hasPoints = hasResults && format === "points";
+    this.#rows.arrange(entrants.map(({ id }) => id)).forEach((row, at) => {
+      const { id, name, rank, points, gained, out, left } = entrants[at];
+      const place = (hasResults && rank) || "";
+      const isBreak = phase === "break";
+      const note = hasPoints ? isBreak && gained !== null && `+${gained}` : isBreak && "through";
+      row.dataset.place = String(place);
+      row.classList.toggle("own", id === you?.id);
+      row.classList.toggle("away", phase !== "finished" && (out || left));
+      fill(row, {
+        place,
+        name,
+        label: labelOf(entrants[at]),
+        gained: isBreak && (out || left) ? (out ? "out" : "left") : note || "",
+        points: hasPoints ? points : "",
+      });
+    });
+    const unseen = count - entrants.length;
+    this.#more.textContent = unseen > 0 ? `and ${unseen} more` : "";
+  }
+}

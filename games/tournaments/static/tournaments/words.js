@@ -1,0 +1,64 @@
+// How a tournament stands, in words.
+
+import { counted } from "../races/standings.js";
+
+/** @import {Tournament} from "./feed.js" */
+
+const ENDINGS = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd" });
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} place */
+export const ordinal = (place) => `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
+
+/** @param {Tournament} tournament */
+export const takesEntries = ({ status, format }) =>
+  status === "waiting" || (status === "playing" && format === "points");
+
+/** @param {Tournament} tournament */
+export function stageOf({ phase, round, rounds }) {
+  if (phase === "round") return `Round ${round} of ${rounds}`;
+  return phase === "break" ? `After round ${round} of ${rounds}` : "";
+}
+
+/** What the next round waits for, unless it is only its time. @param {Tournament} tournament */
+export function awaited({ status, phase, paused, needs, starts_in_ms, host, count }) {
+  if (paused)
+    return phase === "round" ? "There is a pause after this round." : "Paused by the host.";
+  if (needs === "deal") return "Proving a deal winnable. One moment.";
+  if (needs === "players") return "Waiting for a player to open the tournament’s page.";
+  if (status !== "waiting" || starts_in_ms !== null) return "";
+  if (!host) return "Waiting for the host to start.";
+  return count ? "Start when everybody has come." : "Waiting for the first player.";
+}
+
+/**
+ * A heading and a sentence for whoever is not at a table.
+ * @param {Tournament} tournament
+ * @param {boolean} hasPlayed In the round that is in play.
+ * @returns {[string, string]}
+ */
+export function ownWords(tournament, hasPlayed) {
+  const { phase, round, rounds, format, count, you, host } = tournament;
+  if (tournament.removed) return ["The host has removed you", "You can still watch."];
+  if (!you || you.left) {
+    const lobby = host ? "You are the host" : "Come and play";
+    const isLate = round && round < rounds && !host && takesEntries(tournament);
+    return [stageOf(tournament) || lobby, isLate ? `Join to play from round ${round + 1}.` : ""];
+  }
+  if (phase === "lobby")
+    return [`You’re in, ${you.name}`, "Keep this page open, and your cards will come."];
+  const place = `${ordinal(you.rank)} of ${count}`;
+  if (you.out) return [`You’re out, in ${place}`, "Stay and see who wins."];
+  if (phase === "round") {
+    if (hasPlayed) return [stageOf(tournament), "Your game is over. The others are still racing."];
+    const isOver = round === rounds || format === "knockout";
+    const next = isOver ? "You can watch it." : `You play from round ${round + 1}.`;
+    return [stageOf(tournament), `This round was dealt without you. ${next}`];
+  }
+  if (format === "knockout")
+    return [`You’re through to ${round + 1 === rounds ? "the final" : `round ${round + 1}`}`, ""];
+  if (you.gained === null && !you.points)
+    return [`You’re in, ${you.name}`, `You play from round ${round + 1}.`];
+  const gained = you.gained === null ? "You missed" : `+${counted(you.gained, "point")} in`;
+  return [`You’re ${place}`, `${gained} round ${round}, and ${you.points} in all.`];
+}

@@ -1,0 +1,73 @@
+"""A tournament for other programs: its results for a spreadsheet, and its time for a calendar."""
+
+import csv
+from codecs import BOM_UTF8
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from games.tournaments.models import Tournament
+from games.tournaments.standings import find
+from icalendar import Alarm, Calendar, Event
+
+from games.tournaments.views.results import result_context
+from games.web.links import link_to
+from games.web.refusals import NotFound
+
+REMINDER = timedelta(minutes=5)
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def _download(tournament: Tournament, extension: str, content_type: str) -> HttpResponse:
+    name = f"{slugify(tournament.title) or 'tournament'}.{extension}"
+    response = HttpResponse(content_type=f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _as_text(name: str) -> str:
+    """So that no spreadsheet runs a name as a formula."""
+    return f"'{name}" if name.startswith(_FORMULA_SIGNS) else name
+
+
+@require_safe
+def results(request: HttpRequest, id: str) -> HttpResponse:
+    """As they stand. A round that a player did not race is left empty."""
+    tournament = find(id)
+    result, response = result_context(tournament), _download(tournament, "csv", "text/csv")
+    response.write(BOM_UTF8)  # Without it, Excel misreads any name that is not ASCII.
+    sheet = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    rounds = (f"Round {each.number}" for each in result["rounds"])
+    sheet.writerow(["Rank", "Name", "Kind", "Points", "Rounds won", "Trophy", *rounds])
+    for row in result["rows"]:
+        kind = "computer" if row["computer"] else row["label"] or "player"
+        figures = row["points"], row["wins"], row["trophy"], *row["by_round"]
+        sheet.writerow([row["rank"], _as_text(row["name"]), kind, *figures])
+    return response
+
+
+@require_safe
+def calendar(request: HttpRequest, id: str) -> HttpResponse:
+    tournament = find(id)
+    if not tournament.starts_at:
+        raise NotFound("This tournament has no set time: its host starts it.")
+    link = link_to(request, tournament.get_absolute_url())
+    alarm = Alarm(action="DISPLAY", description=tournament.title)
+    alarm.add("trigger", -REMINDER)
+    event = Event()
+    event.add("uid", f"tournament-{tournament.id}")
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", tournament.starts_at)
+    event.add("dtend", tournament.starts_at + tournament.longest)
+    event.add("summary", tournament.title)
+    event.add("description", f"{tournament.rules.name} solitaire. Join before it starts: {link}")
+    event.add("url", link)
+    event.add_component(alarm)
+    whole = Calendar(prodid="-//Solitaire//Tournaments//EN", version="2.0")
+    whole.add_component(event)
+    response = _download(tournament, "ics", "text/calendar")
+    response.write(whole.to_ical())
+    return response

@@ -1,0 +1,69 @@
+"""The host's pages. Starting, pausing and ending go through the API, and leave the page as it is."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from games.tournaments.services import hosting
+from games.tournaments.standings import Standings
+
+from games.daily.zones import zone_of
+from games.leagues.services import roster_for
+from games.players.credentials import player_of
+from games.players.services import player_for
+from games.tournaments.forms import TermsForm
+from games.web.refusals import Forbidden, Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_tournament(request: HttpRequest) -> HttpResponse:
+    """With `?league=`, for that league's members."""
+    league_id = request.GET.get("league")
+    league = roster_for(player_of(request), league_id).league if league_id else None
+    form, status = TermsForm(initial={"variant": league and league.variant}), 200
+    if request.method == "POST":
+        form, status = TermsForm(request.POST), Refusal.status
+        with timezone.override(zone_of(request)):
+            is_valid = form.is_valid()
+        try:
+            if is_valid:
+                return redirect(form.save(player_for(request), league, timezone.now()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    context = {"form": form, "league": league}
+    return render(request, "tournaments/open.html", context, status=status)
+
+
+def _hosted(request: HttpRequest, id: str) -> Standings:
+    standings, player = Standings.load(id), player_of(request)
+    if not player or player.id != standings.tournament.host_id:
+        raise Forbidden("Only the host of a tournament can remove its players.")
+    return standings
+
+
+@require_safe
+@never_cache
+def players(request: HttpRequest, id: str) -> HttpResponse:
+    standings = _hosted(request, id)
+    if standings.tournament.finished_at:
+        return redirect(standings.tournament)
+    rows = sorted(standings.rows, key=lambda row: row["name"].casefold())
+    context = {"tournament": standings.tournament, "rows": rows}
+    return render(request, "tournaments/players.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, id: str, entry: str) -> HttpResponse:
+    """A GET asks first."""
+    if request.method == "POST":
+        hosting.remove(id, request.user, entry, timezone.now())
+        messages.success(request, "Removed.")
+    else:
+        standings = _hosted(request, id)
+        if row := next((row for row in standings.rows if row["id"] == entry), None):
+            context = {"tournament": standings.tournament, "row": row}
+            return render(request, "tournaments/remove.html", context)
+    return redirect("tournaments:players", id)

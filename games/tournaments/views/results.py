@@ -1,0 +1,52 @@
+"""What the result page, its CSV and the big screen's podium show."""
+
+from typing import Any
+
+from django.template.defaultfilters import pluralize
+from games.tournaments.listings import points_by_round, scored_rounds
+from games.tournaments.models import Tournament
+from games.tournaments.standings import Row, Standings
+
+from games.players.models import Player
+from games.races.podium import Finisher, Step, podium_of
+
+
+def label_of(row: Row) -> str:
+    """A computer's is in its name."""
+    return "guest" if row["guest"] else "bot" if row["bot"] else ""
+
+
+def podium(standings: Standings) -> list[Step]:
+    """Of those who took a trophy, and so never of a computer."""
+
+    def figure(row: Row) -> str:
+        points = row["points"]
+        return "" if standings.tournament.is_knockout else f"{points} point{pluralize(points)}"
+
+    winners = (row for row in standings.rows if row["trophy"])
+    return podium_of(
+        Finisher(row["trophy"], row["name"], label_of(row), figure(row)) for row in winners
+    )
+
+
+def result_context(tournament: Tournament, viewer: Player | None = None) -> dict[str, Any]:
+    standings, rounds = Standings(tournament), scored_rounds(tournament)
+    points, own = points_by_round(tournament), standings.row_of(viewer.id) if viewer else None
+    rows = [
+        row
+        | {
+            "label": label_of(row),
+            "is_own": row is own,
+            "reached": entry.reached,
+            "by_round": [points.get((entry.id, each.number)) for each in rounds],
+        }
+        for row, entry in zip(standings.rows, standings.entries, strict=True)
+    ]
+    return {
+        "tournament": tournament,
+        "rounds": rounds,
+        "rows": rows,
+        "own": own,
+        "podium": podium(standings),
+        "has_computers": any(row["computer"] for row in rows),
+    }

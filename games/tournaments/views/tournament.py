@@ -1,0 +1,80 @@
+"""A tournament's own link: the way in, the standings and the round to watch, then its result."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from games.tournaments.models import Result, Tournament
+from games.tournaments.services import entering
+from games.tournaments.standings import Standings, find
+
+from games.players.credentials import player_of
+from games.players.forms import GuestNameForm
+from games.players.services import player_for
+from games.races.models import Race
+from games.races.views.screen import way_in, winner_of
+from games.tournaments.views.results import podium, result_context
+from games.web.refusals import Conflict, Forbidden
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def show(request: HttpRequest, id: str) -> HttpResponse:
+    """A POST joins. A GET never does, since chat apps open links to preview them."""
+    tournament, player, now = find(id), player_of(request), timezone.now()
+    if tournament.finished_at:
+        return render(request, "tournaments/result.html", result_context(tournament, player))
+    try:
+        entering.check_may_join(tournament, player)
+        barred = ""
+    except (Conflict, Forbidden) as refusal:
+        barred = str(refusal)
+    form = GuestNameForm(request)
+    if not barred and form.is_valid():
+        entering.join(id, form.save(), now)
+        return redirect(tournament)
+
+    entry = player and entering.entry_of(tournament, player)
+    in_play = Result.objects.select_related("game", "round").filter(round__is_scored=False)
+    result = in_play.filter(entry=entry).first() if entry else None
+    if result and result.game and not result.game.is_over(now):
+        return redirect(result.game)
+    context = _live_context(request, tournament) | {
+        "has_joined": entry and not entry.has_left and not entry.is_removed,
+        "barred": barred,
+        "name_form": form,
+        "played": result,
+    }
+    return render(request, "tournaments/tournament.html", context)
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, id: str) -> HttpResponse:
+    tournament = find(id)
+    context = _live_context(request, tournament)
+    if tournament.finished_at:
+        context["podium"] = podium(Standings(tournament))
+    elif tournament.phase == "break":
+        rounds = Race.objects.filter(tournament_round__tournament=tournament)
+        last = rounds.filter(tournament_round__number=tournament.round).first()
+        context["winner"] = last and winner_of(last)
+    return render(request, "tournaments/screen.html", context)
+
+
+def _live_context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
+    path = tournament.get_absolute_url()
+    return {
+        "tournament": tournament,
+        "rules": tournament.rules,
+        "is_host": request.user.is_authenticated and request.user.pk == tournament.host_id,
+        "way_in": tournament.takes_entries
+        and way_in(request, path, tournament.code, "tournaments:index"),
+    }
+
+
+@require_POST
+def leave(request: HttpRequest, id: str) -> HttpResponse:
+    entering.leave(id, player_for(request), timezone.now())
+    return redirect("tournaments:tournament", id)
