@@ -89,7 +89,7 @@ def _take_back_refusal(seat: Seat, rematch_id: str, now: datetime) -> None:
 
 
 def tally(race: Race) -> Counter[str | int | None]:
-    """Outright wins in this race and those that it is a rematch of, by player's id or else level."""
+    """Outright wins in this race and those that it is a rematch of, by player's id or by level."""
     so_far = Seat.objects.filter(race__series=race.series, race__created_at__lte=race.created_at)
     firsts = so_far.filter(rank=1).values("race")
     winners = firsts.annotate(n=Count("*"), winner=Max("player"), computer=Max("level"))
