@@ -45,7 +45,7 @@ def _result(roster: Roster) -> dict[str, object]:
         Finisher(seat.rank or 0, seat.name, "", _reached(race, standing))
         for seat, standing in roster.ranked
     )
-    so_far = [(seat.name, wins[seat.player_id]) for seat in roster.racers if wins[seat.player_id]]
+    so_far = [(seat.name, n) for seat in roster.seats if (n := wins[seat.player_id or seat.level])]
     return {
         "podium": podium_of(finishers),
         "winner": winner_of(race),

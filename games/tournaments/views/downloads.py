@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -63,7 +64,9 @@ def calendar(request: HttpRequest, id: str) -> HttpResponse:
     event.add("dtstart", tournament.starts_at)
     event.add("dtend", tournament.starts_at + tournament.longest)
     event.add("summary", tournament.title)
-    event.add("description", f"{tournament.rules.name} solitaire. Join before it starts: {link}")
+    # One of the site's own is gone after its time, if nobody came.
+    later = link_to(request, reverse("tournaments:index"))
+    event.add("description", f"Join before it starts: {link}\nOther tournaments: {later}")
     event.add("url", link)
     event.add_component(alarm)
     whole = Calendar(prodid="-//Solitaire//Tournaments//EN", version="2.0")

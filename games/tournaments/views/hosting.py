@@ -1,4 +1,4 @@
-"""The host's pages. Starting, pausing and ending go through the API, and leave the page as it is."""
+"""The host's pages. Starting, pausing and ending go through the API."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

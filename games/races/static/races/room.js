@@ -49,5 +49,6 @@ export function showRoom(race) {
   part("seats").replaceChildren(...rows);
   write("awaited", awaited(race));
   part("invite").hidden = !free;
+  document.getElementById("add-computer")?.toggleAttribute("hidden", !isHost || !free);
   part("start-now").hidden = !isHost || !free || racers.length < 2;
 }
