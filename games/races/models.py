@@ -14,6 +14,7 @@ CODE_LENGTH = 6
 BOTS = "/bots"
 # A row that stands for an open socket counts for this long after its process last renewed it.
 LEASE = timedelta(seconds=6)
+OFFLINE_AFTER = timedelta(seconds=8)
 
 
 class Challenge(models.Model):

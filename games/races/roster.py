@@ -6,7 +6,7 @@ from typing import Any
 
 from games.play.models import MILLISECOND, Game
 from games.players.models import Player
-from games.races.models import Race, Seat
+from games.races.models import OFFLINE_AFTER, Race, Seat
 from games.races.order import Standing
 from games.races.runs import key_of, standing_of
 from games.web import rows
@@ -171,6 +171,12 @@ class Roster:
             "resumes_at": _seconds(race.resumes_at),
         }
 
+    def _is_offline(self, seat: Seat, standing: Standing) -> bool:
+        if not self.race.is_round:
+            return seat.offline
+        # A round is not advanced just to store this.
+        return not (seat.done or standing.over) and seat.heard_at <= self.now - OFFLINE_AFTER
+
     def _player(self, seat: Seat, standing: Standing) -> dict[str, Any]:
         figures = figures_of(standing, self.race.rules.cards)
         if self.race.is_waiting:
@@ -184,7 +190,7 @@ class Roster:
             "guest": bool(seat.player and seat.player.mark == "guest"),
             "level": seat.level,
             "ready": seat.ready,
-            "offline": seat.offline,
+            "offline": self._is_offline(seat, standing),
             "cut_off": seat.cut_off or None,
             **figures,
             "rank": seat.rank,

@@ -118,6 +118,16 @@ def test_computers_count_towards_half_and_are_cut_short_like_anyone(clock):
     assert [(p["score"], p["rank"]) for p in shown] == [(48, 4), (52, 1), (52, 2), (50, 3)]
 
 
+def test_a_quiet_racer_shows_as_offline_at_no_cost_and_is_ended_after_a_minute(clock):
+    gone, *here = under_way(3)
+    with CaptureQueriesContext(connection) as queries:
+        run_clock(clock, 58, heard=here)
+    assert not any("play_game" in query["sql"] for query in queries)
+    assert [p["offline"] for p in summary(gone)["players"]] == [True, False, False]
+    run_clock(clock, 2, heard=here)
+    assert [p["cut_off"] for p in summary(gone)["players"]] == ["absent", None, None]
+
+
 def test_a_field_of_one_plays_to_the_end(clock):
     (seat,) = under_way(1)
     play(seat, 3)

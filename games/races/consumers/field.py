@@ -10,12 +10,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
 import orjson
+from django.utils import timezone
 
 from games.engine.rules import VARIANTS
 from games.live.events import Event
 from games.live.sockets import Socket
 from games.live.threads import in_thread, repeat
 from games.races.events import races
+from games.races.models import OFFLINE_AFTER
 from games.races.order import Standing, in_order
 from games.races.roster import figures_of
 from games.races.runs import RunKey, load_run
@@ -31,7 +33,7 @@ TOLD_AT_ONCE, TELLING_GAP_SECONDS = 20, 0.02
 Row = dict[str, Any]  # As one of the `players` of a race, with its `place`.
 
 _FIGURES = """
-    SELECT number, offline, cut_off, ended_at IS NOT NULL,
+    SELECT number, heard_at <= %s, cut_off, ended_at IS NOT NULL,
         score, score_ms, score_moves, seq, heights
     FROM races_seat JOIN play_game ON play_game.id = game_id WHERE race_id = %s
 """
@@ -119,7 +121,8 @@ def _read_rows(event: Event) -> list[Row]:
     """The event's players, as they stand now."""
     race = event["summary"]
     cards = VARIANTS[race["variant"]].cards
-    stored = {number: rest for number, *rest in rows.fetch(_FIGURES, race["id"])}
+    read = rows.fetch(_FIGURES, timezone.now() - OFFLINE_AFTER, race["id"])
+    stored = {number: rest for number, *rest in read}
     clock_ms = int(1000 * (max(time.time(), event["resumes_at"] or 0) - event["starts_at"]))
     players, standings = [], []
     for seat, player in zip(event["seats"], race["players"], strict=True):

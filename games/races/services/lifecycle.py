@@ -20,7 +20,7 @@ from games.play.endings import end_game
 from games.play.models import MILLISECOND
 from games.play.services import as_dealt, change_game
 from games.races.events import races
-from games.races.models import LEASE, Race, Readiness, Seat
+from games.races.models import LEASE, OFFLINE_AFTER, Race, Readiness, Seat
 from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
 from games.races.runs import run_of, standing_of
@@ -35,7 +35,6 @@ logger = logging.getLogger(__name__)
 
 COUNTDOWN = timedelta(seconds=3)
 ROOM_LIFE = timedelta(hours=1)  # From when anyone was last there.
-OFFLINE_AFTER = timedelta(seconds=8)
 ABSENCE = timedelta(seconds=60)
 # How often the scheduler looks at a race that waits on a lease, a deal or a score.
 RECHECK = timedelta(seconds=2)
@@ -323,19 +322,25 @@ _DUE = """
     SELECT id FROM races_race WHERE finished_at IS NULL AND due_at <= %s
     UNION
     SELECT race_id FROM (
-        SELECT race_id FROM races_seat WHERE NOT done AND offline = false AND heard_at <= %s
+        SELECT race_id, heard_at FROM races_seat
+            WHERE NOT done AND offline = false AND heard_at <= %s
         UNION ALL
-        SELECT race_id FROM races_seat WHERE NOT done AND offline = true
-            AND (heard_at > %s OR heard_at <= %s)
-    ) AS seat WHERE (SELECT starts_at FROM races_race WHERE id = race_id) IS NOT NULL
+        SELECT race_id, heard_at FROM races_seat
+            WHERE NOT done AND offline = true AND (heard_at > %s OR heard_at <= %s)
+    ) AS seat WHERE (
+        SELECT starts_at FROM races_race WHERE id = race_id AND (kind <> 'round' OR heard_at <= %s)
+    ) IS NOT NULL
 """
 
 
 def advance_due_races(now: datetime) -> None:
-    """A job. One query finds the races that are due, or whose racers have gone or come back."""
+    """A job. One query finds the races that are due, or whose racers have gone or come back.
+
+    In a round somebody always has, so there only an absence counts.
+    """
     judged = heartbeat.judged_until(now)
-    quiet = judged - OFFLINE_AFTER
-    _advance_each(rows.column(_DUE, judged, quiet, quiet, judged - ABSENCE))
+    quiet, absent = judged - OFFLINE_AFTER, judged - ABSENCE
+    _advance_each(rows.column(_DUE, judged, quiet, quiet, absent, absent))
 
 
 def _advance_each(race_ids: list[str]) -> None:
