@@ -1,1 +1,1 @@
-"""Hints and reviews: what the solver can tell a player."""
+"""Hints and reviews: what the solver and the computer can tell a player."""

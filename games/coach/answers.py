@@ -1,9 +1,19 @@
-"""What a player is told. Each claim here rests on a winning line or on a complete search."""
+"""What a player is told.
+
+`result`, `move`, `line` and the bounds rest on a winning line or on a complete search. The rest is
+judged from the cards that the player had seen.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import BaseModel
 
 from games.coach.lines import Line
+from games.coach.reasons import has_unseen_cards, is_evident, reason_for
 from games.coach.trail import Bounds, Trail
+from games.engine.legality import is_stuck
+from games.engine.moves import Move
 from games.play.models import Game
 from games.replays.recording import Recording, record
 from games.solver.verdict import Result
@@ -17,9 +27,27 @@ class Answer(BaseModel):
 class Hint(Answer):
     seq: int
     move: str | None = None  # It names piles, never a card.
+    unproved_move: str | None = None  # The best visible move, while `result` is unknown.
+    reason: str | None = None  # For either move. It names only cards that have been seen.
+    rests_on_hidden: bool = False  # The cards that have been seen are not enough to tell this.
     undos: int | None = None  # Back to the latest position that is proved winnable.
     exact: bool = False  # The move made from there is proved to have lost.
     lost_from_start: bool = False
+
+
+class Chance(BaseModel):
+    seq: int
+    chance: float  # Of winning after that move, from 0 to 1.
+
+
+class TurningPoint(BaseModel):
+    seq: int  # Of the move.
+    kind: Literal["mistake", "luck"]
+    before: float  # The chance of winning.
+    after: float
+    reason: str | None = None  # What could be seen to be wrong with the move.
+    better: str | None = None  # For a mistake, the move to make instead.
+    advice: str | None = None  # That move, and why, in words.
 
 
 class Review(Answer):
@@ -30,24 +58,52 @@ class Review(Answer):
     moves: int  # The player's, undos included.
     standing_moves: int | None = None
     solver_moves: int | None = None  # From the deal.
+    chances: list[Chance] = []
+    turning_points: list[TurningPoint] | None = None  # None until the moves have been judged.
+
+    def without_moves(self) -> "Review":
+        """For a daily that has not closed: it speaks only of moves that the player made."""
+        points = self.turning_points and [
+            point.model_copy(update={"better": None, "advice": None})
+            for point in self.turning_points
+        ]
+        return self.model_copy(update={"line": None, "turning_points": points})
 
 
-def hint_from(game: Game, trail: Trail, bounds: Bounds, line: Line | None) -> Hint:
-    winnable, lost = bounds
-    if line and winnable == trail.end:
-        return Hint(seq=game.seq, result=Result.WON, move=str(line.moves[0]))
-    if lost is None:
+def unproved_hint(game: Game, trail: Trail, plan: Sequence[Move]) -> Hint:
+    if not plan:
         return Hint(seq=game.seq)
+    return Hint(seq=game.seq, unproved_move=str(plan[0]), reason=reason_for(trail.seen, plan))
+
+
+def proved_hint(game: Game, trail: Trail, moves: Sequence[Move], plan: Sequence[Move]) -> Hint:
+    """From a winning line. `plan` is what the computer would play, if that is known."""
+    seen, move = trail.seen, moves[0]
+    could_be_seen = move in plan[:1] or not has_unseen_cards(seen) or is_evident(seen, move)
+    return Hint(
+        seq=game.seq,
+        searching=False,
+        result=Result.WON,
+        move=str(move),
+        reason=reason_for(seen, moves),
+        rests_on_hidden=not could_be_seen,
+    )
+
+
+def lost_hint(game: Game, trail: Trail, bounds: Bounds) -> Hint:
+    winnable, lost = bounds
     return Hint(
         seq=game.seq,
         result=Result.LOST,
+        rests_on_hidden=has_unseen_cards(trail.seen) and not is_stuck(trail.seen),
         undos=None if winnable is None else trail.end - winnable,
-        exact=winnable == lost - 1,
+        exact=bounds.losing is not None,
         lost_from_start=lost == 0,
     )
 
 
 def review_from(game: Game, trail: Trail, bounds: Bounds, line: Line | None) -> Review:
+    """What is proved of a game."""
     winnable, lost = bounds
     review = Review(moves=game.seq, standing_moves=trail.end)
     if game.deal and game.deal.solution:
@@ -58,7 +114,7 @@ def review_from(game: Game, trail: Trail, bounds: Bounds, line: Line | None) -> 
         review.result = Result.WON
     if lost is not None:
         review.result, review.lost_at = Result.LOST, trail.reached_at(lost)
-        review.losing_move = review.lost_at if winnable == lost - 1 else None
+        review.losing_move = None if bounds.losing is None else review.lost_at
     if line and winnable is not None and not game.won:
         review.winnable_at, review.line = trail.left_at(winnable), record(*line)
     return review

@@ -17,5 +17,5 @@ def hint(request: PlayerRequest, id: str) -> Hint:
 
 @router.post("/games/{slug:id}/review", response=answers(Review))
 def review(request: PlayerRequest, id: str, as_hint: bool = False) -> Review:
-    """Where a finished game on an open deal was lost. Ask again while `searching`."""
+    """Where a finished game turned, by mistake or by luck. Ask again while `searching`."""
     return services.ask_for_review(request.auth, id, timezone.now(), as_hint)

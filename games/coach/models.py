@@ -3,10 +3,12 @@ from datetime import datetime
 from django.db import models
 
 from games.coach.lines import Line
+from games.coach.trail import Bounds
 from games.engine.moves import parse_move
 from games.engine.notation import read_position
 from games.play.models import Game
 from games.players.models import Player
+from games.solver.verdict import Result
 
 
 class Inquiry(models.Model):
@@ -31,9 +33,9 @@ class Inquiry(models.Model):
     line_moves = models.TextField(blank=True)
     answer = models.JSONField()  # What the asker may see, once the deal is open.
 
-    # A hint's best visible move, which does not wait for a search. Blank if none helps.
+    # A hint waits for its best visible move, which needs no place in the queue.
     advice_due = models.BooleanField(default=False)
-    advice = models.CharField(max_length=12, blank=True)
+    plan = models.JSONField(null=True)  # That move and those to follow it; see `plans`.
 
     # A review's estimates, by depth: the chance of winning, and what the next move is judged to be.
     chances = models.JSONField(default=dict)
@@ -44,6 +46,24 @@ class Inquiry(models.Model):
         indexes = [
             models.Index(fields=["id"], condition=models.Q(advice_due=True), name="advice_due")
         ]
+
+    @property
+    def results(self) -> dict[int, Result]:
+        return {int(depth): Result(result) for depth, result in self.verdicts.items()}
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds.of(self.results)
+
+    @property
+    def estimates(self) -> dict[int, float]:
+        return {int(depth): chance for depth, chance in self.chances.items()}
+
+    @property
+    def is_answered(self) -> bool:
+        """A review from before moves were judged has its proofs, and still lacks that."""
+        judged = self.kind == self.Kind.HINT or self.answer.get("turning_points") is not None
+        return judged and not self.answer["searching"]
 
     @property
     def line(self) -> Line | None:

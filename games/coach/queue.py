@@ -1,4 +1,7 @@
-"""The inquiries that wait for the worker. It serves them one search at a time, hints first."""
+"""The inquiries that wait for the worker. It serves them one step at a time, hints first.
+
+A hint's best visible move is served apart from these, so that it waits for no search.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -12,6 +15,8 @@ from games.web import rows
 from games.web.refusals import TryLater
 
 MOST_WAITING = 20  # Of each kind, so that reviews cannot crowd hints out.
+MOST_DUE_ADVICE = 200
+BUSY = "The coach is busy. Try again in a moment."
 CLAIM = timedelta(seconds=30)  # After this, a worker is taken to have died.
 SEARCHES = Limit("searches", 60, 600)
 
@@ -25,6 +30,21 @@ def is_empty() -> bool:
     return not rows.fetch("SELECT 1 FROM coach_inquiry WHERE asker_id IS NOT NULL LIMIT 1")
 
 
+def due_advice() -> QuerySet[Inquiry]:
+    return Inquiry.objects.filter(advice_due=True)
+
+
+def is_advice_due() -> bool:
+    return bool(rows.fetch("SELECT 1 FROM coach_inquiry WHERE advice_due LIMIT 1"))
+
+
+def ask_for_advice(inquiry: Inquiry) -> None:
+    """For a hint that is about to be saved. Raises TryLater."""
+    if due_advice().count() >= MOST_DUE_ADVICE:
+        raise TryLater(BUSY, 5)
+    inquiry.advice_due = True
+
+
 def join(inquiry: Inquiry, asker: Player, now: datetime) -> None:
     """Raises TryLater. Call it in a transaction."""
     if inquiry.kind == Inquiry.Kind.HINT:
@@ -33,7 +53,7 @@ def join(inquiry: Inquiry, asker: Player, now: datetime) -> None:
     if waiting().filter(asker=asker).exists():
         raise TryLater("The coach is still on your last question. Try again in a moment.", 2)
     if waiting().filter(kind=inquiry.kind).count() >= MOST_WAITING:
-        raise TryLater("The coach is busy. Try again in a moment.", 5)
+        raise TryLater(BUSY, 5)
     SEARCHES.spend(asker.id, now)
     inquiry.asker = asker
     inquiry.save(update_fields=["asker"] if inquiry.id else None)
@@ -49,9 +69,9 @@ def claim(now: datetime) -> Inquiry | None:
     return None
 
 
-def release(inquiry: Inquiry, **changes: Any) -> None:
-    """Stores a search's results, unless the inquiry has been replaced or claimed again since."""
-    _as_read(inquiry).update(claimed_until=None, **changes)
+def release(inquiry: Inquiry, **changes: Any) -> bool:
+    """Stores a step's results, unless the inquiry has been replaced or claimed again since."""
+    return bool(_as_read(inquiry).update(claimed_until=None, **changes))
 
 
 def _as_read(inquiry: Inquiry) -> QuerySet[Inquiry]:

@@ -1,22 +1,30 @@
 """Asking the coach. Asking again gives the answer so far, and starts nothing new."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
 
 from games.coach import queue
-from games.coach.answers import Hint, Review
+from games.coach.answers import Hint, Review, proved_hint, unproved_hint
 from games.coach.lines import Line, follow
 from games.coach.models import Inquiry
+from games.coach.plans import rest_of_plan
 from games.coach.trail import Trail
+from games.deals.models import Deal
 from games.limits.services import Limit
 from games.play.models import Game
 from games.play.services import log_of, own_game
 from games.players.models import Player
-from games.replays.services import accept_as_hint, refuse_unmarked_help, watchable_game
-from games.solver.verdict import Result
+from games.replays.services import (
+    accept_as_hint,
+    is_reviewable,
+    is_unclosed_daily,
+    refuse_unmarked_help,
+    running_games,
+    watchable_game,
+)
 from games.web.refusals import Conflict, Forbidden, TryLater
 
 HINTS = Limit("hints", 120, 60)
@@ -39,20 +47,27 @@ def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
         raise Forbidden("Hints are for practice only.")
     if not game.deal or game.status(now) != "playing":
         raise Conflict("This game is not being played, so there is no move to hint at.")
-    last = Inquiry.objects.filter(game=game, kind=Inquiry.Kind.HINT).first()
-    if last and last.seq == game.seq and _is_under_way_or_done(last):
+    if is_unclosed_daily(game.deal, now):
+        raise Forbidden("A daily gives no hints until its day has closed.")
+    inquiry = Inquiry.objects.filter(game=game, kind=Inquiry.Kind.HINT).first()
+    if inquiry and inquiry.seq == game.seq:
         accept_as_hint(game.deal, player, now)  # They may have started it again since.
-        return Hint(**last.answer)
-
-    HINTS.spend(player.id, now)
-    trail, hint = trail_of(game), Hint(seq=game.seq)
-    if moves := follow(trail.position(trail.end), *known_lines(game, last)):
-        hint = Hint(seq=game.seq, searching=False, result=Result.WON, move=str(moves[0]))
-    with _one_transaction():  # A refused hint does not mark the game as hinted.
-        if hint.searching:
-            queue.join(_replace_inquiry(last, game, hint), player, now)
-        accept_as_hint(game.deal, player, now)
-    return hint
+    else:
+        HINTS.spend(player.id, now)
+        trail = trail_of(game)
+        plan = rest_of_plan(inquiry.plan if inquiry else None, trail)
+        if moves := follow(trail.position(trail.end), *known_lines(game, inquiry)):
+            accept_as_hint(game.deal, player, now)
+            return proved_hint(game, trail, moves, plan)
+        with _one_transaction():  # A refused hint does not mark the game as hinted.
+            inquiry = _replace_inquiry(inquiry, game, unproved_hint(game, trail, plan))
+            if not plan:
+                queue.ask_for_advice(inquiry)
+            inquiry.save()
+            accept_as_hint(game.deal, player, now)
+    _join_if_there_is_room(inquiry, player, now)
+    awaited = inquiry.advice_due or inquiry.asker_id is not None
+    return Hint(**inquiry.answer | {"searching": awaited and not inquiry.is_answered})
 
 
 def _replace_inquiry(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
@@ -60,6 +75,7 @@ def _replace_inquiry(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
     inquiry = Inquiry(game=game, kind=Inquiry.Kind.HINT, seq=game.seq, answer=hint.model_dump())
     if last:
         inquiry.line_start, inquiry.line_moves = last.line_start, last.line_moves
+        inquiry.plan = last.plan
         last.delete()
     return inquiry
 
@@ -67,23 +83,36 @@ def _replace_inquiry(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
 def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = False) -> Review:
     """Everyone gets the same review. `as_hint` lets it mark their game hinted."""
     game, deal = watchable_game(game_id, player, now)
-    if not deal.is_open(now):
-        raise Forbidden("The review opens once the race has finished, or the day has closed.")
+    if not is_reviewable(deal, now):
+        raise Forbidden("The review opens once the race has finished.")
+    is_open = deal.is_open(now)
     mark_or_refuse = accept_as_hint if as_hint else refuse_unmarked_help
+    check = mark_or_refuse if is_open else _refuse_during_first_attempt
     about = {"game": game, "kind": Inquiry.Kind.REVIEW, "seq": game.seq}
     inquiry = Inquiry.objects.filter(**about).first()
     inquiry = inquiry or Inquiry(**about, answer=Review(moves=game.seq).model_dump())
-    if _is_under_way_or_done(inquiry):
-        mark_or_refuse(deal, player, now)
-    else:
+    if inquiry.asker_id is None and inquiry.answer["searching"]:
         with _one_transaction():
             queue.join(inquiry, player, now)
-            mark_or_refuse(deal, player, now)
-    return Review(**inquiry.answer)
+            check(deal, player, now)
+    else:
+        check(deal, player, now)
+        _join_if_there_is_room(inquiry, player, now)
+    review = Review(**inquiry.answer)
+    return review if is_open else review.without_moves()
 
 
-def _is_under_way_or_done(inquiry: Inquiry) -> bool:
-    return inquiry.asker_id is not None or not inquiry.answer["searching"]
+def _refuse_during_first_attempt(deal: Deal, player: Player, now: datetime) -> None:
+    """Signing in can bring a guest's finished daily to an account that is still playing it."""
+    if running_games(deal, player, now).filter(cards_known=False).exists():
+        raise Forbidden("You are still playing this daily. Finish that first.")
+
+
+def _join_if_there_is_room(inquiry: Inquiry, player: Player, now: datetime) -> None:
+    """For an inquiry that has something to show even if it never gets a place."""
+    if inquiry.asker_id is None and not inquiry.is_answered:
+        with suppress(TryLater), _one_transaction():
+            queue.join(inquiry, player, now)
 
 
 @contextmanager

@@ -5,8 +5,10 @@ winnable, every position after a lost one is lost, and the turning point is foun
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from games.computer.sight import Sight, sight_of
 from games.engine.history import History
 from games.engine.moves import UNDO, Move
 from games.engine.position import Position
@@ -29,6 +31,20 @@ class Trail:
     def position(self, depth: int) -> Position:
         return self._history.position_at(self._seqs[depth])
 
+    def move(self, depth: int) -> Move:
+        """The move that was made from a position, and stood."""
+        return self._history.move_at(self._seqs[depth + 1])
+
+    def sight(self, depth: int) -> Sight:
+        """All that the player had seen on leaving a position, in moves since undone too."""
+        moves = map(self._history.move_at, range(1, self.left_at(depth) + 1))
+        return sight_of(History(self.position(0), moves))
+
+    @cached_property
+    def seen(self) -> Position:
+        """The last position, as the player knows it."""
+        return self.sight(self.end).now
+
     def reached_at(self, depth: int) -> int:
         """The `seq` of the move that led to a position."""
         return self._seqs[depth]
@@ -50,6 +66,11 @@ class Bounds(NamedTuple):
             max((depth for depth in verdicts if verdicts[depth] is Result.WON), default=None),
             min((depth for depth in verdicts if verdicts[depth] is Result.LOST), default=None),
         )
+
+    @property
+    def losing(self) -> int | None:
+        """The depth from which the losing move was made, if that is proved."""
+        return self.winnable if self.lost is not None and self.winnable == self.lost - 1 else None
 
 
 def next_depth(verdicts: Mapping[int, Result], end: int) -> int | None:

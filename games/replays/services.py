@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from games.deals.models import Deal
 from games.deals.services import open_deal
 from games.play.models import Game
@@ -29,6 +31,16 @@ def watchable_game(id: str, viewer: Player | None, now: datetime) -> tuple[Game,
     return game, game.deal
 
 
+def is_unclosed_daily(deal: Deal, now: datetime) -> bool:
+    """Only a daily knows ahead when it will open. A race's deal has no such time until then."""
+    return deal.opens_at is not None and now < deal.opens_at
+
+
+def is_reviewable(deal: Deal, now: datetime) -> bool:
+    """For a deal from `watchable_game`, which keeps an unclosed daily to the game's own player."""
+    return deal.is_open(now) or is_unclosed_daily(deal, now)
+
+
 def replay_of(game: Game, deal: Deal) -> Replay:
     """For a game from `watchable_game`."""
     log = log_of(game)
@@ -52,10 +64,13 @@ def solution_of(deal: Deal, viewer: Player | None, now: datetime) -> Replay:
     return Replay(**dict(record(deal.position, deal.moves)))
 
 
+def running_games(deal: Deal, player: Player, now: datetime) -> QuerySet[Game]:
+    return player.games.filter(deal=deal, ended_at=None).exclude(closes_at__lte=now)
+
+
 def _to_mark(deal: Deal, viewer: Player | None, now: datetime) -> list[str]:
     """The viewer's unhinted, running games of a deal. Refuses if one of them allows no hints."""
-    running = Game.objects.filter(deal=deal, ended_at=None).exclude(closes_at__lte=now)
-    games = list(running.filter(player=viewer, hinted=False)) if viewer else []
+    games = list(running_games(deal, viewer, now).filter(hinted=False)) if viewer else []
     if not all(game.allows_hints for game in games):
         raise Conflict("You are playing this deal in a game without hints. Finish that first.")
     return [game.id for game in games]

@@ -22,8 +22,12 @@ def game(request: HttpRequest, id: str) -> HttpResponse:
     now = timezone.now()
     game, deal = services.watchable_game(id, player_of(request), now)
     context = _context(deal, services.replay_of(game, deal))
-    open_deal = deal if deal.is_open(now) else None
-    return render(request, "replays/game.html", context | {"game": game, "deal": open_deal})
+    context |= {
+        "game": game,
+        "deal": deal if deal.is_open(now) else None,
+        "is_reviewable": services.is_reviewable(deal, now),
+    }
+    return render(request, "replays/game.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

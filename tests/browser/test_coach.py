@@ -3,11 +3,12 @@
 from playwright.sync_api import expect
 
 from games.coach import queue
+from games.coach.advising import advise_once
 from games.play.models import Game
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.table import PILES, Table
-from tests.coach.cases import SOLUTION, TRAP, finished, running, work
+from tests.coach.cases import SOLUTION, TOSS_UP, TRAP, finished, running, work
 from tests.servers import eventually
 
 
@@ -25,6 +26,7 @@ def test_a_game_still_counts_as_hinted_after_a_reload(visit):
     page = sit(visit, running(solution=SOLUTION), phone=True).page
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator("#hint")).to_contain_text("move the queen of clubs onto the king of clubs")
+    expect(page.locator("#hint")).to_contain_text("It turns up a card.")
     expect(page.locator("#board .lit")).to_have_attribute("data-card", "QC")
     audit(page)
     page.reload()
@@ -74,17 +76,39 @@ def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(v
     page.get_by_role("button", name="Review this game").tap()
     search(page)
     review = page.locator("#review")
-    expect(review).to_contain_text("Move 4 lost the game")
-    expect(review).to_contain_text("Instead, move the queen of clubs onto the king of clubs")
+    expect(review).to_contain_text("Move 4 lost the game: a mistake")
     expect(review).to_contain_text("5 moves (3 leaving out undos); the solver wins the deal in 9")
-    expect(review).to_contain_text("The solver sees hidden cards")
     expect(page.locator("#board.losing .lit")).to_have_attribute("data-card", "JC")
     track, mark = (page.locator(part).bounding_box() for part in ("#scrubber", "#review-mark"))
     assert 0.75 < (mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] < 0.85
     audit(page)
 
     page.get_by_role("button", name="Show the winning line").tap()
+    expect(review).to_contain_text("After move 3, move the")
+    expect(review).to_contain_text("The solver sees hidden cards")
     page.get_by_label("To the end").tap()
     expect(page.locator("#cards-up")).to_have_text("52")
     page.get_by_role("button", name="Back to the game").tap()
     assert (page.inner_text("#moves"), page.evaluate(PILES)["t4"]) == ("3", ["KD"])
+
+
+def test_an_unlucky_player_is_not_blamed_tries_again_and_takes_an_unproved_hint(visit):
+    game = finished("t1>t2 t1>f", TOSS_UP)
+    page = visit(f"/replays/{game.id}?review=now", game.player, phone=True)
+    search(page)
+    expect(page.locator("#review-heading")).to_have_text("Bad luck at move 1")
+    expect(page.get_by_role("img", name="Bad luck at move 1")).to_be_visible()
+    page.get_by_text("As a table").tap()
+    expect(page.get_by_role("row", name="Move 1, bad luck")).to_contain_text("%")
+    audit(page)
+
+    page.get_by_role("button", name="Try again from here").tap()
+    table = Table(page)
+    assert table.piles["t1"] == ["??", "JC"]
+    page.get_by_role("button", name="Hint").tap()
+    eventually(lambda: page.wait_for_timeout(10) or queue.waiting().exists())
+    advise_once()
+    expect(page.locator("#hint")).to_contain_text("not proved: move the jack")
+    expect(page.get_by_role("button", name="Play it")).to_be_visible()
+    work()
+    expect(page.locator("#hint")).to_contain_text("Still winnable: move the jack of diamonds")

@@ -3,6 +3,7 @@
 from django.test import Client
 from django.utils import timezone
 
+from games.coach.advising import advise_once
 from games.coach.searching import search_once
 from games.engine.moves import parse_move
 from games.play.endings import end_games
@@ -14,6 +15,8 @@ from tests.positions import ending
 TRAP = ending("stewart", "-TC QC", "JC", "KC", "-KD QD", "-KH QH")
 SOLUTION = "t1>t3 t1>f t2>f t3>f t3>f t4>f t4>f t5>f t5>f"
 HOPELESS = ending("stewart", "-QC KC", "-KD QD")
+# The jacks look alike, and each can go on its queen. But `t1>t2` shuts the ten of clubs in.
+TOSS_UP = ending("stewart", "-TD JC", "-TC QC", "-KC JD", "-KD QD")
 
 
 def play(game, moves):
@@ -38,7 +41,7 @@ def ask(kind, game, player=None):
 
 
 def work():
-    while search_once():
+    while advise_once() or search_once():
         pass
 
 

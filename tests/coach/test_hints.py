@@ -1,15 +1,30 @@
-import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from games.coach import queue, searching
+from games.coach.advising import advise_once
+from games.computer.player import Player
 from games.engine.history import History
-from games.engine.rules import STEVE
+from games.engine.legality import legal_moves
+from games.engine.moves import parse_move
+from games.engine.rules import CARLTON, STEVE
 from games.engine.shuffle import deal
 from games.play.services import log_of
 from tests import make
-from tests.coach.cases import HOPELESS, SOLUTION, answer, ask, assert_has, finished, play, running
+from tests.coach.cases import (
+    HOPELESS,
+    SOLUTION,
+    TOSS_UP,
+    answer,
+    ask,
+    assert_has,
+    finished,
+    play,
+    running,
+)
+from tests.positions import ending
 
 pytestmark = pytest.mark.django_db
 
@@ -37,10 +52,80 @@ def test_following_hints_wins_a_whole_game_on_one_search(variant, settings):
         assert not hint["searching"]
 
 
-def test_a_hint_names_no_card():
+def test_a_hint_says_why_and_names_no_hidden_card():
     game = running()
-    for reply in ask("hint", game).json(), answer("hint", game):
-        assert not re.search(r"[A2-9TJQK][CDHS]", str(reply))
+    hint = answer("hint", game)
+    assert_has(hint, move="t1>t3", reason="It turns up a card.", rests_on_hidden=False)
+
+
+def test_a_hint_says_when_the_visible_cards_do_not_single_its_move_out():
+    solution = "t3>t4 t2>t3 t2>f t1>f t1>f t4>f t4>f t4>f t3>f t3>f"
+    game = running("", TOSS_UP, solution)
+    assert_has(ask("hint", game).json(), move="t3>t4", rests_on_hidden=True)
+    assert_has(ask("hint", play(game, "t3>t4 t2>t3")).json(), move="t2>f", rests_on_hidden=False)
+    assert_has(answer("hint", running("t2>t1")), result="lost", rests_on_hidden=True)
+
+
+def test_a_card_that_was_seen_before_an_undo_is_not_hidden():
+    position = ending("stewart", "-TC QC", "JC", "KC", "KD")
+    assert answer("hint", running("t2>t1", position))["rests_on_hidden"]
+    assert not answer("hint", running("t1>t3 undo t2>t1", position))["rests_on_hidden"]
+    reason = answer("hint", running("t1>t3 undo", position))["reason"]
+    assert reason.endswith("The J♣ on the Q♣ would bury the 10♣.")
+
+
+def test_the_best_visible_move_comes_before_any_search_and_a_proof_confirms_it():
+    game = running("", ending("stewart", "KC", "KD", "KH", "KS"))
+    assert_has(ask("hint", game).json(), searching=True, unproved_move=None)
+    advise_once()
+    first = ask("hint", game).json()
+    assert_has(first, searching=True, result="unknown", move=None)
+    assert first["reason"].startswith("It puts up the K")
+    assert_has(answer("hint", game), move=first["unproved_move"], unproved_move=None)
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_proof_replaces_a_visible_move_that_loses_and_says_why_it_differs(monkeypatch, mirrored):
+    monkeypatch.setattr(Player, "plan", lambda *_: [parse_move("t1>t2")])
+    position = ending("stewart", "-KD JC", "-KC QC", "-TC JD", "-TD QD") if mirrored else TOSS_UP
+    hint = answer("hint", running("", position))
+    assert_has(hint, move="t1>t2" if mirrored else "t3>t4", rests_on_hidden=not mirrored)
+
+
+def test_unproved_hints_follow_one_plan_and_so_do_not_go_round_in_circles(settings):
+    settings.LIMITS = False
+    game, plans, positions = (
+        make.game(deal(CARLTON, "circles")),
+        0,
+        History(deal(CARLTON, "circles")),
+    )
+    seen = {positions.position}
+    for _ in range(30):
+        ask("hint", game)
+        plans += advise_once()
+        move = ask("hint", game).json()["unproved_move"]
+        play(game, move)
+        positions.play(parse_move(move))
+        seen.add(positions.position)
+    assert len(seen) == 31
+    assert plans < 20
+
+
+def test_a_position_that_the_computer_fails_on_holds_up_no_other_hint(monkeypatch):
+    ask("hint", running())
+    monkeypatch.setattr(Player, "plan", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        advise_once()
+    assert not advise_once()
+
+
+def test_a_daily_that_has_not_closed_gives_no_hint(time_machine):
+    game = running(solution=SOLUTION)
+    game.deal.opens_at += timedelta(hours=1)
+    game.deal.save()
+    assert ask("hint", game).status_code == 403
+    time_machine.move_to(game.deal.opens_at)
+    assert ask("hint", game).json()["move"] == "t1>t3"
 
 
 def test_a_lost_position_offers_the_undos_back_to_the_last_winnable_one():
@@ -58,10 +143,12 @@ def test_a_deal_that_was_never_winnable_offers_no_way_back():
 
 
 @pytest.mark.parametrize(("bound", "value"), [("MOST_POSITIONS", 10), ("SECONDS", 0)])
-def test_a_search_that_runs_out_is_not_sure(monkeypatch, bound, value):
+def test_a_search_that_runs_out_leaves_the_unproved_move(monkeypatch, bound, value):
     monkeypatch.setattr(searching, bound, value)
     game = make.game(deal(STEVE, "long"))
-    assert_has(answer("hint", game), result="unknown", move=None, undos=None)
+    hint = answer("hint", game)
+    assert_has(hint, result="unknown", move=None, undos=None, rests_on_hidden=False)
+    assert parse_move(hint["unproved_move"]) in legal_moves(game.deal.position)
 
 
 def test_a_hint_is_for_ones_own_running_game_and_only_where_hints_are_allowed():

@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.coach import queue, searching, services
+from games.coach.advising import advise_once
 from games.coach.models import Inquiry
 from games.coach.searching import search_once
 from games.deals.models import Deal
@@ -37,33 +38,64 @@ def test_a_player_has_one_place_in_the_queue_and_a_hint_takes_it_from_a_review(d
     hinted, other = (running(owner=reviewed.player) for _ in range(2))
     ask("review", reviewed)
     assert ask("hint", hinted).status_code == 200
-    assert ask("hint", other).status_code == ask("review", reviewed).status_code == 429
+    assert ask("hint", other).status_code == 200  # It gets advice, and no search.
+    assert ask("review", reviewed).status_code == 429
     assert [inquiry.game for inquiry in queue.waiting()] == [hinted]
     work()
     assert answer("review", reviewed)["losing_move"] == 1
 
 
-def test_a_full_queue_refuses_searches_and_leaves_no_mark(db, settings):
+def assert_is_advised_without_a_search(game):
+    assert ask("hint", game).json()["searching"]
+    advise_once()
+    assert_has(ask("hint", game).json(), searching=False, result="unknown", unproved_move="t1>t3")
+
+
+def test_past_a_full_queue_a_hint_is_unproved_and_is_proved_when_asked_for_again(db, settings):
     settings.LIMITS = False
     for _ in range(queue.MOST_WAITING):
         assert ask("hint", running()).status_code == 200
+    late = running()
+    assert_is_advised_without_a_search(late)
+    assert ask("hint", running(solution=SOLUTION)).json()["move"] == "t1>t3"
+    assert ask("review", finished()).status_code == 200
+    work()
+    assert answer("hint", late)["move"] == "t1>t3"
+
+
+def test_too_many_hints_waiting_for_advice_are_refused_and_leave_no_mark(db, monkeypatch):
+    monkeypatch.setattr(queue, "MOST_DUE_ADVICE", 1)
+    ask("hint", running())
     late = running()
     refusal = ask("hint", late)
     assert (refusal.status_code, refusal["Retry-After"]) == (429, "5")
     late.refresh_from_db()
     assert not late.hinted
-    assert ask("hint", running(solution=SOLUTION)).json()["move"] == "t1>t3"
-    assert ask("review", finished()).status_code == 200
 
 
-@pytest.mark.parametrize(("limit", "solution"), [(services.HINTS, SOLUTION), (queue.SEARCHES, "")])
-def test_one_player_may_ask_only_so_often(db, time_machine, limit, solution):
+def test_one_player_may_ask_and_have_searches_only_so_often(db, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    game = running(solution=solution)
-    for _ in range(limit.most - 1):
-        limit.spend(game.player_id)
-    assert ask("hint", game).status_code == 200
-    assert limit.things in ask("hint", play(game, "t4>f")).json()["detail"]
+    game = running()
+    for _ in range(queue.SEARCHES.most):
+        queue.SEARCHES.spend(game.player_id)
+    for _ in range(services.HINTS.most - 1):
+        services.HINTS.spend(game.player_id)
+    assert_is_advised_without_a_search(game)
+    assert "Too many hints" in ask("hint", play(game, "t1>t3")).json()["detail"]
+
+
+def test_in_a_crowd_a_hint_that_is_soon_proved_waits_for_no_long_search(db, monkeypatch):
+    monkeypatch.setattr(searching, "SHORT_SEARCH", 100)
+    monkeypatch.setattr(searching, "MOST_POSITIONS", 200)
+    hard, easy = make.game(deal(ETERNAL_TRIANGLE, "undecided")), running()
+    ask("hint", hard)
+    ask("hint", easy)
+    search_once()
+    search_once()
+    assert_has(ask("hint", easy).json(), result="won")
+    assert_has(ask("hint", hard).json(), searching=True)
+    search_once()
+    assert_has(ask("hint", hard).json(), searching=False, result="unknown")
 
 
 def test_a_search_whose_worker_died_is_taken_up_and_its_late_word_is_ignored(db, time_machine):
@@ -111,7 +143,7 @@ def test_a_web_process_does_not_load_the_solver():
 
 
 @pytest.mark.slow
-def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
+def test_a_flood_of_hints_fills_the_queue_while_moves_are_played_and_the_pool_fills(
     transactional_db, serve
 ):
     # The first is soon won. Each of the rest takes the worker all the time that a search may have.
@@ -120,12 +152,12 @@ def test_a_flood_of_hints_is_refused_while_moves_are_played_and_the_pool_fills(
     with serve(worker=True) as site:
 
         def flood():
-            """New players ask for new searches, until one is refused."""
-            for game in hard:
+            """New players ask for new searches, until the queue is full."""
+            while queue.waiting().count() < queue.MOST_WAITING:
+                game = next(hard)
                 reply = Bot(site.url, issue_token(game.player)).post(f"/games/{game.id}/hint")
-                if reply.status_code != 200:
-                    assert (reply.status_code, "busy" in reply.text) == (429, True)
-                    return True
+                assert reply.status_code == 200
+            return True
 
         with Bot(site.url, issue_token(played.player)).join(played.id) as line:
             for seq, move in enumerate(SOLUTION.split(), 1):

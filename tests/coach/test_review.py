@@ -4,13 +4,28 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.coach import queue, searching
+from games.coach import judging, queue, searching
+from games.coach.models import Inquiry, Mistake
+from games.computer.advice import Choice
+from games.deals.models import Deal
 from games.engine.moves import parse_move
 from games.engine.steps import play_all
 from games.engine.visibility import view
 from games.solver.verdict import Result, Verdict
 from tests import make
-from tests.coach.cases import HOPELESS, SOLUTION, TRAP, answer, ask, assert_has, finished, running
+from tests.coach.cases import (
+    HOPELESS,
+    SOLUTION,
+    TOSS_UP,
+    TRAP,
+    answer,
+    ask,
+    assert_has,
+    finished,
+    running,
+    work,
+)
+from tests.positions import ending
 
 pytestmark = pytest.mark.django_db
 
@@ -58,15 +73,90 @@ def test_no_move_is_blamed_across_a_position_that_was_not_decided(monkeypatch):
     assert_has(answer("hint", running(moves)), result="lost", undos=3, exact=False)
 
 
-def test_the_review_waits_for_the_game_to_end_and_its_deal_to_open(time_machine):
+def test_a_move_that_buries_a_card_in_plain_sight_is_a_mistake():
+    game = finished("t4>f t2>t1", ending("stewart", "TC QC", "JC", "KC", "-KD QD", "-KH QH"))
+    (point,) = answer("review", game)["turning_points"]
+    assert_has(point, seq=2, kind="mistake", reason="It buries the 10♣.", after=0)
+    assert [(found.game, found.seq) for found in Mistake.objects.all()] == [(game, 2)]
+
+
+def test_a_losing_move_that_looked_like_the_winning_one_is_bad_luck():
+    review = answer("review", finished("t1>t2", TOSS_UP))
+    assert review["losing_move"] == 1
+    (point,) = review["turning_points"]
+    assert_has(point, seq=1, kind="luck", better=None, advice=None)
+    assert not Mistake.objects.exists()
+
+
+def test_the_same_move_is_a_mistake_once_an_undo_has_shown_the_card():
+    review = answer("review", finished("t3>t4 t2>t3 undo undo t1>t2", TOSS_UP))
+    (point,) = review["turning_points"]
+    assert_has(point, seq=5, kind="mistake", better="t3>t4")
+    assert point["advice"] == "Better was the J♦ on the Q♦. It turns up a card."
+
+
+def test_the_chances_follow_the_moves_that_stood_to_the_win():
+    chances = answer("review", running(f"t2>t1 undo {SOLUTION}"))["chances"]
+    assert [each["seq"] for each in chances] == [0, *range(3, 12)]
+    assert chances[-1]["chance"] == 1
+
+
+@pytest.mark.parametrize(("best", "kind"), [(0.9, "mistake"), (0.35, "luck")])
+def test_a_fall_is_judged_where_the_solver_proves_nothing(monkeypatch, best, kind):
+    """The estimates are given here, so that the test does not rest on the computer's strength."""
+
+    def choices(sight, among=None):
+        move = parse_move("t1>t3")
+        return [Choice(among[0], 0.3) if among else Choice((move,), best)]
+
+    monkeypatch.setattr(searching, "solve", lambda *_, **__: Verdict(Result.UNKNOWN, (), 0))
+    monkeypatch.setattr(judging, "chance", lambda sight: 0.9 if sight.now.stock else 0.1)
+    monkeypatch.setattr(judging, "choices", choices)
+    position = ending("steve", "KC QC", "KD", stock="JC TC")
+    review = answer("review", finished("t1>t2 t2>t1 deal t2>f", position))
+    assert_has(review, result="unknown", losing_move=None)
+    (point,) = review["turning_points"]
+    assert_has(point, seq=3, kind=kind, before=0.9, after=0.1)
+
+
+def test_a_review_stored_before_moves_were_judged_opens_at_once_and_is_then_completed():
+    game = finished("t1>t2", TOSS_UP)
+    whole = answer("review", game)
+    proved = {name: whole[name] for name in whole.keys() - {"chances", "turning_points"}}
+    Inquiry.objects.update(answer=proved, chances={}, judgements={})
+    assert ask("review", game).json() == proved | {"chances": [], "turning_points": None}
+    work()
+    assert ask("review", game).json() == whole
+
+
+def test_the_review_waits_for_the_game_to_end_and_its_race_to_finish():
     assert ask("review", running()).status_code == 409
-    game = finished("t2>t1", opens_at=timezone.now() + timedelta(hours=1))
+    game = finished("t2>t1")
+    Deal.objects.update(opens_at=None)
     assert ask("review", game).status_code == 403
-    assert ask("review", game, make.player()).status_code == 403
     assert "coach/review" not in page_of(game)
-    time_machine.move_to(game.deal.opens_at)
+
+
+def test_an_unclosed_daily_is_reviewed_for_its_own_player_alone_and_with_no_move(time_machine):
+    position = ending("stewart", "TC QC", "JC", "KC")
+    game = finished("t2>t1", position, opens_at=timezone.now() + timedelta(hours=1))
+    review = answer("review", game)
+    assert_has(review, losing_move=1, line=None)
+    assert_has(review["turning_points"][0], kind="mistake", better=None, advice=None)
+    assert "t1>t3" not in str(review)
     assert "coach/review" in page_of(game)
-    assert answer("review", game, make.player())["losing_move"] == 1
+    assert ask("review", game, make.player()).status_code == 403
+    assert not Mistake.on_open_deals(timezone.now()).exists()
+
+    make.game(game.deal, game.player, allows_hints=False, cards_known=True)
+    assert ask("review", game).json() == review
+    make.game(game.deal, game.player, allows_hints=False)
+    assert ask("review", game).status_code == 403
+
+    time_machine.move_to(game.deal.opens_at)
+    review = ask("review", game, make.player()).json()
+    assert review["line"]["moves"][0] == review["turning_points"][0]["better"] == "t1>t3"
+    assert Mistake.on_open_deals(timezone.now()).exists()
 
 
 def page_of(game):

@@ -12,6 +12,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
 
 NO_CARD = "t1>t3 undo " * 4
 ONE_CARD = "t1>t3 undo t1>f undo t1>t3 undo t1>t3 undo"
+DEAD_ENDS = "↩️ 4 dead ends"
 
 
 def daily():
@@ -19,7 +20,7 @@ def daily():
 
 
 def practice():
-    return make.game(dailies.daily("steve", ago=1).deal)
+    return make.game(dailies.daily("steve", ago=2).deal)
 
 
 def ended(client, game, moves):
@@ -51,7 +52,8 @@ def test_a_result_and_its_replay_label_their_figures(client, start, moves, figur
 
 
 @pytest.mark.parametrize(
-    ("moves", "lines"), [(NO_CARD, []), (ONE_CARD, ["⏱ reached in 0:30 · 3 moves"])]
+    ("moves", "lines"),
+    [(NO_CARD, [DEAD_ENDS]), (ONE_CARD, ["⏱ reached in 0:30 · 3 moves", DEAD_ENDS])],
 )
 def test_the_text_to_share_labels_them_too(client, moves, lines):
     game = ended(client, daily(), moves)

@@ -28,11 +28,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="inquiry",
-            name="advice",
-            field=models.CharField(blank=True, max_length=12),
-        ),
-        migrations.AddField(
-            model_name="inquiry",
             name="advice_due",
             field=models.BooleanField(default=False),
         ),
@@ -45,6 +40,11 @@ class Migration(migrations.Migration):
             model_name="inquiry",
             name="judgements",
             field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="inquiry",
+            name="plan",
+            field=models.JSONField(null=True),
         ),
         migrations.AddIndex(
             model_name="inquiry",

@@ -6,7 +6,7 @@ import { pileName } from "../play/names.js";
 import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
 import { Refused, answers, pause } from "./polling.js";
-import { counted, hintWords } from "./words.js";
+import { counted, hintGrounds, hintWords, sentences } from "./words.js";
 
 /** @import {Hint} from "./words.js" */
 
@@ -17,21 +17,28 @@ document.querySelector(".table-bar")?.after(panel);
  * @type {{seq?: number, hint?: Hint} | null} */
 let question = null;
 
+/** @param {Hint} [hint] */
+const moveOf = (hint) => hint?.move ?? hint?.unproved_move ?? null;
+
 /** For a screen reader, which knows piles by number and cannot see them lit. @param {Hint} [hint] */
 function route(hint) {
-  const move = parseMove(hint?.move ?? "");
-  return move ? ` From ${pileName(move.from)} to ${pileName(move.to)}.` : "";
+  const move = parseMove(moveOf(hint) ?? "");
+  return move && `From ${pileName(move.from)} to ${pileName(move.to)}.`;
 }
 
-/** @param {string} words @param {Hint} [hint] A final one, whose button is then offered. */
+/** @param {string} words @param {Hint} [hint] Its move, or its final way back, is offered. */
 function show(words, hint) {
-  if (panel.hidden || part("hint-words").textContent !== words) table.announce(words + route(hint));
+  const grounds = hint ? hintGrounds(hint) : "";
+  const undos = hint?.searching ? 0 : (hint?.undos ?? 0);
+  if (panel.hidden || part("hint-words").textContent !== words)
+    table.announce(sentences(words, route(hint), grounds));
   write("hint-words", words);
-  write("hint-back", `Undo ${counted(hint?.undos ?? 0)}`);
-  part("hint-play").hidden = !hint?.move;
-  part("hint-back").hidden = !hint?.undos;
+  write("hint-grounds", grounds);
+  write("hint-back", `Undo ${counted(undos)}`);
+  part("hint-play").hidden = !moveOf(hint);
+  part("hint-back").hidden = !undos;
   panel.hidden = false;
-  table.highlight(hint?.move ?? null);
+  table.highlight(moveOf(hint));
 }
 
 function dismiss() {
@@ -52,12 +59,13 @@ async function ask() {
   try {
     for await (const hint of answers(panel, isWanted)) {
       if (!table.view || hint.seq !== mine.seq) return dismiss();
-      mine.hint = hint.searching ? undefined : hint;
-      show(hintWords(hint, table.view), mine.hint);
+      mine.hint = hint;
+      show(hintWords(hint, table.view), hint);
     }
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    if (isWanted()) show(error.message);
+    // A move that is on show stays good, though its proof never came.
+    if (isWanted() && !moveOf(mine.hint)) show(error.message);
   }
 }
 
@@ -68,7 +76,7 @@ function goBack() {
 }
 
 function play() {
-  const move = question?.hint?.move;
+  const move = moveOf(question?.hint);
   if (move) table.play(move);
 }
 
@@ -83,6 +91,6 @@ document.addEventListener("keydown", (event) => {
   const { repeat, ctrlKey, metaKey, altKey } = event;
   if (!commandOf(event, ["h"]) || repeat || ctrlKey || metaKey || altKey) return;
   if (document.querySelector("dialog[open]")) return;
-  if (question?.hint?.move) play();
+  if (moveOf(question?.hint)) play();
   else void ask();
 });

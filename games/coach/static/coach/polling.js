@@ -34,12 +34,13 @@ async function post(url, csrf) {
  */
 export async function* answers({ dataset: { url = "", csrf = "" } }, isWanted, query = "") {
   const until = performance.now() + PATIENCE_MS;
-  for (let wait = FIRST_WAIT_MS; isWanted(); wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
+  for (let wait = FIRST_WAIT_MS; isWanted(); wait = Math.min(wait * 1.3, LONGEST_WAIT_MS)) {
     if (performance.now() > until)
       throw new Refused("The coach is taking too long. Try again later.");
     const answer = await post(url + query, csrf);
     if (isWanted()) yield answer;
-    if (!answer.searching) return;
+    // A review that was stored before moves were judged has stopped searching, and has more to come.
+    if (!answer.searching && answer.turning_points !== null) return;
     await pause(wait);
   }
 }

@@ -1,89 +1,152 @@
-// The review, on a replay's page: a mark on the timeline, and a winning line to watch instead.
+// The review, on a replay's page: where the game turned and why, and ways to go on from there.
 
 import { onAction, part, write } from "../play/elements.js";
-import { moveCaption } from "../play/names.js";
+import { isWon } from "../play/rules.js";
 import { playback, player } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
+import { Chart } from "./chart.js";
 import { Refused, answers } from "./polling.js";
-import { advice, counted, lengthWords, reviewWords } from "./words.js";
+import * as words from "./words.js";
 
-/** @import {Review} from "./words.js" */
+/** @import {Review, TurningPoint} from "./words.js" */
 
 const panel = part("review");
 const mark = part("review-mark");
+const tryAgain = /** @type {HTMLButtonElement} */ (part("review-retry"));
+const beaten = "beaten" in panel.dataset;
 const played = player.timeline;
+const chart = new Chart(played.last, showMove);
 part("track").append(mark);
 
+/** The review on show, once it has something to conclude. @type {Review | null} */
+let shown = null;
 /** Where the game and the winning line part. @type {{seq: number, line: Timeline} | null} */
 let fork = null;
-/** The move after which the game is proved lost. @type {number | null} */
-let lostAt = null;
+/** The turning point that is being explained. @type {TurningPoint | undefined} */
+let chosen;
 
 /** @param {string} query */
 async function ask(query = "") {
   panel.dataset.stage = "searching";
   write("review-words", "Looking for where the game turned…");
   try {
-    for await (const review of answers(panel, () => true, query))
-      if (!review.searching) show(review);
+    for await (const review of answers(panel, () => true, query)) {
+      chart.draw(review);
+      if (review.turning_points || !review.searching) show(review);
+    }
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
+    if (shown) return write("review-progress", error.message);
     panel.dataset.stage = error.status === 409 ? "hint" : "offered";
     write("review-words", error.message);
   }
 }
 
-/** @param {Review} review */
+/** Later answers add proofs. They leave the board alone, unless they bring a new conclusion.
+ * @param {Review} review */
 function show(review) {
-  const { line, winnable_at: seq, lost_at, losing_move } = review;
-  const [heading, grounds] = reviewWords(review);
-  const words = [grounds];
-  if (losing_move)
-    words.push(`It was: ${moveCaption(played.views[losing_move - 1], played.moves[losing_move])}.`);
-  if (line && seq !== null) {
+  const { line, winnable_at: seq, lost_at, turning_points } = review;
+  const [heading, grounds] = words.reviewWords(review, beaten);
+  const isNews = heading !== part("review-heading").textContent;
+  shown = review;
+  if (line && seq !== null && seq !== fork?.seq)
     fork = { seq, line: new Timeline(player.board.rules, line) };
-    const first = advice(line.start, line.moves[0]);
-    words.push(
-      `${losing_move ? "Instead" : "From there"}, ${first}, and win in ${counted(line.moves.length)}.`,
-    );
-  }
-  lostAt = lost_at;
   write("review-heading", heading);
-  write("review-words", words.join(" ").trim());
-  write("review-lengths", lengthWords(review));
-  const marked = lost_at ?? seq;
+  // The first words explain the heading. A turning point takes their place, if it is the heading.
+  const main = words.mainPoint(review);
+  const said = words.sentences(grounds, beaten && words.timeWords(played));
+  const blames = main && review.result !== "won";
+  write("review-words", blames ? "" : said);
+  write("review-grounds", blames ? said : "");
+  write("review-lengths", words.lengthWords(review));
+  write("review-progress", review.searching || !turning_points ? "Still looking for more…" : "");
+  listPoints(turning_points ?? []);
+
+  const marked = main?.seq ?? lost_at ?? seq;
   mark.style.setProperty("--at", String((marked ?? 0) / Math.max(1, played.last)));
-  mark.dataset.kind = lost_at === null ? "winnable" : "lost";
+  mark.dataset.kind =
+    main?.kind === "luck" ? "luck" : main || lost_at !== null ? "lost" : "winnable";
   mark.setAttribute("aria-label", `${heading}: go there`);
   part("review-line").hidden = !fork;
   panel.dataset.stage = "done";
-  if (marked !== null) showTurningPoint();
+  if (isNews) showConclusion();
+  else followBoard();
+}
+
+/** Buttons to choose among the turning points, if there is a choice. @param {TurningPoint[]} points */
+function listPoints(points) {
+  const list = part("review-points");
+  const listed = points.length > 1 ? points : [];
+  if (list.textContent === listed.map(words.pointName).join("")) return;
+  list.replaceChildren(
+    ...listed.map((point) => {
+      const [item, button] = [document.createElement("li"), document.createElement("button")];
+      button.className = "button small";
+      button.value = String(point.seq);
+      button.textContent = words.pointName(point);
+      button.addEventListener("click", () => {
+        explain(point);
+        part("board").scrollIntoView({ block: "nearest" }); // A phone has scrolled past it.
+      });
+      item.append(button);
+      return item;
+    }),
+  );
+}
+
+/** @param {number} seq */
+function showMove(seq) {
+  playback.pause();
+  player.load(played, seq);
+}
+
+/** Goes to just before a turning point. @param {TurningPoint} point */
+function explain(point) {
+  chosen = point;
+  const said = words.pointWords(point, played, point.seq === shown?.losing_move);
+  const isHeading = part("review-heading").textContent?.match(/\d+/)?.[0] === String(point.seq);
+  write("review-point", words.sentences(!isHeading && `${words.pointName(point)}.`, said));
+  for (const button of part("review-points").querySelectorAll("button"))
+    button.setAttribute("aria-current", String(button.value === String(point.seq)));
+  showMove(point.seq - 1);
 }
 
 /** The game as it stood before it went wrong. */
-function showTurningPoint() {
-  playback.pause();
-  player.load(played, fork?.seq ?? lostAt ?? 0);
+function showConclusion() {
+  const main = shown && words.mainPoint(shown);
+  if (main) return explain(main);
+  chosen = undefined;
+  write("review-point", "");
+  showMove(shown?.winnable_at ?? 0);
 }
 
 function switchLine() {
-  if (!fork || player.timeline !== played) return showTurningPoint();
+  if (!fork || player.timeline !== played) return showConclusion();
   playback.pause();
   player.load(fork.line, 0);
 }
 
-player.addEventListener("change", () => {
+function followBoard() {
   const { seq, timeline, board } = player;
   const onLine = timeline !== played;
-  const losesNext = !onLine && seq === fork?.seq && seq + 1 === lostAt;
-  mark.hidden = onLine || (!fork && lostAt === null);
+  const turnsNext = !onLine && seq + 1 === (chosen?.seq ?? shown?.losing_move);
+  // The winning line is not the game's, so from it the game is taken up where the two part.
+  const inGame = onLine ? (fork?.seq ?? 0) : seq;
+  chart.follow(inGame);
+  tryAgain.value = String(inGame);
+  tryAgain.disabled = isWon(played.views[inGame]);
+  mark.hidden =
+    onLine || !shown || (!chosen && shown.winnable_at === null && shown.lost_at === null);
   write("review-line", onLine ? "Back to the game" : "Show the winning line");
-  board.element.classList.toggle("losing", losesNext);
-  if (onLine || losesNext) board.highlight(timeline.moves[seq + 1] ?? null);
-});
+  write("review-win", onLine && fork ? words.winWords(fork.seq, timeline) : "");
+  board.element.classList.toggle("losing", turnsNext);
+  if (onLine || turnsNext) board.highlight(timeline.moves[seq + 1] ?? null);
+}
 
+player.addEventListener("change", followBoard);
+followBoard();
 onAction("review", () => ask());
 onAction("review-as-hint", () => ask("?as_hint=true"));
 onAction("review-line", switchLine);
-onAction("review-mark", showTurningPoint);
+onAction("review-mark", showConclusion);
 if (panel.dataset.stage === "wanted") void ask();

@@ -1,19 +1,34 @@
-// The coach's answers as sentences. None claims more than was proved.
+// The coach's answers as sentences. None claims more than was proved, or could be seen.
 
+import { written } from "../web/duration.js";
 import { moveCaption } from "../play/names.js";
 
 /** @import {View} from "../play/notation.js" */
-/** @import {Replay} from "../replays/timeline.js" */
+/** @import {Replay, Timeline} from "../replays/timeline.js" */
 
 /**
- * @typedef {object} Hint As in games/coach/answers.py, and so is Review.
+ * @typedef {object} Hint As in games/coach/answers.py, and so are the others.
  * @property {boolean} searching
  * @property {"won" | "lost" | "unknown"} result
  * @property {number} seq
  * @property {string | null} move
+ * @property {string | null} unproved_move
+ * @property {string | null} reason
+ * @property {boolean} rests_on_hidden
  * @property {number | null} undos
  * @property {boolean} exact
  * @property {boolean} lost_from_start
+ */
+
+/**
+ * @typedef {object} TurningPoint
+ * @property {number} seq
+ * @property {"mistake" | "luck"} kind
+ * @property {number} before
+ * @property {number} after
+ * @property {string | null} reason
+ * @property {string | null} better
+ * @property {string | null} advice
  */
 
 /**
@@ -27,6 +42,8 @@ import { moveCaption } from "../play/names.js";
  * @property {number} moves
  * @property {number | null} standing_moves
  * @property {number | null} solver_moves
+ * @property {{seq: number, chance: number}[]} chances
+ * @property {TurningPoint[] | null} turning_points
  */
 
 /** @param {number} count */
@@ -38,13 +55,21 @@ export function advice(view, move) {
   return view.stock.length ? "deal from the stock" : "turn the waste over";
 }
 
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** @param {(string | false | null | undefined)[]} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
 /** @param {Hint} hint @param {View} view */
-export function hintWords({ searching, result, move, undos, exact, lost_from_start }, view) {
+export function hintWords(hint, view) {
+  const { searching, result, move, unproved_move, undos, exact, lost_from_start } = hint;
   if (move) return `Still winnable: ${advice(view, move)}.`;
+  if (unproved_move) return `Best in view, not proved: ${advice(view, unproved_move)}.`;
   if (result !== "lost")
     return searching
-      ? "Looking for a win…"
-      : "Not sure. The search found no win, and no proof that there is none.";
+      ? "Looking for a move…"
+      : "Not sure. No move in view helps, but the game is not proved lost.";
   if (lost_from_start) return "This deal could never be won.";
   const lost = "This position cannot be won.";
   if (searching) return `${lost} Looking for the last one that could…`;
@@ -52,20 +77,93 @@ export function hintWords({ searching, result, move, undos, exact, lost_from_sta
   return `${lost} ${exact ? "The last one that could was" : "A win was still possible"} ${counted(undos)} ago.`;
 }
 
-/** A heading, and what stands behind it. @param {Review} review @returns {[string, string]} */
-export function reviewWords({ result, winnable_at, lost_at, losing_move }) {
+/** What stands behind a hint. @param {Hint} hint */
+export function hintGrounds({ reason, rests_on_hidden }) {
+  return sentences(reason, rests_on_hidden && "This rests on hidden cards.");
+}
+
+/** The one that a review opens at: the losing move, the worst mistake, or the worst luck.
+ * @param {Review} review */
+export function mainPoint({ turning_points, losing_move }) {
+  const points = [...(turning_points ?? [])];
+  points.sort((one, other) => other.before - other.after - (one.before - one.after));
+  return (
+    points.find(({ seq }) => seq === losing_move) ??
+    points.find(({ kind }) => kind === "mistake") ??
+    points.at(0)
+  );
+}
+
+/** @param {TurningPoint} point */
+export const pointName = ({ kind, seq }) =>
+  `${kind === "mistake" ? "A mistake" : "Bad luck"} at move ${seq}`;
+
+/** @param {TurningPoint} point @param {Timeline} played @param {boolean} loses It is proved to. */
+export function pointWords({ seq, kind, before, after, reason, advice }, played, loses) {
+  const move = played.moves[seq];
+  const luck = loses
+    ? "That lost the game, though no clearly better move could be seen."
+    : "The new cards fell badly, and no clearly better move could be seen.";
+  return sentences(
+    move === "deal"
+      ? "It was a deal from the stock."
+      : `It was: ${moveCaption(played.views[seq - 1], move)}.`,
+    reason,
+    kind === "luck" ? luck : (advice ?? "A better move could be seen."),
+    after < before && `The chance fell from ${percent(before)} to ${percent(after)}.`,
+  );
+}
+
+/**
+ * A heading, and what stands behind it. A heading names a move only if that move was judged.
+ * @param {Review} review @param {boolean} beaten It was a race, and a rival finished ahead.
+ * @returns {[string, string]}
+ */
+export function reviewWords(review, beaten) {
+  const { result, winnable_at, lost_at, losing_move, turning_points } = review;
+  const point = mainPoint(review);
+  if (result === "won" && winnable_at === null)
+    return beaten ? ["A win, but a rival was faster", ""] : ["A win", ""];
   if (result === "won")
-    return winnable_at === null
-      ? ["A win", ""]
+    return beaten
+      ? [
+          "Behind, but still winnable",
+          "A rival was ahead when this game ended, with a win still in it.",
+        ]
       : ["Still winnable", "The game was ended, but not lost."];
   if (lost_at === 0) return ["Lost from the deal", "No play could have won it."];
-  if (losing_move !== null) return [`Move ${losing_move} lost the game`, ""];
+  if (losing_move !== null && point?.kind !== "luck")
+    return [`Move ${losing_move} lost the game${point ? ": a mistake" : ""}`, ""];
+  if (point && losing_move !== null) return [pointName(point), ""];
   const could =
-    winnable_at === null
-      ? "No win was found."
-      : `A win was possible ${winnable_at ? `after move ${winnable_at}` : "from the deal"}.`;
-  if (lost_at === null) return ["Not sure", `${could} The search proved nothing more.`];
-  return [`Lost by move ${lost_at}`, `${could} The search could not tell which move lost it.`];
+    winnable_at !== null &&
+    `A win was possible ${winnable_at ? `after move ${winnable_at}` : "from the deal"}.`;
+  const proved = sentences(
+    beaten && "A rival was ahead when this game ended.",
+    could,
+    lost_at === null ? "The game was not proved lost." : `No win was left after move ${lost_at}.`,
+  );
+  if (point) return [pointName(point), proved];
+  return [turning_points ? "No one move to blame" : "Not sure", proved];
+}
+
+/** Where a racer's time went. @param {Timeline} played */
+export function timeWords({ moves, times, last, duration }) {
+  const gaps = times.map((time, seq) => time - (times[seq - 1] ?? time));
+  /** @type {number[]} */
+  const standing = [];
+  let undone = 0;
+  for (let seq = 1; seq <= last; seq++) {
+    if (moves[seq] === "undo") undone += gaps[seq] + (standing.pop() ?? 0);
+    else standing.push(gaps[seq]);
+  }
+  const longest = gaps.reduce((one, other) => Math.max(one, other));
+  const clock = (/** @type {number} */ ms) => written(Math.floor(ms / 1000));
+  return sentences(
+    undone >= 1000 && `Of ${clock(duration)}, ${clock(undone)} went on moves that were undone.`,
+    longest >= 1000 &&
+      `The longest pause was ${clock(longest)}, before move ${gaps.indexOf(longest)}.`,
+  );
 }
 
 /** @param {Review} review */
@@ -76,4 +174,10 @@ export function lengthWords({ moves, standing_moves, solver_moves }) {
       : "";
   const solver = solver_moves === null ? "" : `; the solver wins the deal in ${solver_moves}`;
   return `In all, this game took ${counted(moves)}${undone}${solver}.`;
+}
+
+/** @param {number} seq The move after which the line starts. @param {Timeline} line */
+export function winWords(seq, { views, moves, last }) {
+  const from = seq ? `After move ${seq}` : "From the deal";
+  return `${from}, ${advice(views[0], moves[1])}, and win in ${counted(last)}. The solver sees hidden cards, which a player cannot.`;
 }

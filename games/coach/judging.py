@@ -1,0 +1,70 @@
+"""Telling a mistake from bad luck, by what the player had seen. Only the worker imports this."""
+
+from collections.abc import Sequence
+
+from games.coach.answers import TurningPoint
+from games.coach.falls import next_to_estimate, to_judge
+from games.coach.models import Inquiry
+from games.coach.reasons import advice_for, has_unseen_cards, loses_in_plain_sight, reason_against
+from games.coach.trail import Trail
+from games.computer.advice import chance, choices
+from games.computer.sight import Sight, unseen
+from games.engine.moves import DEAL, Move
+from games.engine.rules import Stock
+
+LEAST_MISTAKE = 0.2  # How much more chance another move must have had.
+# For a move that is proved to lose, this much is enough if the other had twice its chance.
+LEAST_LOSING_MISTAKE = 0.1
+
+
+def judge_further(inquiry: Inquiry, trail: Trail) -> bool:
+    """Adds one estimate or one judgement to a review, unsaved, and says whether any was left."""
+    if (depth := next_to_estimate(trail, inquiry.estimates, inquiry.bounds)) is not None:
+        is_won = trail.position(depth).is_won
+        inquiry.chances[str(depth)] = 1.0 if is_won else round(chance(trail.sight(depth)), 2)
+        return True
+    for depth in to_judge(inquiry.estimates, inquiry.bounds):
+        if str(depth) not in inquiry.judgements:
+            point = _judge(inquiry, trail, depth)
+            inquiry.judgements[str(depth)] = point and point.model_dump()
+            return True
+    return False
+
+
+def turning_points(inquiry: Inquiry, trail: Trail) -> list[TurningPoint] | None:
+    """None until `judge_further` has nothing left to do."""
+    depths = list(map(str, to_judge(inquiry.estimates, inquiry.bounds)))
+    is_estimated = next_to_estimate(trail, inquiry.estimates, inquiry.bounds) is None
+    if not is_estimated or not all(depth in inquiry.judgements for depth in depths):
+        return None
+    return [TurningPoint(**point) for depth in depths if (point := inquiry.judgements[depth])]
+
+
+def _judge(inquiry: Inquiry, trail: Trail, depth: int) -> TurningPoint | None:
+    """None if the chance fell with no better move and no new card: that is the estimates' error."""
+    sight, move, loses = trail.sight(depth), trail.move(depth), depth == inquiry.bounds.losing
+    before, after = inquiry.estimates[depth], inquiry.estimates[depth + 1]
+    point = TurningPoint(seq=trail.reached_at(depth + 1), kind="luck", before=before, after=after)
+    better = _better_in_sight(sight, move, loses)
+    if loses and inquiry.line and not has_unseen_cards(sight.now):
+        better = inquiry.line.moves
+    if better:
+        point.kind, point.reason = "mistake", reason_against(sight.now, move)
+        point.better, point.advice = str(better[0]), advice_for(sight.now, better)
+    elif not loses and unseen(trail.sight(depth + 1).now) == unseen(sight.now):
+        return None
+    return point
+
+
+def _better_in_sight(sight: Sight, move: Move, loses: bool) -> Sequence[Move] | None:
+    seen = sight.now
+    if move == DEAL and seen.rules.stock is Stock.WASTE:  # The same cards come round again.
+        return None
+    sound = (other for other in choices(sight) if not loses_in_plain_sight(seen, other.moves[0]))
+    if (best := next(sound, None)) is None or best.moves == (move,):
+        return None
+    (played,) = choices(sight, [(move,)])
+    doubles = loses and best.chance >= 2 * played.chance
+    least = LEAST_LOSING_MISTAKE if doubles else LEAST_MISTAKE
+    is_better = round(best.chance - played.chance, 2) >= least or loses_in_plain_sight(seen, move)
+    return best.moves if is_better else None
