@@ -1,7 +1,8 @@
 """Dailies and attempts for tests. Each deal is a few moves from won."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.daily import services
@@ -16,9 +17,12 @@ from tests import make
 from tests.positions import ending
 
 SOLUTION = "t1>f t1>f t2>f"
+# Wednesday 10 March 2027, when Tuesday has closed and Thursday has begun in the east.
+afternoon = pytest.mark.time_machine(datetime(2027, 3, 10, 15, tzinfo=UTC))
 
 
 def day(ago=0):
+    """By UTC. One day ago is open until 14:00, so only two days ago is closed at any hour."""
     return day_of(timezone.now()) - timedelta(days=ago)
 
 

@@ -1,11 +1,10 @@
 from datetime import UTC, date, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
 
 from games.daily import services
-from games.daily.days import close_of, day_of
+from games.daily.days import close_of
 from games.daily.models import Attempt, Daily
 from games.daily.picking import pick_next
 from games.daily.streaks import streak_of
@@ -17,7 +16,7 @@ from games.players.credentials import issue_token
 from tests import dailies, make
 from tests.threads import together
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 
 def at(day, hour, minute=0):
@@ -71,12 +70,6 @@ def test_the_same_secret_picks_the_same_deal_and_a_stored_one_stays(settings):
     assert pick(date(2027, 3, 1)) != first
 
 
-@pytest.mark.parametrize("zone", ["Europe/London", "America/New_York", "Australia/Lord_Howe"])
-def test_summer_time_neither_skips_nor_repeats_a_day(zone):
-    hours = [datetime(2027, 1, 1, tzinfo=UTC) + timedelta(hours=n) for n in range(365 * 24)]
-    assert [day_of(hour.astimezone(ZoneInfo(zone))) for hour in hours] == [h.date() for h in hours]
-
-
 def test_an_attempt_won_after_midnight_counts_for_the_day_it_started(client, time_machine):
     time_machine.move_to(at(10, 23, 58), tick=False)
     player = make.player()
@@ -97,10 +90,10 @@ def test_an_open_attempt_ends_as_it_stands_when_the_day_closes(client, time_mach
     time_machine.move_to(at(10, 12))
     make.moves(dailies.start(make.player()).game, [parse_move("t1>f")])
     board = "daily/stewart/2027-03-10/leaderboard"
-    end_overdue_games(at(11, 1, 59))
+    end_overdue_games(at(11, 13, 59))
     assert dailies.board(client, board)["entries"] == []
-    end_overdue_games(at(11, 2))
-    follow_up_missed(at(11, 2, 1))
+    end_overdue_games(at(11, 14))
+    follow_up_missed(at(11, 14, 1))
     assert [entry["score"] for entry in dailies.board(client, board)["entries"]] == [50]
 
 

@@ -7,7 +7,7 @@ from games.daily.streaks import streak_of
 from games.engine.moves import FOUNDATION
 from tests import dailies, make
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 BOARDS = [
     "daily/stewart/today/leaderboard",

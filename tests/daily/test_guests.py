@@ -5,7 +5,7 @@ from games.daily.streaks import streak_of
 from tests import dailies, make
 from tests.reading import words
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 
 def names(client, ago=0, variant="stewart"):
@@ -42,7 +42,7 @@ def test_a_guest_keeps_their_streak_their_results_and_their_game_in_progress(cli
 
 
 @pytest.mark.parametrize("become", [sign_up, sign_in])
-@pytest.mark.parametrize(("time", "rows"), [("01:59", 1), ("02:00", 0)])
+@pytest.mark.parametrize(("time", "rows"), [("13:59", 1), ("14:00", 0)])
 def test_no_row_is_added_to_a_closed_day(client, time_machine, become, time, rows):
     guest = make.guest()
     dailies.result(guest)

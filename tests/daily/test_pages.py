@@ -9,7 +9,7 @@ from games.players.models import Player
 from tests import dailies, make
 from tests.reading import words
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 DATED = [
     "/daily/{game}/{date}",
@@ -30,7 +30,7 @@ def test_a_bad_date_or_game_is_refused_with_its_cause(client, route):
     for date in ["2027-02-30", "2027-3-1", "20270301", "0001-01-01", "soon", "٢٠٢٧-٠٣-٠١"]:
         answer = client.get(route.format(game="stewart", date=date))
         assert (answer.status_code, "is not a date" in answer.text) == (400, True)
-    for date in ["2027-03-11", "9999-12-31"]:
+    for date in ["2027-03-12", "9999-12-31"]:
         answer = client.get(route.format(game="stewart", date=date))
         assert (answer.status_code, "has not begun" in answer.text) == (404, True)
     answer = client.get(route.format(game="snap", date="today"))
@@ -40,7 +40,7 @@ def test_a_bad_date_or_game_is_refused_with_its_cause(client, route):
 
 
 def test_no_page_gives_away_a_deal_before_its_day_closes(client, time_machine):
-    time_machine.move_to("2027-03-10T01:00:00Z")
+    time_machine.move_to("2027-03-10T13:00:00Z")
     player = make.player()
     played = [dailies.result(player, ago=1), dailies.result(make.player())]
     sealed = [dailies.daily(ago=ago).deal for ago in (1, 0, -1)]
@@ -67,7 +67,10 @@ def test_a_closed_day_opens_its_deal_seed_solution_and_replays(client):
 
 def test_looking_stores_nothing(client):
     dailies.daily()
-    for path in "/daily/stewart", "/daily/stewart/archive", "/leaderboards", "/leagues":
+    client.cookies["timezone"] = "America/Los_Angeles"
+    for path in "", "/archive", "/reminder", "/calendar.ics", "/2027-03-11":
+        assert client.get(f"/daily/stewart{path}").status_code == 200
+    for path in "/leaderboards", "/leagues":
         assert client.get(path).status_code == 200
     assert not Player.objects.exists()
     assert "sessionid" not in client.cookies
@@ -106,8 +109,9 @@ def test_the_result_has_a_rank_a_percentile_a_chart_and_a_text_to_share(client):
     assert "Better than 62%" in answer.text
     assert answer.context["share_text"].splitlines() == [
         "Daily Stewart · 10 Mar 2027",
-        "🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩 52/52",
-        "⏱ 3:00 · 50 moves · clean",
+        "52/52",  # These results have no log to tell of.
+        "⏱ 3:00 · 50 moves",
+        "✦ clean: no undo",
         "🔥 2-day streak",
         "http://testserver/daily/stewart",
     ]
@@ -121,9 +125,23 @@ def test_the_archive_shows_results_and_links_only_days_that_have_begun(client):
         dailies.daily(ago=ago)
     client.force_login(player)
     text = client.get("/daily/stewart/archive").text
-    assert re.findall(r'"/daily/stewart/2027-03-(\d+)"', text) == ["08", "09", "10"]
+    assert re.findall(r'"/daily/stewart/2027-03-(\d+)"', text) == [f"{n:02}" for n in range(1, 11)]
     assert re.findall(r"<small>(.*?)</small>", text) == ["40/52", "3:07"]
-    assert "/daily/stewart/archive/2026-12-30" in text
+    assert "/daily/stewart/archive/2027-02-28" in text
+    assert (
+        "/daily/stewart/archive/2026-12-30" in client.get("/daily/stewart/archive/2027-02-28").text
+    )
+
+
+def test_a_new_site_offers_the_thirty_days_before_the_open_ones(client):
+    months = "".join(client.get(f"/daily/steve/archive/2027-0{n}-01").text for n in (2, 3))
+    links = re.findall(r'"(/daily/steve/2027-..-..)"', months)
+    assert (links[0], len(links)) == ("/daily/steve/2027-02-08", 31)
+    assert "still being shuffled" in client.get(links[0]).text
+    assert client.get("/daily/steve/2027-02-07").status_code == 404
+    deal = dailies.daily("steve", ago=30).deal
+    assert f'action="/deals/{deal.id}"' in client.get(links[0]).text
+    assert client.post(links[0]).status_code == 409  # Not ranked.
 
 
 def outcome(client, attempt):
@@ -134,7 +152,7 @@ def outcome(client, attempt):
 def test_an_account_has_its_place_at_the_close_before_the_board_has_caught_up(client, time_machine):
     attempt = dailies.start(make.player())
     make.moves(attempt.game, [parse_move("t1>f")])
-    time_machine.move_to("2027-03-11T02:00:00Z", tick=False)
+    time_machine.move_to("2027-03-11T14:00:00Z", tick=False)
     assert "Of 1 1st" in words(outcome(client, attempt))
 
 
@@ -163,9 +181,9 @@ def test_a_result_says_when_it_can_be_a_challenge_and_then_offers_one(client, ti
     attempt = dailies.start(make.player())
     dailies.win(attempt)
     early = outcome(client, attempt)
-    assert "once the day closes, at 02:00 UTC on 11 March" in words(early)
+    assert "once the day closes, at 14:00 UTC on 11 March" in words(early)
     assert 'action="/challenges"' not in early.text
-    time_machine.move_to("2027-03-11T02:00:00Z")
+    time_machine.move_to("2027-03-11T14:00:00Z")
     for page in outcome(client, attempt), client.get(attempt.daily.get_absolute_url()):
         assert 'action="/challenges"' in page.text
     assert client.post("/challenges", {"game": attempt.game_id}).url.startswith("/challenges/")

@@ -13,7 +13,7 @@ from games.play.endings import end_games, follow_up
 from games.players.models import Player
 from tests import dailies, make
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 TODAY = "/api/v1/daily/stewart/today/leaderboard"
 
@@ -51,8 +51,8 @@ def test_a_name_is_text_and_follows_a_change(client):
 
 def test_a_streak_leaves_the_current_board_when_a_day_is_missed(client, time_machine):
     dailies.result(make.player())
-    for day, running in [(11, 1), (12, 0)]:
-        time_machine.move_to(f"2027-03-{day}T12:00:00Z")
+    for time, running in [("11T12:00", 1), ("12T13:59", 1), ("12T14:00", 0)]:
+        time_machine.move_to(f"2027-03-{time}:00Z")
         assert client.get("/api/v1/leaderboards/streaks").json()["total"] == running
         assert client.get("/api/v1/leaderboards/streaks/longest").json()["total"] == 1
 

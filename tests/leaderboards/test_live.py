@@ -25,7 +25,7 @@ def test_every_board_is_found_by_its_name():
 
 
 @pytest.mark.django_db
-@pytest.mark.usefixtures("noon")
+@dailies.afternoon
 def test_viewers_share_the_rows_and_each_is_sent_what_their_page_would_show(client):
     players = [dailies.result(make.player(), ms=30_000 + n // 2).player for n in range(30)]
     guest = dailies.result(make.guest()).player

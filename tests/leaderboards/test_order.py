@@ -17,7 +17,7 @@ from games.players.models import Player
 from games.players.services import on_merge, save_account
 from tests import dailies, make
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 PLAYERS = 9
 AGO = [0, 1, 2, 3, 10]  # Three days of this week, one of the last, and one of last month.

@@ -10,7 +10,7 @@ from tests import dailies, make
 from tests.positions import ending
 from tests.reading import words
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 
 def race(*seats):

@@ -10,7 +10,7 @@ from games.leaderboards.updates import queue_update, update_boards
 from games.leagues import services as leagues
 from tests import dailies, make
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
 BOARD = 7  # With the visitor on its first page.
 QUERIES = {
