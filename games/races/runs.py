@@ -85,8 +85,11 @@ def load_run(key: RunKey) -> Run:
 
 def key_of(race: Race, seat: Seat) -> RunKey:
     assert race.deal_id is not None
-    game_id = seat.game_id or seat.recording_id
-    return RunKey(race.deal_id, game_id, race.limit_ms, seat.level, seat.pace, race.allows_undo)
+    if seat.game_id:  # The game's own close has already kept out any later move.
+        return RunKey(race.deal_id, seat.game_id, race.minutes * 60_000)
+    return RunKey(
+        race.deal_id, seat.recording_id, race.limit_ms, seat.level, seat.pace, race.allows_undo
+    )
 
 
 def run_of(race: Race, seat: Seat) -> Run:

@@ -146,3 +146,9 @@ def test_the_operator_sees_a_held_win_and_restores_it(client):
     assert ">Hare<" not in client.get("/admin/races/seat/").text
     gain = hare.player.ratings.get().value - 1500
     assert f">+{gain}<" in client.get(f"/races/{hare.race_id}").text
+
+
+def test_a_code_that_is_no_rooms_is_tried_with_higher_apps(client, monkeypatch):
+    monkeypatch.setattr("games.races.views.lobby.other_codes", [{"BCD": "/club"}.get])
+    assert client.post("/races/code", {"code": "BCD"}).url == "/club"
+    assert client.post("/races/code", {"code": "BCF"}).status_code == 404

@@ -20,6 +20,7 @@ from games.web.refusals import Conflict, NotFound, game_named
 
 # Where else a code that is no room's may lead. Each is given it as typed, and gives a URL or None.
 other_codes: list[Callable[[str], str | None]] = []
+NO_SUCH_CODE = "No room has that code, nor any tournament that is open. Check each sign of it."
 
 
 @require_safe
@@ -65,7 +66,7 @@ def find_room(request: HttpRequest) -> HttpResponse:
         for find in other_codes:
             if url := find(code):
                 return redirect(url)
-        context = _lobby(request) | {"code": code, "code_error": refusal}
+        context = _lobby(request) | {"code": code, "code_error": NO_SUCH_CODE}
         return render(request, "races/lobby.html", context, status=refusal.status)
     try:
         return to_table(seating.join(race.id, player_for(request), now))
