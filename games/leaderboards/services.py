@@ -1,6 +1,7 @@
 """Reading a board: a page of it, and the visitor's own place. Nothing here writes."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from math import ceil
 from typing import NamedTuple
 
@@ -104,7 +105,9 @@ class BoardReader:
     def read_games(self, visitors: Sequence[Player]) -> None:
         """For a guest or a hidden player, as if they signed up or were shown now."""
         if visitors:
-            listed_from = first_open_day(timezone.now())
+            # An account's attempts at open days are listed already.
+            has_guest = any(visitor.is_guest for visitor in visitors)
+            listed_from = first_open_day(timezone.now()) if has_guest else date.max
             found = entries_on(self.board, [visitor.id for visitor in visitors], listed_from)
             self._entries |= {visitor.id: found.get(visitor.id) for visitor in visitors}
 

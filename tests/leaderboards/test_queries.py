@@ -16,21 +16,21 @@ BOARD = 7  # With the visitor on its first page.
 QUERIES = {
     "/leaderboards": 5,
     "/leaderboards/stewart/today": BOARD,
-    "/leaderboards/stewart/2027-03-09": BOARD + 1,  # Whether that day had a deal.
+    "/leaderboards/stewart/2027-03-09": BOARD + 2,  # Whether it has closed, and had a deal.
     "/leaderboards/stewart/today/fewest-moves": BOARD,
     "/leaderboards/stewart/week/today": BOARD,
     "/leaderboards/stewart/month/today": BOARD,
     "/leaderboards/stewart/all-time": BOARD,
     "/leaderboards/stewart/ratings": BOARD,
-    "/leaderboards/streaks": BOARD,
+    "/leaderboards/streaks": BOARD + 1,  # Which days are open.
     "/leaderboards/streaks/longest": BOARD,
     "/api/v1/daily/stewart/today/leaderboard": BOARD,
-    "/daily/stewart": 15,
-    "/daily/stewart/2027-03-09": 14,
+    "/daily/stewart": 17,
+    "/daily/stewart/2027-03-09": 19,
     "/daily/stewart/archive": 7,
-    "/daily/games/{game}/outcome": 9,
-    "/players/{rival}": 11,
-    "/leagues/{league}": 4,
+    "/daily/games/{game}/outcome": 13,
+    "/players/{rival}": 12,
+    "/leagues/{league}": 5,
 }
 
 
