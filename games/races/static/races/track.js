@@ -11,7 +11,6 @@ import { fill } from "./templates.js";
 /** @import {Spectator} from "./spectator.js" */
 /** @import {News, Standing} from "./standings.js" */
 
-const MOST_NEWS = 2;
 const lanes = new Rows(part("track"), "track-lane");
 
 /** @param {Spectator} spectator @param {News[]} news */
@@ -20,8 +19,7 @@ export function showTrack({ standings, race }, news) {
   lanes.arrange(rows.map(({ seat }) => seat)).forEach((lane, at) => draw(lane, rows[at], cards));
   const unseen = (race?.field ?? 0) - rows.length;
   write("behind", unseen > 0 ? `and ${counted(unseen, "more racer")}` : "");
-  const lines = news.slice(0, MOST_NEWS).map(({ words }) => words);
-  if (lines.length) write("commentary", lines.join(" "));
+  if (news.length) write("commentary", news[0].words); // The best-placed racer's.
 }
 
 /** @param {HTMLElement} lane @param {Standing} standing @param {number} cards */

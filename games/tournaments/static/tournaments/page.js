@@ -30,6 +30,7 @@ function showEntrants(tournament) {
   const near = around.filter(
     (own) => phase !== "lobby" && players.every(({ id }) => id !== own.id),
   );
+  part("standings").classList.toggle("in-lobby", phase === "lobby");
   reveal("entrants", count && phase !== "round");
   write("standings-title", phase === "lobby" ? counted(count, "player") : "Standings");
   standings.draw(tournament, [...players, ...near]);

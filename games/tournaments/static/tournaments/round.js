@@ -1,10 +1,8 @@
 // What a round adds to the table: one's place, the racers nearby, the last minute, and the way on.
 
-import { written } from "../web/duration.js";
 import { part, write } from "../play/elements.js";
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
-import { RaceClock } from "../races/clock.js";
 import { showDeadlines } from "../races/deadlines.js";
 import { Lanes } from "../races/lanes.js";
 import { Standings } from "../races/standings.js";
@@ -63,21 +61,29 @@ function showNeighbours() {
 }
 
 function showLastMinute() {
-  const clock = new RaceClock();
+  const round = part("round-note").textContent ?? "";
   let hasBegun = false;
+
+  // It repeats the table's own clock, so that the two never differ.
+  function draw() {
+    const isShown = hasBegun && table.inPlay;
+    part("round-words").classList.toggle("last-minute", isShown);
+    write(
+      "round-note",
+      isShown ? `Half have won. Last minute: ${part("left").textContent}` : round,
+    );
+  }
+
+  new MutationObserver(draw).observe(part("left"), { childList: true });
+  table.on("change", draw);
   table.on("race", (race) => {
-    clock.set(race, performance.now());
     if (race.last_minute && !hasBegun && table.inPlay) {
       table.announce("Half have won. This is the last minute.");
       sound("warning");
     }
     hasBegun = race.last_minute;
+    draw();
   });
-  setInterval(() => {
-    const { left } = clock.read(performance.now());
-    part("round-words").classList.toggle("last-minute", hasBegun);
-    write("round-note", hasBegun ? `Half have won. Last minute: ${written(left ?? 0)}` : "");
-  }, 200);
 }
 
 /** To the standings once the game is over, or straight to the next table if that comes first. */

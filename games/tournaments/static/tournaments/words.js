@@ -50,7 +50,7 @@ export function ownWords(tournament, hasPlayed) {
   const place = `${ordinal(you.rank)} of ${count}`;
   if (you.out) return [`You’re out, in ${place}`, "Stay and see who wins."];
   if (phase === "round") {
-    if (hasPlayed) return [stageOf(tournament), "Your game is over. The others are still racing."];
+    if (hasPlayed) return [stageOf(tournament), "You have finished. The others race on."];
     const isOver = round === rounds || format === "knockout";
     const next = isOver ? "You can watch it." : `You play from round ${round + 1}.`;
     return [stageOf(tournament), `This round was dealt without you. ${next}`];
