@@ -14,7 +14,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_display = ["name", "called_now", "player", "sent_at", "handled"]
     list_filter = ["handled"]
     list_select_related = ["player", "other"]
-    fields = [*list_display]
+    fields = ["name", "called_now", "player", "sent_at", "handled"]
     readonly_fields = ["name", "called_now", "player", "sent_at"]
     search_fields = ["name"]
     ordering = ["handled", "-sent_at"]

@@ -5,7 +5,7 @@ from games.players.credentials import access, player_of_socket
 from games.players.models import Player
 
 SOCKETS_PER_PLAYER = 20
-SOCKETS_PER_ADDRESS = 1000
+SOCKETS_PER_ADDRESS = 2000  # A hall of 500 racers holds two each.
 
 
 class VisitorSocket(Socket):

@@ -82,7 +82,7 @@ def close_all(challenges: QuerySet[DirectChallenge], state: State, now: datetime
 
 def takes_challenges(player: Player) -> bool:
     declines = Privacy.objects.filter(player=player, declines_challenges=True)
-    return not player.is_bot and not declines.exists()
+    return not (player.is_bot or player.is_hidden or declines.exists())
 
 
 def offer(sender: Player, recipient: Player, rules: Rules, now: datetime) -> DirectChallenge:

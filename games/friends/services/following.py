@@ -104,7 +104,9 @@ def set_privacy(
     player: Player, declines_challenges: bool, appears_offline: bool, now: datetime
 ) -> None:
     lock_players(player.id)
-    Privacy(player.id, declines_challenges, appears_offline).save()
+    Privacy(
+        player=player, declines_challenges=declines_challenges, appears_offline=appears_offline
+    ).save()
     if declines_challenges:
         close_all(player.challenges_received.all(), DirectChallenge.State.DECLINED, now)
 
