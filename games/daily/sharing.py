@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from games.daily.models import Attempt
 from games.deals.services import position_of
@@ -15,38 +16,53 @@ from games.play.services import log_of
 from games.web.templatetags.formats import clock
 
 SQUARES = 10
-MANY, FEW, DEAD_END, MOVES, PAUSE = "🟩", "🟨", "🟥", "🟦", "⬜"
-KEY = {MANY: "many cards up", FEW: "a few", MOVES: "none", DEAD_END: "a dead end", PAUSE: "no move"}
+
+
+class Square(NamedTuple):
+    colour: str  # Its class on a page, where there may be no font for emoji.
+    emoji: str
+    meaning: str
+
+
+MANY = Square("green", "🟩", "many cards up")
+DEAD_END = Square("red", "🟥", "a dead end")
+FEW = Square("yellow", "🟨", "a few cards up")
+MOVES = Square("blue", "🟦", "no card up")
+PAUSE = Square("white", "⬜", "no move")
 
 
 @dataclass(frozen=True)
 class Story:
-    squares: str  # One for each tenth of the time until the last move. None without a move.
+    squares: list[Square]  # One for each tenth of the time until the last move, if there was one.
     dead_ends: int  # Undos in a row count as one.
 
     @property
-    def key(self) -> dict[str, str]:
-        return {square: meaning for square, meaning in KEY.items() if square in self.squares}
+    def key(self) -> list[Square]:
+        return [*dict.fromkeys(self.squares)]
+
+    @property
+    def emoji(self) -> str:
+        return "".join(square.emoji for square in self.squares)
 
 
 def tell(start: Position, log: list[tuple[Move, int]]) -> Story:
     if not log:
-        return Story("", 0)
+        return Story([], 0)
     ends = [log[-1][1] * n / SQUARES for n in range(1, SQUARES + 1)]
     periods: list[list[Move]] = [[] for _ in ends]
     for move, at_ms in log:
         periods[bisect_left(ends, at_ms)].append(move)
-    history, score, squares = History(start), start.cards_up, ""
+    history, score, squares = History(start), start.cards_up, []
     for moves in periods:
         before = score
         for move in moves:
             history.play(move)
             score = max(score, history.position.cards_up)
-        squares += _square(moves, (score - before) / (start.rules.cards - start.cards_up))
+        squares.append(_square(moves, (score - before) / (start.rules.cards - start.cards_up)))
     return Story(squares, _runs_of_undos(move for move, _ in log))
 
 
-def _square(moves: list[Move], share_put_up: float) -> str:
+def _square(moves: list[Move], share_put_up: float) -> Square:
     if share_put_up >= 1 / SQUARES:
         return MANY
     if UNDO in moves:
@@ -77,7 +93,7 @@ def share_text(attempt: Attempt, story: Story, par_ms: int | None, streak: int, 
     figures = [_time(game), _count(game.score_moves, "move"), against_par(game, par_ms)]
     lines = [
         f"Daily {game.rules.name} · {day.day} {day:%b %Y}{'' if attempt.ranked else ' · unranked'}",
-        f"{story.squares} {game.score}/{game.rules.cards}".strip(),
+        f"{story.emoji} {game.score}/{game.rules.cards}".strip(),
         " · ".join(filter(None, figures)) if game.score_moves else "",
         f"↩️ {_count(story.dead_ends, 'dead end')}" if story.dead_ends else "",
         "✦ clean: no undo" if game.won and not game.used_undo else "",

@@ -1,10 +1,13 @@
 import re
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.daily.days import close_of, start_of
+from games.daily.days import DAY, close_of, day_of, start_of
 from games.daily.models import Attempt, Daily
+from games.play.endings import end_games
+from games.players.models import Player
 from tests import dailies, make
 from tests.browser.audit import audit
 from tests.browser.table import Table
@@ -41,7 +44,7 @@ def test_a_result_is_shared_by_the_clipboard_or_else_by_hand(visit):
     page.get_by_role("button", name="Share").click()
     expect(page.locator("#outcome .copy-status")).to_have_text("Copied.")
     shared = page.evaluate("navigator.clipboard.readText()")
-    assert re.match(r"Daily Stewart .*\n🟩+ 52/52\n", shared)
+    assert re.match(r"Daily Stewart .*\n[🟩⬜]{10} 52/52\n", shared)
 
     page.evaluate("delete Navigator.prototype.clipboard")  # As over plain HTTP.
     page.get_by_role("button", name="Share").click()
@@ -49,19 +52,39 @@ def test_a_result_is_shared_by_the_clipboard_or_else_by_hand(visit):
     assert page.evaluate("getSelection().toString()") == shared
 
 
-def test_a_device_with_the_wrong_date_gets_todays_deal_and_the_right_countdown(visit):
-    today = dailies.daily()
-    page = visit(None, phone=True, timezone_id="Asia/Kolkata", locale="en-GB")
+def zone_with_another_date():
+    """One whose date is not UTC's, and whose midnight is not within the hour."""
+    return "Etc/GMT+12" if timezone.now().hour < 11 else "Etc/GMT-14"
+
+
+def test_a_far_device_with_the_wrong_date_loses_its_own_days_deal_and_tries_again(visit):
+    name = zone_with_another_date()
+    zone = ZoneInfo(name)
+    today = day_of(timezone.now(), zone)
+    daily = dailies.daily(ago=(dailies.day() - today).days)
+    page = visit(None, phone=True, timezone_id=name, locale="en-GB")
     page.clock.set_system_time("2001-01-01T00:00:00Z")
     page.goto("/daily/stewart")
-    expect(page.locator("time[data-local]")).to_have_text(re.compile("^0?5:30$"))
+    expect(page.locator(".hero .eyebrow")).to_contain_text(f"{today.day} {today:%B}")
+    expect(page.locator("time[data-local]")).to_have_text(re.compile("^0?0:00$"))
     parts = page.locator("time[data-countdown]").inner_text().split(":")
     left = sum(int(part) * 60**n for n, part in enumerate(reversed(parts)))
-    assert abs((start_of(dailies.day(-1)) - timezone.now()).total_seconds() - left) < 30
+    assert abs((start_of(today + DAY, zone) - timezone.now()).total_seconds() - left) < 120
+    assert not Player.objects.exists()
     page.get_by_role("button", name="Start").click()
     page.click("#skip-lesson")
     Table(page)
-    assert Attempt.objects.get().daily == today
+    attempt = Attempt.objects.get()
+    assert attempt.daily == daily
+
+    end_games([attempt.game_id], timezone.now())
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("(retry)")).to_be_attached()
+    Table(page).win(dailies.SOLUTION.split())
+    expect(page.locator("#outcome")).to_contain_text("You won it this time")
+    audit(page)
+    page.get_by_role("link", name="Back to the daily").click()
+    expect(page.get_by_role("heading", name="49 of 52 cards")).to_be_visible()
 
 
 def test_a_result_left_open_overnight_gives_way_to_the_new_deal(visit):
