@@ -27,9 +27,13 @@ _OTHER_WINNERS = Seat.objects.filter(race=OuterRef("seat__race"), rank=1).exclud
 _WON = _ALL_UP | (Q(seat__rank=1) & ~Exists(_OTHER_WINNERS))
 _CARDS_KNOWN = Q(cards_known=True) | Q(attempt__ranked=False)
 _WITHHELD = Q(held=True) | Q(attempt__struck=True)
-# Practice and recordings are on open deals, whose solution the player may have seen.
-_CONTESTED = Q(attempt__ranked=True) | Q(
-    seat__race__kind__in=[Race.Kind.QUICK, Race.Kind.ROOM, Race.Kind.PACER]
+# Practice, recordings and races against the computer may be on open deals,
+# whose solution the player may have seen.
+_COMPUTERS = Seat.objects.filter(race=OuterRef("seat__race"), level__isnull=False)
+_CONTESTED = (
+    Q(attempt__ranked=True)
+    | Q(seat__race__kind__in=[Race.Kind.QUICK, Race.Kind.ROOM, Race.Kind.ROUND])
+    | (Q(seat__race__kind=Race.Kind.PACER) & ~Exists(_COMPUTERS))
 )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
 
 from games.play.models import Game
 from games.races.models import Seat
@@ -18,25 +18,26 @@ class Recent:
     unranked: bool
     struck: bool
     place: int | None  # In a race that has a result.
-    rivals: list[Seat]
-
-    @property
-    def shares_place(self) -> bool:
-        return any(rival.rank == self.place for rival in self.rivals)
+    shares_place: bool
+    rival: Seat | None  # The best placed. A tournament's round may have hundreds.
+    other_rivals: int
 
 
 def recent_games(games: QuerySet[Game], is_own: bool, now: datetime) -> list[Recent]:
+    rivals = Seat.objects.filter(race=OuterRef("seat__race")).exclude(id=OuterRef("seat"))
     latest = list(
         games.select_related("deal")
         .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
-        .annotate(race_id=F("seat__race"), place=F("seat__rank"))
+        .annotate(
+            place=F("seat__rank"),
+            shares_place=Exists(rivals.filter(rank=OuterRef("seat__rank"))),
+            rival_id=Subquery(rivals.order_by("rank", "number").values("id")[:1]),
+            rivals=Subquery(rivals.values(count=Func("id", function="count"))),
+        )
         .order_by("-created_at")[:RECENT_GAMES]
     )
-    seats = (
-        Seat.objects.filter(race__in=[game.race_id for game in latest])
-        .select_related("player", "recording__player")
-        .order_by("rank", "number")
-    )
+    ids = [game.rival_id for game in latest if game.rival_id]
+    seats = Seat.objects.select_related("player", "recording__player").in_bulk(ids)
     return [
         Recent(
             game,
@@ -44,7 +45,9 @@ def recent_games(games: QuerySet[Game], is_own: bool, now: datetime) -> list[Rec
             unranked=game.ranked is False,
             struck=bool(game.struck),
             place=game.place,
-            rivals=[s for s in seats if s.race_id == game.race_id and s.game_id != game.id],
+            shares_place=game.shares_place,
+            rival=seats.get(game.rival_id),
+            other_rivals=max(0, game.rivals - 1),
         )
         for game in latest
     ]
