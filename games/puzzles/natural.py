@@ -1,0 +1,98 @@
+"""Natural play: the move that looks best to someone who does not think ahead.
+
+Every card is face up and there is no stock. Nothing here depends on the order of the piles.
+"""
+
+from games.engine.cards import DECK, RANK, SUITS, Card, Pile, is_red
+from games.engine.legality import foundation_for, legal_moves
+from games.engine.moves import FOUNDATION, TABLEAU, Move
+from games.engine.position import Position
+from games.engine.rules import Match
+from games.engine.steps import play
+
+# A move, and then the safe cards that go up by themselves.
+Turn = list[Move]
+
+
+def _builds_on(build: Match, suit: str, other: str) -> bool:
+    if build is Match.OTHER_COLOUR:
+        return is_red(suit) != is_red(other)
+    return build is Match.ANY_SUIT or suit == other
+
+
+def goes_up(position: Position, card: Card) -> bool:
+    return foundation_for(position, card) is not None
+
+
+def _is_safe(position: Position, card: Card) -> bool:
+    """Whether going up cannot hurt, by the table's rule for automatic play."""
+    rules = position.rules
+    for slot, top in enumerate(position.foundations):
+        suit, lead = SUITS[slot % len(SUITS)], RANK[card] - (RANK[top] if top else 0)
+        if suit == card[1]:
+            allowed = 1
+        elif RANK[card] <= 2 or rules.build is Match.SAME_SUIT:
+            allowed = len(DECK)
+        elif _builds_on(rules.build, suit, card[1]):
+            allowed = 1
+        else:
+            allowed = 2 if rules.take_back else len(DECK)
+        if lead > allowed:
+            return False
+    return True
+
+
+def settle(position: Position) -> tuple[Position, list[Move]]:
+    """The position once every safe card has gone up, and the moves that took them."""
+    moves: list[Move] = []
+    while True:
+        for index, pile in enumerate(position.tableau):
+            if pile and goes_up(position, pile[-1]) and _is_safe(position, pile[-1]):
+                moves.append(Move(TABLEAU, index, FOUNDATION))
+                position = play(position, moves[-1])
+                break
+        else:
+            return position, moves
+
+
+def take_turn(position: Position, move: Move) -> tuple[Position, Turn]:
+    """Raises IllegalMove."""
+    settled, automatic = settle(play(position, move))
+    return settled, [move, *automatic]
+
+
+def _appeal(position: Position, move: Move) -> tuple[int, Pile, Pile, int] | None:
+    """How good a move looks, and what breaks a tie. None if it gets the player no further."""
+    if move.source != TABLEAU:
+        return None
+    pile = position.tableau[move.source_pile]
+    if move.target == FOUNDATION:
+        return 1000 - RANK[pile[-1]], pile, (), 1
+    target = position.tableau[move.target_pile] if move.target == TABLEAU else ()
+    left, card = pile[: -move.cards], pile[-move.cards]
+    if not left:
+        return (60, pile, target, move.cards) if target else None
+    host, frees = left[-1], goes_up(position, left[-1])
+    in_order = RANK[host] == RANK[card] + 1 and _builds_on(position.rules.build, host[1], card[1])
+    if in_order and not frees:
+        return None
+    # It digs for a card that is low and near the top.
+    points = 100 * frees - 3 * min(RANK[each] + depth for depth, each in enumerate(reversed(left)))
+    if target:
+        buries = min(RANK[each] for each in target) < RANK[card]
+        points += 50 - 8 * buries + (target[-1][1] == card[1])
+    return points, pile, target, move.cards
+
+
+def natural_move(position: Position) -> Move | None:
+    appeals = {move: worth for move in legal_moves(position) if (worth := _appeal(position, move))}
+    return max(appeals, key=appeals.__getitem__, default=None)
+
+
+def play_on(position: Position) -> tuple[Position, list[Turn]]:
+    """Where natural play ends, and how. Each move sends a card up or leaves the piles tidier."""
+    turns = []
+    while move := natural_move(position):
+        position, turn = take_turn(position, move)
+        turns.append(turn)
+    return position, turns

@@ -1,0 +1,234 @@
+// A puzzle's page: the table's own board, pointers and keys, with each move judged by the server.
+
+import { announce, describeClimb, describeMove, notify } from "../play/announce.js";
+import { isSafe } from "../play/autoplay.js";
+import { Board } from "../play/board.js";
+import { listenToPointers } from "../play/drag.js";
+import { onAction, part, write } from "../play/elements.js";
+import { keepFocusInSight } from "../play/focus.js";
+import { listenToKeys } from "../play/keyboard.js";
+import { moveCaption } from "../play/names.js";
+import { cardsOf, isFoundation, parseMove } from "../play/notation.js";
+import { after, refusal } from "../play/rules.js";
+import { sound } from "../play/sound.js";
+import { CarefulHand } from "./hand.js";
+import { Refused, askForAnswer, judge, pause } from "./judge.js";
+import * as words from "./words.js";
+
+/** @import {View} from "../play/notation.js" */
+/** @import {Rules} from "../play/rules.js" */
+/** @import {Table} from "../play/table.js" */
+/** @import {Judgement, Standing} from "./judge.js" */
+
+/** @type {words.Puzzle & Standing & {rules: Rules, view: View, moves: string[]}} */
+const puzzle = JSON.parse(part("setup").textContent ?? "");
+const { rules } = puzzle;
+/** Between the turns of a line that is shown: one to follow, and one that only finishes a win. */
+const [STUDY_MS, FINISH_MS] = [1100, 250];
+
+const events = new EventTarget();
+const board = new Board(part("board"), rules, "button");
+const page = part("table").dataset;
+let { view, moves } = puzzle;
+/** Counts the times that the cards were put back, so that a line being shown knows to stop. */
+let round = 0;
+
+/** As much of a game's table as the hand and the keys use. */
+const table = /** @type {Table} */ ({
+  get view() {
+    return view;
+  },
+  get inPlay() {
+    return page.stage === "playing";
+  },
+  get standing() {
+    return `${part("puzzle-title").textContent}. ${part("puzzle-words").textContent}`;
+  },
+  on: (type, listener) => events.addEventListener(type, /** @type {() => void} */ (listener)),
+  play,
+  announce,
+  notify,
+});
+
+/** @param {"playing" | "judging" | "showing" | "over"} stage */
+function enter(stage) {
+  page.stage = stage;
+  part("again").hidden = !puzzle.result || !["showing", "over"].includes(stage);
+  events.dispatchEvent(new Event("change"));
+}
+
+/** @param {words.Words} said */
+function say([title, sentence]) {
+  write("puzzle-title", title);
+  write("puzzle-words", sentence);
+  announce(`${title}${title.endsWith("!") ? "" : "."} ${sentence}`);
+}
+
+/** @param {Standing} standing */
+function showStanding({ rating, result }) {
+  const change = result?.change ? `${result.change > 0 ? "+" : "−"}${Math.abs(result.change)}` : "";
+  if (change && !puzzle.result) announce(`Your rating is ${rating.replace("?", "")}: ${change}.`);
+  puzzle.result = result;
+  write("rating", rating);
+  write("rating-change", change);
+  write("answer", result ? "Answer" : "Give up");
+  part("next").hidden = !result;
+}
+
+/** @param {View} next */
+function draw(next) {
+  board.show((view = next));
+  events.dispatchEvent(new Event("change"));
+}
+
+/** @param {string} move */
+function make(move) {
+  const before = view;
+  draw(after(rules, view, move));
+  sound(move.endsWith(">f") ? "up" : "move");
+  announce(describeMove(before, view, move));
+}
+
+/** @param {string[]} automatic */
+function sendUp(automatic) {
+  if (!automatic.length) return;
+  const before = view;
+  const cards = automatic.map((move) => {
+    const card = cardsOf(view, parseMove(move)?.from ?? "").at(-1) ?? "";
+    view = after(rules, view, move);
+    return card;
+  });
+  draw(view);
+  announce(describeClimb(cards, before, view));
+}
+
+/** Why a move is not worth sending, or null. @param {string} move */
+function objection(move) {
+  if (["undo", "redo"].includes(move)) return "A puzzle has no undo";
+  const from = parseMove(move)?.from ?? "";
+  const card = isFoundation(from) && cardsOf(view, from).at(-1);
+  const isIdle = card && isSafe(rules, view, card);
+  return refusal(rules, view, move) ?? (isIdle ? "No card needs that one down here" : null);
+}
+
+/** @param {string} move */
+function play(move) {
+  if (!table.inPlay) return false;
+  const reason = objection(move);
+  if (reason) {
+    notify(reason);
+    return false;
+  }
+  const before = view;
+  part("toast").hidden = true;
+  enter("judging");
+  make(move);
+  judge([...moves, move]).then(
+    (judgement) => {
+      moves = [...moves, move];
+      return follow(judgement, moveCaption(before, move));
+    },
+    (error) => recover(error, before, "playing"),
+  );
+  return true;
+}
+
+/** @param {unknown} error @param {View} before @param {"playing" | "over"} stage */
+function recover(error, before, stage) {
+  if (!(error instanceof Refused)) throw error;
+  // The attempt has gone on in another tab.
+  if (error.status === 409) return location.reload();
+  draw(before);
+  enter(stage);
+  notify(error.message);
+}
+
+/** @param {Judgement} judgement @param {string} caption Of the move that was judged. */
+async function follow(judgement, caption) {
+  const { status, automatic, line, buried, result } = judgement;
+  sendUp(automatic);
+  showStanding(judgement);
+  if (status === "playing") {
+    say(words.stillWinning(puzzle));
+    return enter("playing");
+  }
+  if (!buried) {
+    sound("won");
+    say(words.solved(puzzle, result?.trap ?? ""));
+    if (await show(line, FINISH_MS)) end();
+    return;
+  }
+  if (line.length) say(words.refuting(caption));
+  if (!(await show(line, STUDY_MS))) return;
+  const cards = board.pile(buried.pile).cards.filter(({ name }) => name === buried.card);
+  board.mark(
+    "lit",
+    cards.map(({ element }) => element),
+  );
+  say(words.refuted(caption, buried.card));
+  end();
+}
+
+/**
+ * Plays a line on the table, lighting each move first.
+ * @param {string[][]} line @param {number} gap @param {(move: string) => void} [beforeEach]
+ * @returns {Promise<boolean>} False if the cards were put back meanwhile.
+ */
+async function show(line, gap, beforeEach) {
+  const started = round;
+  enter("showing");
+  for (const [move, ...automatic] of line) {
+    await pause(board.landsAt - performance.now());
+    if (round !== started) return false;
+    board.highlight(move);
+    beforeEach?.(move);
+    await pause(gap);
+    if (round !== started) return false;
+    make(move);
+    sendUp(automatic);
+  }
+  return true;
+}
+
+function end() {
+  enter("over");
+  part("next").focus();
+}
+
+function putCardsBack() {
+  round++;
+  moves = [];
+  draw(puzzle.start);
+}
+
+onAction("again", () => {
+  putCardsBack();
+  part("board").focus({ preventScroll: true });
+  say(words.task(puzzle, false));
+  enter("playing");
+});
+
+onAction("answer", async () => {
+  if (page.stage === "judging") return;
+  const stage = table.inPlay ? "playing" : "over";
+  round++;
+  enter("judging");
+  const solution = await askForAnswer().catch((error) => recover(error, view, stage));
+  if (!solution) return;
+  const { line, result } = solution;
+  showStanding(solution);
+  putCardsBack();
+  if (!(await show(line, STUDY_MS, (move) => say(words.answering(moveCaption(view, move))))))
+    return;
+  say(words.answered(puzzle, line[0][0], result?.trap ?? ""));
+  end();
+});
+
+const hand = new CarefulHand(board, table);
+listenToPointers(board, hand);
+listenToKeys(board, hand, table, () => notify(part("board-help").textContent ?? ""));
+keepFocusInSight();
+showStanding(puzzle);
+draw(view);
+say(moves.length ? words.stillWinning(puzzle) : words.task(puzzle, !puzzle.result));
+enter("playing");

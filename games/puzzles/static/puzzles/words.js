@@ -1,0 +1,52 @@
+// What a puzzle's page says at each stage: a title, and a sentence or two.
+
+import { cardName, moveCaption } from "../play/names.js";
+
+/** @import {View} from "../play/notation.js" */
+/** @typedef {{goal: "win" | "space", own: boolean, start: View}} Puzzle */
+/** @typedef {[title: string, words: string]} Words */
+
+const GOALS = { win: "Win from here", space: "Empty a pile" };
+
+/** @param {Puzzle} puzzle @param {boolean} rated @returns {Words} */
+export function task({ goal, own }, rated) {
+  const aim = goal === "space" ? "Keep the game winnable. " : "";
+  const warning = own
+    ? "This is from your own game, with every card turned up. Your move here lost."
+    : "The natural move loses, and there is no undo.";
+  return [
+    GOALS[goal],
+    `${aim}${rated || own ? warning : "You have had this one, so it is unrated."}`,
+  ];
+}
+
+/** @param {Puzzle} puzzle @returns {Words} */
+export const stillWinning = ({ goal }) => [GOALS[goal], "Good: that still wins. Keep going."];
+
+/** @param {Puzzle} puzzle @param {string} trap */
+const theTrap = ({ own, start }, trap) =>
+  `${own ? "In your game you lost by" : "The trap was"} the ${moveCaption(start, trap)}.`;
+
+/** @param {Puzzle} puzzle @param {string} trap @returns {Words} */
+export function solved(puzzle, trap) {
+  const outlook = puzzle.goal === "space" ? "With that space the game can be won. " : "";
+  return ["Solved!", outlook + theTrap(puzzle, trap)];
+}
+
+/** @param {string} caption @returns {Words} */
+export const refuting = (caption) => ["That loses", `After the ${caption}, watch what follows.`];
+
+/** @param {string} caption @param {string} buried @returns {Words} */
+export const refuted = (caption, buried) => [
+  "That loses",
+  `After the ${caption}, no line wins. Here the ${cardName(buried)} is needed, and is buried.`,
+];
+
+/** @param {string} caption @returns {Words} */
+export const answering = (caption) => ["The answer", `The ${caption}.`];
+
+/** @param {Puzzle} puzzle @param {string} first @param {string} trap @returns {Words} */
+export const answered = (puzzle, first, trap) => [
+  "The answer",
+  `It begins with the ${moveCaption(puzzle.start, first)}. ${theTrap(puzzle, trap)}`,
+];
