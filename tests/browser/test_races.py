@@ -12,6 +12,7 @@ from tests import make
 from tests.browser.audit import audit
 from tests.browser.table import Table
 from tests.browser.wire import Wire
+from tests.deals.runs import rival_deal
 from tests.positions import ending
 from tests.races import racing
 from tests.servers import eventually
@@ -168,8 +169,8 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     expect(spectator.locator(".cards-up")).to_have_text(["52", "47"])
 
 
-def test_someone_alone_in_the_queue_is_offered_a_pacer(visit):
-    stock()
+def test_someone_alone_in_the_queue_is_offered_the_computer(visit):
+    rival_deal(make.deal_of(DEAL, " ".join(SOLUTION)), gap_ms=500)
     page = visit("/races", phone=True)
     page.click('[data-start="quick:stewart"]')
     page.click("#skip-lesson")
@@ -178,11 +179,33 @@ def test_someone_alone_in_the_queue_is_offered_a_pacer(visit):
     expect(page.locator("#offer")).to_be_visible()
     expect(page.locator("#offer-recording")).to_be_hidden()
     audit(page)
-    page.get_by_role("button", name="Brisk").click()
-    expect(lane(page, 2)).to_contain_text("pacer")
-    expect(page.locator("#outcome h2")).to_have_text("Computer pacer (brisk) won")
+    page.select_option("#offer select", "5")
+    page.get_by_role("button", name="Play the computer").click()
+    expect(lane(page, 2)).to_contain_text("Computer (level 5)")
+    expect(page.locator("#outcome h2")).to_have_text("Computer (level 5) won")
     expect(page.locator("#outcome")).to_contain_text("unrated")
     expect(lane(page, 2).locator(".score")).to_have_text("52")
+
+
+def test_a_guest_host_takes_a_name_seats_the_computer_and_is_led_to_the_review(visit):
+    racing.stock()  # The room opens on these other cards, which the computer has no run for.
+    rival_deal(make.deal_of(DEAL, " ".join(SOLUTION)), gap_ms=50_000)
+    page = visit("/", phone=True)
+    page.click('[data-start="race:stewart"]')
+    page.get_by_role("link", name="Choose your name").click()
+    page.get_by_label("Your name").fill("Grandma")
+    page.keyboard.press("Enter")
+    expect(page.locator("#seats")).to_contain_text("Grandma")
+    audit(page)
+    page.select_option("#add-computer select", "5")
+    page.get_by_role("button", name="Seat the computer").click()
+    Table(page).play(SOLUTION[0])
+    expect(lane(page, 2)).to_contain_text("Computer (level 5)")
+    eventually(lambda: Game.objects.filter(seq=1).exists())
+    racing.resign(Seat.objects.get(level=None))
+    expect(page.locator("#outcome h2")).to_have_text("Computer (level 5) won")
+    page.get_by_role("link", name="See why you lost").click()
+    expect(page.locator("#review")).to_be_visible()
 
 
 def test_a_practice_game_becomes_a_challenge_that_a_friend_races(visit):
