@@ -48,4 +48,4 @@ def feed(rules: Rules, at: time, url: str, now: datetime) -> bytes:
     calendar.add("prodid", "-//Solitaire//Daily//EN")
     calendar.add("x-wr-calname", title)
     calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
