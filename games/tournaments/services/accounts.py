@@ -1,9 +1,10 @@
-"""What becomes of a player's tournaments when they sign in, export their data, or delete it."""
+"""What becomes of a player's tournaments when their account changes, or is deleted."""
 
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -31,15 +32,29 @@ def move_entries_to_account(guest: Player, account: Player) -> None:
         both = tournament.entries.filter(player__in=[guest, account])
         if both.filter(is_removed=True).exists():
             both.update(is_removed=True)
+        if both.filter(has_left=False).exists():
+            both.update(has_left=False)
         unplayed = set(both.filter(results=None).values_list("id", flat=True))
-        best_first = both.order_by("has_left", "is_out", "-points", "joined_at")
+        best_first = both.order_by("is_out", "-points", "joined_at")
         others = sorted(best_first.values_list("id", flat=True), key=unplayed.__contains__)[1:]
         both.filter(id__in=unplayed.intersection(others)).delete()
         both.filter(id__in=others).update(has_left=True)
     guest.entries.update(player=account)
     guest.hosted.update(host=account)
     Tournament.objects.filter(id__in=ids).update(version=F("version") + 1)
-    Attendance.objects.filter(player=guest).update(player=account, renewed_at=timezone.now())
+    Attendance.objects.filter(player=guest).update(player=account)
+
+
+def update_entries(player: Player) -> None:
+    """Shows a new or hidden name, and takes a new bot out of wherever bots are not invited."""
+
+    def update() -> None:
+        for id in _unfinished_ids(player):
+            with suppress(NotFound), lock_tournament(id, now := timezone.now()) as tournament:
+                if player.is_bot and not tournament.allows_bots:
+                    leave_locked(tournament, player, now)
+
+    transaction.on_commit(update, robust=True)  # A tournament is locked before its players.
 
 
 def export_tournaments(player: Player) -> dict[str, QuerySet[Any, Any]]:

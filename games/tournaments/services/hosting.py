@@ -23,7 +23,6 @@ from games.tournaments.models import (
 )
 from games.tournaments.services import lifecycle
 from games.tournaments.services.lifecycle import lock_tournament, round_in_play
-from games.tournaments.services.rounds import score_round
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
 NEW_TOURNAMENTS = Limit("new tournaments", 20, 3600)
@@ -156,8 +155,9 @@ def end_locked(tournament: Tournament, now: datetime) -> None:
     """A round in play counts as it stands. Ending twice changes nothing."""
     if tournament.finished_at:
         return
-    if round := round_in_play(tournament):
-        if round.race_id:
-            end_round(round.race_id, now)
-        score_round(tournament, round, now)
-    lifecycle.finish(tournament, now)
+    if not (round := round_in_play(tournament)):
+        lifecycle.finish(tournament, now)
+        return
+    tournament.rounds = round.number
+    if round.race_id:
+        end_round(round.race_id, now)

@@ -108,7 +108,7 @@ def has_field(tournament: Tournament) -> bool:
 
 def begin(tournament: Tournament, now: datetime) -> None:
     tournament.started_at = now
-    tournament.next_round_at = tournament.clock_time(heartbeat.judged_until(now))
+    tournament.next_round_at = tournament.clock_time(now)
 
 
 # Breaks
@@ -123,7 +123,7 @@ def _end_break_if_due(
             tournament.paused_until = now + PAUSE_WITHOUT_HOST
         elif tournament.paused_until <= judged:
             unpause(tournament, now)
-    elif ends_at > judged:
+    elif ends_at > judged and ends_at != tournament.started_at:  # A start has no break before it.
         tournament.due_at = ends_at
     elif not (racers := present_racers(tournament, now)):
         tournament.needs = Tournament.Need.PLAYERS
@@ -186,6 +186,7 @@ def _abandon(tournament: Tournament, now: datetime) -> None:
 def finish(tournament: Tournament, now: datetime) -> None:
     """For one that has no round in play."""
     tournament.finished_at, tournament.needs = now, ""
+    tournament.rounds = tournament.round or tournament.rounds
     tournament.next_round_at = tournament.paused_until = tournament.due_at = None
     for trophy, entry in trophies(entries_of(tournament), tournament.is_knockout):
         entry.trophy = trophy

@@ -17,7 +17,9 @@ def pause_tournaments(since: datetime, now: datetime) -> None:
         if (length := resumes_at - tournament.clock_time(since)) <= timedelta(0):
             continue
         if tournament.next_round_at:
-            tournament.next_round_at += length
+            # A break that began since the database came back is owed no more than its own length.
+            latest = resumes_at + timedelta(seconds=tournament.break_seconds)
+            tournament.next_round_at = min(tournament.next_round_at + length, latest)
         if tournament.paused_until:
             tournament.paused_until += length
         tournament.resumes_at = resumes_at

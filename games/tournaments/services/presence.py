@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from games.races.models import LEASE
 from games.races.services.presence import renew_leases
 from games.tournaments.models import Attendance, Tournament
 from games.web import rows
 
+LEASE = timedelta(seconds=10)  # Time for a slow phone to load its next page.
 KEPT = timedelta(days=1)  # A socket may outlast a long outage, and then renew its lease.
 
 

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.deals.services import NoDealYet
 from games.players.models import Player
 from games.races.models import Seat
 from games.races.roster import Roster
@@ -30,19 +31,13 @@ def present_racers(tournament: Tournament, now: datetime) -> list[Entry]:
 
 def deal_round(tournament: Tournament, racers: list[Entry], now: datetime) -> None:
     """Raises NoDealYet, and has then stored nothing."""
-    ids = [entry.player_id for entry in racers]
-    players = {player.id: player for player in rows.select(Player, f"id {rows.ANY}", ids)}
     rivals = _rivals(tournament, len(racers), now)
-    roster = open_round(
-        tournament.rules,
-        [players[id] for id in ids if id],
-        now,
-        minutes=tournament.minutes,
-        mode="tournaments",
-        home=tournament.get_absolute_url(),
-        levels=[rival.level for rival in rivals if rival.level],
-        countdown=COUNTDOWN + timedelta(seconds=len(racers) // RACERS_A_SECOND),
-    )
+    try:
+        roster = _open_race(tournament, racers, rivals, now)
+    except NoDealYet:
+        if not rivals:
+            raise
+        roster, rivals = _open_race(tournament, racers, [], now), []  # Few deals have their runs.
     Entry.objects.bulk_create(rival for rival in rivals if rival._state.adding)
     tournament.round += 1
     round = Round.objects.create(tournament=tournament, number=tournament.round, race=roster.race)
@@ -55,6 +50,23 @@ def deal_round(tournament: Tournament, racers: list[Entry], now: datetime) -> No
             game_id=seat.game_id,
         )
         for seat in roster.seats
+    )
+
+
+def _open_race(
+    tournament: Tournament, racers: list[Entry], rivals: list[Entry], now: datetime
+) -> Roster:
+    ids = [entry.player_id for entry in racers]
+    players = {player.id: player for player in rows.select(Player, f"id {rows.ANY}", ids)}
+    return open_round(
+        tournament.rules,
+        [players[id] for id in ids if id],
+        now,
+        minutes=tournament.minutes,
+        mode="tournaments",
+        home=tournament.get_absolute_url(),
+        levels=[rival.level for rival in rivals if rival.level],
+        countdown=COUNTDOWN + timedelta(seconds=len(racers) // RACERS_A_SECOND),
     )
 
 

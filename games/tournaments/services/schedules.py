@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from math import gcd
 
 from django.db import transaction
 
@@ -32,8 +33,8 @@ def next_turn(schedule: Schedule, now: datetime) -> tuple[datetime, Rules]:
     turn = weeks * len(hours) + sum(each <= hour for each in hours)
     weeks, index = divmod(turn, len(hours))
     variants = [each for each in schedule.variants if each in VARIANTS] or list(VARIANTS)
-    if schedule.hour is None and 24 % len(variants) == 0:
-        turn += turn // 24  # Or each hour of the day would always have the same game.
+    if schedule.hour is None and gcd(24, len(variants)) > 1:
+        turn = sum(divmod(turn, 24))  # Or some games would never come at some hours of the day.
     at = first + timedelta(weeks=weeks, hours=hours[index])
     return at, VARIANTS[variants[turn % len(variants)]]
 
