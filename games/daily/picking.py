@@ -1,15 +1,24 @@
-"""Choosing each day's deal ahead of time. This searches, so only the worker imports it."""
+"""Choosing each day's deal, and finding its par. This searches, so only the worker imports it."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
+from games.computer.grade import grade
+from games.computer.prove import prove_fair
+from games.computer.runs import Run, runs_to_par
 from games.daily.days import close_of
 from games.daily.models import Daily
+from games.deals.models import PROOF_VERSION, Deal
+from games.deals.rivals import store_run
 from games.deals.services import store
 from games.engine.rules import VARIANTS, Rules
-from games.solver.prove import prove
+from games.solver.verdict import Difficulty
+
+# From Monday to Sunday.
+WEEK = (*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, Difficulty.HARD, Difficulty.MEDIUM)
 
 
 def seed_of(rules: Rules, day: date) -> str:
@@ -17,9 +26,13 @@ def seed_of(rules: Rules, day: date) -> str:
 
 
 def pick_next(today: date, days: int, among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
-    """Picks the first daily missing from so many days, and says whether there was one."""
-    stored = set(Daily.objects.filter(date__gte=today).values_list("date", "variant"))
-    for day in (today + timedelta(days=ahead) for ahead in range(days)):
+    return pick_missing([today + timedelta(days=ahead) for ahead in range(days)], among)
+
+
+def pick_missing(days: Sequence[date], among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
+    """Picks the first daily missing from these days, and says whether there was one."""
+    stored = set(Daily.objects.filter(date__in=days).values_list("date", "variant"))
+    for day in days:
         for rules in among:
             if (day, rules.id) not in stored:
                 _pick(rules, day)
@@ -28,10 +41,33 @@ def pick_next(today: date, days: int, among: tuple[Rules, ...] = (*VARIANTS.valu
 
 
 def _pick(rules: Rules, day: date) -> None:
-    proof = prove(rules, seed_of(rules, day))
+    proof = prove_fair(rules, seed_of(rules, day), [WEEK[day.weekday()]])
+    runs = list(runs_to_par(proof.position))
     try:
         with transaction.atomic():
             deal = store(proof, opens_at=close_of(day))
+            _store_runs(deal, runs)
             Daily.objects.create(variant=rules.id, date=day, deal=deal)
     except IntegrityError:
         pass  # Another worker has just stored the same deal.
+
+
+def _store_runs(deal: Deal, runs: Iterable[tuple[int, Run]]) -> None:
+    for level, (log, first_try, _) in runs:
+        store_run(deal, level, log, first_try)
+
+
+def add_missing_par() -> bool:
+    """Gives the latest daily that an earlier release picked its par, and grades it anew.
+
+    Its cards stay as they are, so it may be a deal that no level wins, and then it has no par.
+    """
+    earlier = Daily.objects.filter(deal__proof_version__lt=PROOF_VERSION, deal__runs=None)
+    if not (daily := earlier.select_related("deal").order_by("-date", "id").first()):
+        return False
+    deal = daily.deal
+    deal.difficulty, runs = grade(deal.position), list(runs_to_par(deal.position))
+    with transaction.atomic():
+        deal.save(update_fields=["difficulty"])
+        _store_runs(deal, runs)
+    return True

@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.deals.models import Deal
+from games.deals.models import PROOF_VERSION, Deal
 from games.engine.notation import write_position
 from games.engine.position import Position
 from games.engine.rules import HEADLINE, Rules
@@ -20,7 +20,7 @@ from games.web.refusals import NotFound, TryLater
 FEWEST_TO_REUSE = 3
 
 # Without the list of grades, SQLite takes another index and reads every deal of the game.
-_POOLED = f"in_pool AND variant = %s AND difficulty {rows.ANY}"
+_POOLED = f"in_pool AND variant = %s AND proof_version = {PROOF_VERSION} AND difficulty {rows.ANY}"
 _ANY_GRADE = ["", *map(str, Difficulty)]
 
 
@@ -71,8 +71,9 @@ def race_reserve(rules: Rules) -> int:
 
 
 def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Deal]:
-    """The proved deals that are open: of one grade, or with "" of any."""
-    proved = Deal.objects.filter(variant=rules.id, opens_at__lte=now).exclude(solution="")
+    """The fair deals that are open, latest first: of one grade, or with "" of any."""
+    opened = Deal.objects.filter(variant=rules.id, proof_version=PROOF_VERSION, opens_at__lte=now)
+    proved = opened.exclude(solution="").order_by("-opens_at")
     return proved.filter(difficulty=difficulty) if difficulty else proved
 
 

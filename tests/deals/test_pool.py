@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.deals import pool
 from games.deals.models import Deal
-from games.deals.services import race_reserve, take, take_for_practice
+from games.deals.services import race_reserve, reusable_deals, take, take_for_practice
 from games.engine.rules import STEWART, VARIANTS
 from games.operations import worker
 from games.practice import services as practice
@@ -24,7 +24,11 @@ MARTHA = VARIANTS["martha"]
 
 def test_the_pool_keeps_up_with_players_who_all_want_one_grade_and_stays_bounded(monkeypatch):
     position, grades = ending("martha", "KC"), cycle(Difficulty)
-    monkeypatch.setattr(pool, "prove", lambda _, seed: Proof(seed, position, (), next(grades)))
+
+    def prove_fair(rules, seed, wanted):
+        return Proof(seed, position, (), next(grade for grade in grades if grade in wanted))
+
+    monkeypatch.setattr(pool, "prove_fair", prove_fair)
     for _ in range(40):
         while pool.top_up(among=(MARTHA,)):
             pass
@@ -55,14 +59,25 @@ def test_practice_takes_from_the_reserve_only_until_it_has_a_few_deals_to_reuse(
         assert [deal and deal.difficulty for deal in taken] == [grade, grade, grade, None]
 
 
+def test_deals_that_only_the_solver_has_won_are_neither_offered_nor_counted(monkeypatch):
+    position, now = ending("martha", "KC"), timezone.now()
+    make.deal_of(position, "t1>f", difficulty="easy", proof_version=1, in_pool=True)
+    make.deal_of(position, "t1>f", difficulty="easy", proof_version=1, opens_at=now)
+    assert take(MARTHA) is take_for_practice(MARTHA, "easy", now) is None
+    assert not reusable_deals(MARTHA, "", now)
+    monkeypatch.setattr(pool, "prove_fair", lambda *_: Proof("new", position, (), Difficulty.EASY))
+    assert pool.top_up(floor=1, among=(MARTHA,))
+    assert take(MARTHA).seed == "new"
+
+
 def test_the_worker_proves_first_for_the_races_that_have_waited_longest(monkeypatch):
     proved = []
 
-    def prove(rules, seed):
+    def prove_fair(rules, seed, grades):
         proved.append(rules.id)
         return Proof(seed, ending(rules.id, "KC"), (), Difficulty.EASY)
 
-    monkeypatch.setattr(pool, "prove", prove)
+    monkeypatch.setattr(pool, "prove_fair", prove_fair)
     open_room(make.player(), VARIANTS["klondike"], timezone.now(), 2)  # Nobody is there.
     waiting = [open_room(make.player(), r, timezone.now(), 2) for r in (MARTHA, STEWART, MARTHA)]
     Seat.objects.filter(id__in=[seat.id for seat in waiting]).update(ready=True)

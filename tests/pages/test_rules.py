@@ -5,6 +5,8 @@ from games.engine.rules import VARIANTS
 from games.lessons.facts import facts, family
 from games.pages.advice import ADVICE
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 def test_a_rules_page_teaches_its_game_and_offers_every_way_to_play_it(client, rules):

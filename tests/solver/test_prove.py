@@ -1,16 +1,12 @@
-from collections import Counter
-
 import pytest
 
-from games.engine.rules import KLONDIKE, MARTHA, STEVE, STEWART, STEWART_BURIED, VARIANTS
+from games.engine.rules import STEVE, STEWART, STEWART_BURIED, VARIANTS
 from games.engine.shuffle import deal
 from games.engine.steps import play_all
-from games.solver.grade import GAMES, ease, grade
 from games.solver.prefilter import without_deadlocks
 from games.solver.prove import BUDGET, prove
 from games.solver.solve import solve
-from games.solver.verdict import Difficulty, Result
-from tests.positions import ending
+from games.solver.verdict import Result
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -39,15 +35,3 @@ def test_the_screen_drops_only_shuffles_that_are_lost_without_a_search(rules):
 
 def test_a_seed_proves_the_same_deal_every_time():
     assert prove(STEVE, "again") == prove(STEVE, "again")
-
-
-@pytest.mark.parametrize("rules", [STEVE, STEWART, MARTHA, KLONDIKE], ids=lambda rules: rules.id)
-def test_each_grade_gets_a_fair_share_of_deals(rules):
-    grades = Counter(prove(rules, f"share{number}").difficulty for number in range(45))
-    assert all(7 <= grades[difficulty] <= 23 for difficulty in Difficulty)
-
-
-def test_a_position_that_plays_itself_is_easy():
-    position = ending("stewart", "-KC QC", "KD")
-    assert ease(position) == 52 * GAMES
-    assert grade(position) is Difficulty.EASY

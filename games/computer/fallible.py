@@ -1,0 +1,94 @@
+"""The weak players whose wins grade a deal. They see no hidden card and never undo.
+
+They are unlike each other, and unlike the computer's levels, so that a grade does not describe
+one way of playing. A change here needs new thresholds in `grade`.
+"""
+
+from typing import NamedTuple
+
+from games.computer.planning import blind_board, cards_by_place, new_planner, play_out
+from games.computer.sight import first_sight
+from games.engine.position import Position
+from games.engine.rules import Rules, Space
+from games.engine.visibility import view
+from games.solver.weights import Weights
+
+GAMES_EACH = 12
+
+
+class Fallible(NamedTuple):
+    taste: Weights
+    room: int  # Positions that it looks at for each plan.
+    misjudgment: int  # The most by which it misjudges a position's cost.
+
+
+_PLAYERS = (
+    # Sends cards up.
+    Fallible(
+        Weights(move=4, card=60, talon=70, hidden=40, pile=40, run=80, misfit=20, over_lower=10),
+        room=60,
+        misjudgment=100,
+    ),
+    # Builds long runs.
+    Fallible(
+        Weights(4, card=20, talon=40, hidden=30, pile=30, run=120, misfit=60, run_over_lower=20),
+        room=80,
+        misjudgment=60,
+    ),
+    # Digs for low cards.
+    Fallible(
+        Weights(
+            move=4,
+            card=30,
+            low_card=3,
+            talon=40,
+            hidden=60,
+            pile=30,
+            run=60,
+            over_lower=50,
+            over_own_suit=30,
+            burial=4,
+        ),
+        room=100,
+        misjudgment=60,
+    ),
+    # Empties piles, and keeps each suit in order.
+    Fallible(
+        Weights(
+            move=4,
+            card=40,
+            talon=60,
+            hidden=30,
+            pile=120,
+            run=90,
+            misfit=30,
+            over_lower=30,
+            over_own_suit=80,
+        ),
+        room=80,
+        misjudgment=80,
+    ),
+)
+GAMES = GAMES_EACH * len(_PLAYERS)
+
+
+def players_for(rules: Rules) -> tuple[Fallible, ...]:
+    if rules.space is not Space.NOTHING:
+        return _PLAYERS
+    # With so few moves on offer, they would play the same game every time. So they misjudge
+    # more, and those who mind burying a card mind it more, since here it never comes out.
+    return tuple(
+        Fallible(taste._replace(over_own_suit=3 * taste.over_own_suit), room, 3 * misjudgment)
+        for taste, room, misjudgment in _PLAYERS
+    )
+
+
+def wins(position: Position) -> int:
+    """How many of their GAMES the weak players win. The same on every machine."""
+    # A row is read only as it is dealt. Klondike's stock counts as seen, as one pass shows it.
+    seen = first_sight(view(position)).now._replace(stock=position.stock)
+    cards, won = cards_by_place(position), 0
+    for taste, room, misjudgment in players_for(position.rules):
+        board, planner = blind_board(seen, taste), new_planner(room, misjudgment)
+        won += sum(play_out(board.copy(), planner, cards, seed) for seed in range(GAMES_EACH))
+    return won

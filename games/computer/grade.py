@@ -1,0 +1,28 @@
+"""How hard a deal is for a person: how often weak players win it."""
+
+from games.computer.fallible import wins
+from games.engine.position import Position
+from games.solver.verdict import Difficulty
+
+# For each game, the wins out of `fallible.GAMES` from which a deal is medium, and from which it
+# is easy. `python -m benchmarks.solver.grades` shows what they give.
+THRESHOLDS = {
+    "steve": (5, 17),
+    "stewart": (1, 15),
+    "stewart-buried": (1, 10),
+    "stewart-classic": (6, 20),
+    "martha": (16, 36),
+    "carlton": (1, 4),
+    "old-carlton": (1, 5),
+    "eternal-triangle": (2, 12),
+    "klondike": (13, 30),
+    "klondike-3": (2, 12),
+}
+
+
+def grade(position: Position) -> Difficulty:
+    medium, easy = THRESHOLDS[position.rules.id]
+    won = wins(position)
+    if won < medium:
+        return Difficulty.HARD
+    return Difficulty.MEDIUM if won < easy else Difficulty.EASY

@@ -1,0 +1,40 @@
+"""Finding a fair deal: one that the computer has won without seeing a hidden card or undoing."""
+
+from collections.abc import Collection
+
+from games.computer.grade import grade
+from games.computer.player import play
+from games.engine.moves import Move
+from games.engine.position import Position
+from games.engine.rules import Rules
+from games.solver.attempts import decide
+from games.solver.prove import shuffles
+from games.solver.search import LOST
+from games.solver.solve import solve
+from games.solver.verdict import Difficulty, Proof
+
+# A deal that only a stronger level wins costs more to prove than the next shuffle does.
+PROVING_LEVELS = (1, 2, 3)
+# Positions that the solver has to show a shuffle lost, and to better the computer's line.
+SCREEN, BUDGET = 1_000, 30_000
+
+
+def blind_win(position: Position) -> tuple[Move, ...]:
+    """The moves of the weakest of the PROVING_LEVELS that wins, or none."""
+    games = (play(position, level) for level in PROVING_LEVELS)
+    return next((played.moves for played in games if played.won), ())
+
+
+def prove_fair(rules: Rules, seed: str, grades: Collection[Difficulty] = (*Difficulty,)) -> Proof:
+    """The first of the shuffles `seed-0`, `seed-1`... that is fair and has one of these grades.
+
+    Every search is bounded by positions, so a slow machine finds the same deal.
+    """
+    for candidate, position in shuffles(rules, seed):
+        if decide(position, SCREEN, lambda: False).outcome == LOST:
+            continue
+        difficulty = grade(position)
+        if difficulty in grades and (line := blind_win(position)):
+            shortest = min(solve(position, max_nodes=BUDGET).moves or line, line, key=len)
+            return Proof(candidate, position, shortest, difficulty)
+    raise AssertionError("Shuffles never run out.")

@@ -1,0 +1,54 @@
+from statistics import mean
+
+import pytest
+
+from games.computer.fallible import GAMES, wins
+from games.computer.grade import grade
+from games.computer.levels import LEVELS
+from games.computer.player import play
+from games.computer.prove import blind_win, prove_fair
+from games.engine.rules import STEVE, STEWART, VARIANTS
+from games.engine.shuffle import deal
+from games.engine.steps import play_all
+from games.solver.prove import prove
+from games.solver.verdict import Difficulty
+from tests.deals.tips import share_won
+from tests.positions import ending
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_a_fair_deal_is_its_seeds_shuffle_and_some_level_wins_it_blind(rules):
+    proof = prove_fair(rules, "fair")
+    assert proof.position == deal(rules, proof.seed)
+    assert proof.difficulty is grade(proof.position)
+    assert play_all(proof.position, proof.solution).is_won
+    assert any(play(proof.position, level).won for level in LEVELS)
+
+
+def test_a_deal_that_only_the_solver_wins_is_passed_over():
+    proofs = ((seed, prove(STEWART, seed)) for seed in map(str, range(20)))
+    seed, unfair = next((seed, proof) for seed, proof in proofs if not blind_win(proof.position))
+    assert prove_fair(STEWART, seed).position != unfair.position
+
+
+def test_a_seed_gives_the_same_deal_of_each_grade_and_weak_players_win_the_easier_more():
+    proofs = [prove_fair(STEVE, "again", [each]) for each in Difficulty]
+    assert [proof.difficulty for proof in proofs] == [*Difficulty]
+    easy, medium, hard = (wins(proof.position) for proof in proofs)
+    assert easy > medium > hard
+    assert prove_fair(STEVE, "again", [Difficulty.EASY]) == proofs[0]
+
+
+def test_the_weak_players_always_win_what_plays_itself_and_never_what_is_lost():
+    assert wins(ending("stewart", "-KC QC", "KD")) == GAMES
+    assert wins(ending("stewart", "-QC KC")) == 0
+
+
+def test_someone_who_follows_the_tips_wins_easy_stewart_seven_times_in_ten():
+    def share(difficulty, deals):
+        proofs = (prove_fair(STEWART, f"tips{number}", [difficulty]) for number in range(deals))
+        return mean(share_won(proof.position, tries=10) for proof in proofs)
+
+    assert share(Difficulty.EASY, 15) >= 0.7 > share(Difficulty.HARD, 5)
