@@ -135,3 +135,16 @@ def test_a_game_whose_cards_could_be_known_is_listed_but_not_counted(client):
     page = client.get(f"/players/{player.id}")
     assert "Practice (known deal)" in page.text
     assert (page.context["profile"].played, page.context["profile"].won) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "is_best"),
+    [("round", None, True), ("pacer", None, True), ("pacer", 3, False), ("computer", 3, False)],
+)
+def test_a_best_time_needs_a_deal_that_was_fresh(client, kind, level, is_best):
+    ada = make.player("Ada")
+    raced((ada, 1, 52))
+    Race.objects.update(kind=kind)
+    Race.objects.get().seats.create(number=1, rank=2, pace="steady", level=level)
+    [tally] = client.get(f"/players/{ada.id}").context["profile"].tallies
+    assert (tally.won, tally.best_ms is not None) == (1, is_best)
