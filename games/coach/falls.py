@@ -17,6 +17,11 @@ MOST_FALLS = 3
 LEAST_FALL = 0.2
 
 
+def is_fall(before: float, after: float) -> bool:
+    """Whether one chance is clearly below another. Half as much will do where it halves."""
+    return round(before - after, 2) >= (LEAST_FALL / 2 if before >= 2 * after else LEAST_FALL)
+
+
 def next_to_estimate(trail: Trail, chances: Mapping[int, float], bounds: Bounds) -> int | None:
     wanted = _spread(trail)
     if bounds.losing is not None:
@@ -43,10 +48,9 @@ def _spread(trail: Trail) -> list[int]:
 
 def _falls(chances: Mapping[int, float], bounds: Bounds) -> list[tuple[int, int]]:
     """The steepest, between neighbouring estimates. Once the game is lost, none matters."""
-    falls = {
-        (start, end): round(chances[start] - chances[end], 2)
+    falls = [
+        (start, end)
         for start, end in pairwise(sorted(chances))
-        if bounds.lost is None or start < bounds.lost
-    }
-    steepest = sorted(falls, key=falls.__getitem__, reverse=True)[:MOST_FALLS]
-    return [span for span in steepest if falls[span] >= LEAST_FALL]
+        if is_fall(chances[start], chances[end]) and (bounds.lost is None or start < bounds.lost)
+    ]
+    return sorted(falls, key=lambda span: chances[span[1]] - chances[span[0]])[:MOST_FALLS]

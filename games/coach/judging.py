@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.coach.answers import TurningPoint
-from games.coach.falls import next_to_estimate, to_judge
+from games.coach.falls import is_fall, next_to_estimate, to_judge
 from games.coach.models import Inquiry
 from games.coach.reasons import advice_for, has_unseen_cards, loses_in_plain_sight, reason_against
 from games.coach.trail import Trail
@@ -11,10 +11,6 @@ from games.computer.advice import chance, choices
 from games.computer.sight import Sight, unseen
 from games.engine.moves import DEAL, Move
 from games.engine.rules import Stock
-
-LEAST_MISTAKE = 0.2  # How much more chance another move must have had.
-# For a move that is proved to lose, this much is enough if the other had twice its chance.
-LEAST_LOSING_MISTAKE = 0.1
 
 
 def judge_further(inquiry: Inquiry, trail: Trail) -> bool:
@@ -45,7 +41,7 @@ def _judge(inquiry: Inquiry, trail: Trail, depth: int) -> TurningPoint | None:
     sight, move, loses = trail.sight(depth), trail.move(depth), depth == inquiry.bounds.losing
     before, after = inquiry.estimates[depth], inquiry.estimates[depth + 1]
     point = TurningPoint(seq=trail.reached_at(depth + 1), kind="luck", before=before, after=after)
-    better = _better_in_sight(sight, move, loses)
+    better = _better_in_sight(sight, move)
     if loses and inquiry.line and not has_unseen_cards(sight.now):
         better = inquiry.line.moves
     if better:
@@ -56,7 +52,7 @@ def _judge(inquiry: Inquiry, trail: Trail, depth: int) -> TurningPoint | None:
     return point
 
 
-def _better_in_sight(sight: Sight, move: Move, loses: bool) -> Sequence[Move] | None:
+def _better_in_sight(sight: Sight, move: Move) -> Sequence[Move] | None:
     seen = sight.now
     if move == DEAL and seen.rules.stock is Stock.WASTE:  # The same cards come round again.
         return None
@@ -64,7 +60,5 @@ def _better_in_sight(sight: Sight, move: Move, loses: bool) -> Sequence[Move] | 
     if (best := next(sound, None)) is None or best.moves == (move,):
         return None
     (played,) = choices(sight, [(move,)])
-    doubles = loses and best.chance >= 2 * played.chance
-    least = LEAST_LOSING_MISTAKE if doubles else LEAST_MISTAKE
-    is_better = round(best.chance - played.chance, 2) >= least or loses_in_plain_sight(seen, move)
+    is_better = is_fall(best.chance, played.chance) or loses_in_plain_sight(seen, move)
     return best.moves if is_better else None

@@ -26,6 +26,12 @@ def test_a_fall_is_narrowed_to_its_move_in_a_few_estimates(fall):
     assert len(chances) <= SPREAD + 6
 
 
+def test_where_the_chance_is_small_a_smaller_fall_counts():
+    nothing = Bounds(None, None)
+    assert to_judge({0: 0.95, 1: 0.8}, nothing) == []
+    assert to_judge({0: 0.2, 1: 0.05}, nothing) == [0]
+
+
 def test_a_slow_decline_blames_no_move():
     nothing = Bounds(None, None)
     assert to_judge(estimates(lambda depth: 1 - depth / LONG.end, nothing), nothing) == []

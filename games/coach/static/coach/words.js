@@ -46,6 +46,8 @@ import { moveCaption } from "../play/names.js";
  * @property {TurningPoint[] | null} turning_points
  */
 
+const SLIM_CHANCE = 0.15;
+
 /** @param {number} count */
 export const counted = (count) => (count === 1 ? "1 move" : `${count} moves`);
 
@@ -120,7 +122,7 @@ export function pointWords({ seq, kind, before, after, reason, advice }, played,
  * @returns {[string, string]}
  */
 export function reviewWords(review, beaten) {
-  const { result, winnable_at, lost_at, losing_move, turning_points } = review;
+  const { result, winnable_at, lost_at, losing_move, turning_points, chances } = review;
   const point = mainPoint(review);
   if (result === "won" && winnable_at === null)
     return beaten ? ["A win, but a rival was faster", ""] : ["A win", ""];
@@ -144,7 +146,13 @@ export function reviewWords(review, beaten) {
     lost_at === null ? "The game was not proved lost." : `No win was left after move ${lost_at}.`,
   );
   if (point) return [pointName(point), proved];
-  return [turning_points ? "No one move to blame" : "Not sure", proved];
+  if (!turning_points || !chances.length) return ["Not sure", proved];
+  const best = Math.max(...chances.map(({ chance }) => chance));
+  const course =
+    best < SLIM_CHANCE
+      ? "From the cards seen, the chance was slim all along."
+      : "No move cost much of the chance by itself.";
+  return ["No one move to blame", sentences(course, proved)];
 }
 
 /** Where a racer's time went. @param {Timeline} played */

@@ -1,4 +1,4 @@
-"""How soon hints come when a crowd asks at once: python -m benchmarks.coach
+"""How soon hints come when a crowd asks at once: python -m benchmarks.hints
 
 The site is new, so its worker is also proving deals for the pool all the while.
 """
@@ -15,15 +15,16 @@ from tests.servers import Server, eventually
 
 FIRST_WAIT, LONGEST_WAIT, SLOWING = 0.15, 1, 1.3  # As the page asks.
 POOL_SECONDS = 600
+PATIENCE = 15  # Seconds for which an asker waits for a proof.
 
 
-def answers(bot, path):
+def answers(bot, path, patience):
     """Each answer in turn, with the seconds since the first request."""
     started, wait = time.monotonic(), FIRST_WAIT
     while True:
         answer = bot.post(path).raise_for_status().json()
         yield answer, time.monotonic() - started
-        if not answer["searching"]:
+        if not answer["searching"] or time.monotonic() - started > patience:
             return
         time.sleep(wait)
         wait = min(wait * SLOWING, LONGEST_WAIT)
@@ -35,28 +36,21 @@ def new_game(site, variant):
     return bot, bot.post("/games", variant=variant, shuffle="plain").json()["id"]
 
 
-def time_hint(asker):
-    """The seconds to a move and to the last answer, and whether that is proved."""
+def time_hint(asker, patience=PATIENCE):
+    """The seconds to a move, and whether a proof came. Then the asker moves on."""
     bot, game = asker
-    given = list(answers(bot, f"/games/{game}/hint"))
+    given = list(answers(bot, f"/games/{game}/hint", patience))
     moves = [seconds for hint, seconds in given if hint["move"] or hint["unproved_move"]]
-    last, seconds = given[-1]
-    return min(moves, default=None), seconds, last["result"] != "unknown"
+    last, _ = given[-1]
+    with bot.join(game) as line:
+        line.move(1, last["move"] or last["unproved_move"] or "deal")
+    return min(moves, default=None), last["result"] != "unknown"
 
 
 def hints(site, options):
-    time_hint(new_game(site, options.variant))  # The worker compiles.
-    print_heading(
-        [
-            "asking",
-            "got a move",
-            "to it: median",
-            "worst",
-            "÷ alone",
-            "to the last answer",
-            "proved",
-        ]
-    )
+    time_hint(new_game(site, options.variant), POOL_SECONDS)  # The worker compiles.
+    proved = f"proved in {PATIENCE} s"
+    print_heading(["asking", "got a move", "to it: median", "worst", "÷ alone", proved])
     alone = None
     for crowd in 1, options.crowd:
         timed = []
@@ -64,7 +58,7 @@ def hints(site, options):
             askers = [new_game(site, options.variant) for _ in range(crowd)]
             with ThreadPoolExecutor(crowd) as threads:
                 timed += threads.map(time_hint, askers)
-        firsts, lasts, proved = zip(*timed, strict=True)
+        firsts, proved = zip(*timed, strict=True)
         firsts = [seconds for seconds in firsts if seconds is not None]
         alone = alone or median(firsts)
         print_row(
@@ -74,7 +68,6 @@ def hints(site, options):
                 f"{median(firsts):.2f} s",
                 f"{max(firsts):.2f} s",
                 f"{median(firsts) / alone:.1f}",
-                f"{median(lasts):.1f} s",
                 f"{sum(proved)} of {len(timed)}",
             ]
         )
