@@ -8,6 +8,8 @@ from django.db.models.functions import Coalesce
 from games.leagues.models import League
 from games.players.models import Player
 from games.tournaments.models import Entry, Result, Round, Tournament
+from games.tournaments.standings import count_players
+from games.web import rows
 
 # With no set time, a tournament that has not started by then is not about to.
 LISTED_FOR = timedelta(hours=1)
@@ -33,10 +35,25 @@ def listed_tournaments(now: datetime) -> QuerySet[Tournament]:
     return _unfinished().filter(listed=True).exclude(stale).exclude(host__is_hidden=True)
 
 
+def _first(where: str, *params: object) -> Tournament | None:
+    """In plain SQL, for the home page."""
+    if tournament := rows.first(Tournament, f"finished_at IS NULL AND {where} LIMIT 1", *params):
+        vars(tournament).update(count=count_players(tournament))
+    return tournament
+
+
 def next_tournament(now: datetime) -> Tournament | None:
     """The site's own that has a round still to be dealt, and starts or started first."""
-    own = _unfinished().filter(schedule__isnull=False, round__lt=F("rounds"), needs="")
-    return own.order_by("starts_at", "-rounds").first()
+    own = "schedule_id IS NOT NULL AND round < rounds AND needs <> 'players'"
+    return _first(f"{own} ORDER BY starts_at, rounds DESC")
+
+
+def own_tournament(player: Player) -> Tournament | None:
+    """The first of `tournaments_of`."""
+    entered = "SELECT tournament_id FROM tournaments_entry WHERE player_id = %s"
+    own = f"(host_id = %s OR id IN ({entered} AND NOT has_left AND NOT is_removed))"
+    order = "started_at DESC NULLS LAST, starts_at NULLS FIRST, id"
+    return _first(f"{own} ORDER BY {order}", player.id, player.id)
 
 
 def recent_tournaments() -> QuerySet[Tournament]:

@@ -16,7 +16,7 @@ from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 5  # One fewer than a room's, so that one box takes both.
 MAX_NAME = 40
-MOST_PLAYERS = 500
+MOST_PLAYERS = 500  # As many as a round can seat.
 MOST_ROUNDS = 20
 MOST_MINUTES = 60
 USUAL_BREAK_SECONDS = 20

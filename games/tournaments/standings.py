@@ -33,6 +33,12 @@ def entries_of(tournament: Tournament) -> list[Entry]:
     return rows.select(Entry, "tournament_id = %s AND NOT is_removed", tournament.id)
 
 
+def count_players(tournament: Tournament) -> int:
+    """Without the computer rivals."""
+    entries = "FROM tournaments_entry WHERE tournament_id = %s AND NOT is_removed AND level IS NULL"
+    return int(rows.column(f"SELECT count(*) {entries}", tournament.id)[0])
+
+
 def _row(rank: int, entry: Entry, player: Player | None, last: Result | None) -> Row:
     mark = player.mark if player and not player.is_hidden else ""
     return {

@@ -1,32 +1,25 @@
-"""The codes by which unfinished tournaments are found."""
+"""Finding an unfinished tournament by its code, however that is typed."""
 
-import secrets
 from datetime import datetime
 
+from games.races.codes import tidy_code
 from games.races.services.rooms import CODE_TRIES
 from games.tournaments.models import CODE_LENGTH, Tournament
 from games.web.refusals import NotFound
 
-_SIGNS = "BCDFGHJKMNPQRSTVWXYZ34679"  # As a room's.
+
+def _with_code(typed: str) -> Tournament | None:
+    return Tournament.objects.filter(code=tidy_code(typed), finished_at=None).first()
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(CODE_LENGTH))
-
-
-def _tidy(typed: str) -> str:
-    return "".join(typed.upper().replace("-", "").split())
-
-
-def is_code(typed: str) -> bool:
-    """Whether it is as long as a tournament's code, and so is not a room's."""
-    return len(_tidy(typed)) == CODE_LENGTH
+def page_of_code(typed: str) -> str | None:
+    """For the rooms' box of codes, which has counted the try."""
+    tournament = _with_code(typed)
+    return tournament.get_absolute_url() if tournament else None
 
 
 def find_by_code(typed: str, address: str, now: datetime) -> Tournament:
-    """In any letter case, with any spaces or hyphens."""
     CODE_TRIES.spend(address, now)
-    code, unfinished = _tidy(typed), Tournament.objects.filter(finished_at=None)
-    if set(code) <= set(_SIGNS) and (tournament := unfinished.filter(code=code).first()):
+    if tournament := _with_code(typed):
         return tournament
     raise NotFound(f"No open tournament has that code, which is {CODE_LENGTH} letters and digits.")

@@ -7,6 +7,7 @@ from games.players.models import Player
 from games.races.services.rounds import withdraw
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
 from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.tournaments.standings import count_players
 from games.web import rows
 from games.web.refusals import Conflict, Forbidden
 
@@ -35,8 +36,7 @@ def check_may_join(tournament: Tournament, player: Player | None) -> None:
         raise Forbidden("Bots are not invited to this tournament.")
     if not entry and not tournament.takes_entries:
         raise Conflict("This knockout has started, so its field is fixed. You can watch it.")
-    taken = "SELECT count(*) FROM tournaments_entry WHERE tournament_id = %s AND NOT is_removed"
-    if not entry and rows.column(f"{taken} AND level IS NULL", tournament.id)[0] >= MOST_PLAYERS:
+    if not entry and count_players(tournament) >= MOST_PLAYERS:
         raise Conflict(f"This tournament is full: it has {MOST_PLAYERS} players. You can watch it.")
 
 

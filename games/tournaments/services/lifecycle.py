@@ -15,14 +15,14 @@ from django.utils import timezone
 
 from games.deals.services import NoDealYet
 from games.live.heartbeat import heartbeat
+from games.races.codes import new_code
 from games.races.models import Race, Seat
 from games.tournaments.events import DELETED, tournaments
-from games.tournaments.models import Attendance, Round, Tournament
+from games.tournaments.models import CODE_LENGTH, Attendance, Round, Tournament
 from games.tournaments.scoring import FINALISTS, trophies
-from games.tournaments.services.codes import new_code
 from games.tournaments.services.presence import present_at
 from games.tournaments.services.rounds import deal_round, present_racers, score_round
-from games.tournaments.standings import entries_of, find
+from games.tournaments.standings import count_players, entries_of, find
 from games.web import rows
 from games.web.outages import OUTAGE
 from games.web.refusals import NotFound
@@ -42,7 +42,7 @@ def store(tournament: Tournament) -> Tournament:
     """Saves a new one, with a code that no unfinished tournament has."""
     tournament.due_at = tournament.starts_at or tournament.created_at + WAITS_FOR_ITS_HOST
     while True:
-        tournament.code = new_code()
+        tournament.code = new_code(CODE_LENGTH)
         try:
             with transaction.atomic():
                 return rows.insert(tournament)
@@ -103,7 +103,7 @@ def _wait(tournament: Tournament, now: datetime, judged: datetime) -> None:
 
 def has_field(tournament: Tournament) -> bool:
     fewest = FINALISTS if tournament.is_knockout else 1
-    return tournament.entries.filter(is_removed=False).count() >= fewest
+    return count_players(tournament) >= fewest
 
 
 def begin(tournament: Tournament, now: datetime) -> None:
