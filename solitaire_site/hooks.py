@@ -9,9 +9,17 @@ from games.pages.services import move_feedback_to_account
 from games.play.endings import after_games, tell_modes
 from games.play.services import move_games_to_account
 from games.players.forms import after_sign_up_form
-from games.players.services import after_admin_edit, after_sign_up, before_merge, on_merge
+from games.players.services import (
+    after_admin_edit,
+    after_becoming_bot,
+    after_rename,
+    after_sign_up,
+    before_merge,
+    on_merge,
+)
 from games.races.services.lifecycle import after_race
-from games.races.services.seating import move_seats_to_account
+from games.races.services.queueing import move_to_bots_queue
+from games.races.services.seating import announce_name, move_seats_to_account
 from games.table_settings.services import keep_device_settings
 from games.web.hooks import slots
 
@@ -22,6 +30,10 @@ after_race.steps = [queue_ratings]
 after_review.steps = [queue_update]
 
 after_admin_edit.steps = [queue_update]
+
+after_rename.steps = [announce_name]
+
+after_becoming_bot.steps = [move_to_bots_queue, announce_name]
 
 after_sign_up.steps = [list_open_attempts, queue_update]
 

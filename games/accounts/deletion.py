@@ -113,9 +113,11 @@ def _games_to_end(player: Player) -> list[str]:
 
 
 def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
-    """Those that were over when the account closed, such as against a pacer."""
+    """Those that were over when the account closed, such as against the computer."""
     player, seats = deletion.player, Seat.objects.filter(race=OuterRef("pk"))
-    others = seats.filter(pace="").exclude(player=player).exclude(recording__player=player)
+    others = (
+        seats.filter(pace="", level=None).exclude(player=player).exclude(recording__player=player)
+    )
     own = Race.objects.filter(id__in=player.seats.values("race"))
     return own.filter(~Exists(others), finished_at__lte=deletion.closed_at)
 

@@ -46,7 +46,8 @@ class Playthrough:
         return changed
 
     def _adopt(self, game: Game) -> None:
-        if self._history is None and game.deal_id:
+        # A game that is waiting may be given another deal.
+        if game.deal_id and (self._history is None or game.deal_id != self.game.deal_id):
             self._history = History(position_of(game.deal_id))
         if self._history and game.seq > self._history.seq:
             self._replay(log_of(game, after=self._history.seq))

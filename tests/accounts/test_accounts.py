@@ -19,7 +19,7 @@ from games.leagues.models import League
 from games.players.models import Player, Token
 from games.players.services import save_account
 from games.races.models import Race
-from games.races.services import ghosts, seating
+from games.races.services import computers, seating
 from games.races.services.lifecycle import advance
 from games.web.refusals import Conflict
 from tests import dailies, make
@@ -243,8 +243,8 @@ def test_deletion_leaves_no_replay_of_a_challenge_that_never_started(client, pla
 
 
 def test_deletion_leaves_no_race_that_had_nobody_else_in_it(client, player):
-    racing.stock()
-    [seat] = racing.start(ghosts.race_pacer(player, STEWART, "steady", timezone.now()))
+    racing.stock_runs()
+    [seat] = racing.start(computers.race_computer(player, STEWART, 3, timezone.now()))
     racing.play(seat, 4)
     advance(seat.race_id, timezone.now())
     assert Client().get(f"/replays/{seat.game_id}").status_code == 200

@@ -15,7 +15,7 @@ from games.engine.rules import STEWART
 from games.play.models import Game, LoggedMove
 from games.players.credentials import issue_token
 from games.races.models import Race
-from games.races.services import ghosts
+from games.races.services import computers
 from games.races.services.lifecycle import advance
 from tests import make
 from tests.positions import ending
@@ -67,11 +67,11 @@ def test_a_game_longer_than_a_batch_is_erased_too():
     assert not LoggedMove.objects.exists()
 
 
-def test_races_against_pacers_go_in_batches_and_take_their_games(monkeypatch):
+def test_races_against_the_computer_go_in_batches_and_take_their_games(monkeypatch):
     monkeypatch.setattr(deletion, "BATCH_MOVES", 8)
     player = make.player()
-    for _ in racing.stock(3):
-        [seat] = racing.start(ghosts.race_pacer(player, STEWART, "steady", timezone.now()))
+    for _ in racing.stock_runs(3):
+        [seat] = racing.start(computers.race_computer(player, STEWART, 3, timezone.now()))
         racing.play(seat, 4)
         advance(seat.race_id, timezone.now())
     delete_account(player, timezone.now() + timedelta(seconds=30))
