@@ -21,11 +21,13 @@ from games.races.services.lifecycle import after_race
 from games.races.services.queueing import move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
 from games.table_settings.services import keep_device_settings
+from games.tournaments.services.accounts import move_entries_to_account
+from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
 
 after_games.steps = [tell_modes, queue_results]
 
-after_race.steps = [queue_ratings]
+after_race.steps = [advance_after_race, queue_ratings]
 
 after_review.steps = [queue_update]
 
@@ -42,6 +44,7 @@ after_sign_up_form.steps = [keep_device_settings]
 before_merge.steps = [tell_of_unranked_attempts]
 
 on_merge.steps = [
+    move_entries_to_account,
     move_games_to_account,
     move_attempts_to_account,
     move_seats_to_account,

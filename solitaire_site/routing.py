@@ -1,5 +1,7 @@
 """Which part answers each connection, and the scheduler's jobs."""
 
+from datetime import datetime
+
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import path, re_path
@@ -15,6 +17,7 @@ from games.play.consumers import GameSocket
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
 from games.races.services.pausing import pause_races
+from games.tournaments.services.pausing import pause_tournaments
 from games.web.gate import Gate
 from games.web.handler import BoundedHandler
 
@@ -34,10 +37,15 @@ JOBS = [
 ]
 
 
+def stop_clocks(since: datetime, now: datetime) -> None:
+    pause_races(since, now)
+    pause_tournaments(since, now)
+
+
 def site() -> Scheduler:
     files = ServeStaticASGI(
         BoundedHandler(), settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test="."
     )
     http = explain_missing_upgrade(with_health_check(files))
     router = ProtocolTypeRouter({"http": http, "websocket": URLRouter(SOCKETS)})
-    return Scheduler(Gate(router), JOBS, on_outage=pause_races)
+    return Scheduler(Gate(router), JOBS, on_outage=stop_clocks)

@@ -10,6 +10,7 @@ from django.db import OperationalError, connection
 from hypothesis import settings as hypothesis
 
 from games.players.credentials import issue_token
+from games.tournaments.models import Schedule
 from tests.bots import Bot
 from tests.servers import Postgres, Redis, Server, eventually
 
@@ -84,8 +85,10 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
-def stores(django_db_setup, request):
+def stores(django_db_setup, django_db_blocker, request):
     """The variables that point another process at the tests' own database."""
+    with django_db_blocker.unblock():  # Or the first server alone would plan tournaments.
+        Schedule.objects.all().delete()
     database = connection.settings_dict
     if not settings.ON_POSTGRES:
         return {"DATABASE_URL": f"sqlite:///{database['NAME']}"}

@@ -25,6 +25,7 @@ from games.players.credentials import recheck_sockets
 from games.players.models import Player
 from games.players.names import FORMER_PLAYER
 from games.races.models import Challenge, Race, Seat, Ticket
+from games.tournaments.services.accounts import leave_all_tournaments
 from games.web.ids import new_id
 
 # The most in one transaction. A single game may have more moves than this.
@@ -64,7 +65,12 @@ def _close(player: Player, now: datetime) -> Deletion:
 
 def _erase_from_admin_log(player: Player) -> None:
     """The log keeps what was done, but also how each row read at the time."""
-    for rows in Player.objects.filter(id=player.id), player.attempts, player.feedback_set:
+    for rows in (
+        Player.objects.filter(id=player.id),
+        player.attempts,
+        player.feedback_set,
+        player.hosted,
+    ):
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(rows.model),
             object_id__in=rows.values(text=Cast("pk", CharField())),
@@ -77,6 +83,7 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
     # Other games are deleted unended: ending one would send its socket to read a row that is gone.
     end_games(_games_to_end(player), now)
     leave_all_leagues(player)
+    leave_all_tournaments(player, now)
     never_raced = Q(race__starts_at=None) | ~Q(race__aborted="")
     is_done = (
         _delete_some(player.ratings.all())
@@ -123,12 +130,13 @@ def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
 
 
 def remove_idle_guests(now: datetime) -> int:
-    """Deletes a batch of the old guests who never moved, raced or joined a league."""
+    """Deletes a batch of the old guests who never moved, raced or joined anything."""
     long_ago = now - IDLE_GUESTS_STAY
     worth_keeping = Game.objects.filter(
         Q(seq__gt=0) | Q(created_at__gt=long_ago) | Q(seat__race__starts_at__isnull=False)
     )
     old = Player.objects.filter(is_guest=True, created_at__lt=long_ago, memberships=None)
+    old = old.filter(entries=None, hosted=None)
     idle = old.exclude(games__in=worth_keeping).values_list("id", flat=True)
     ids = list(idle[:BATCH_ROWS])  # Before the transaction, for which moves on SQLite would wait.
     with transaction.atomic():

@@ -11,6 +11,7 @@ from games.limits.services import Limit
 from games.pages.models import Feedback
 from games.players.models import Player
 from games.races.models import Challenge
+from games.tournaments.services.accounts import export_tournaments
 from games.web import rows
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
@@ -50,6 +51,7 @@ def export_of(player: Player, now: datetime) -> bytes:
         "challenges": Challenge.objects.filter(game__player=player).values("id", "game"),
         "ratings": player.ratings.values("variant", "value", "provisional", "races", "mu", "sigma"),
         "leagues": player.memberships.values("league", "joined_at", name=F("league__name")),
+        **export_tournaments(player),
         "lessons": player.known_games.values("variant"),
         "settings": player.settings.values("name", "value"),
         "tokens": player.tokens.values("label", "created_at"),
