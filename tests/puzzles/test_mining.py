@@ -7,7 +7,7 @@ from games.engine.cards import is_face_up
 from games.engine.legality import legal_moves
 from games.engine.moves import parse_move
 from games.engine.notation import read_position, write_position
-from games.engine.rules import STEVE, STEWART
+from games.engine.rules import CARLTON, STEVE, STEWART
 from games.engine.steps import play, play_all
 from games.puzzles import proving
 from games.puzzles.book import Goal, key_of, refute, solution
@@ -27,7 +27,7 @@ def first_mined(rules):
     return next((seed, found) for seed in map(str, range(60)) if (found := mine(rules, seed)))
 
 
-@pytest.mark.parametrize("rules", [STEVE, STEWART], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [STEVE, STEWART, CARLTON], ids=lambda rules: rules.id)
 def test_a_mined_puzzle_is_short_and_in_view_and_its_natural_move_loses(rules):
     seed, found = first_mined(rules)
     start = read_position(write_position(found.position))

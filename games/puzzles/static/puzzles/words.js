@@ -25,7 +25,7 @@ export const stillWinning = ({ goal }) => [GOALS[goal], "Good: that still wins. 
 
 /** @param {Puzzle} puzzle @param {string} trap */
 const theTrap = ({ own, start }, trap) =>
-  `${own ? "In your game you lost by" : "The trap was"} the ${moveCaption(start, trap)}.`;
+  `${own ? "Your mistake was" : "The trap was"} to move the ${moveCaption(start, trap)}.`;
 
 /** @param {Puzzle} puzzle @param {string} trap @returns {Words} */
 export function solved(puzzle, trap) {
@@ -34,19 +34,22 @@ export function solved(puzzle, trap) {
 }
 
 /** @param {string} caption @returns {Words} */
-export const refuting = (caption) => ["That loses", `After the ${caption}, watch what follows.`];
+export const refuting = (caption) => [
+  "That loses",
+  `You moved the ${caption}. Watch what follows.`,
+];
 
 /** @param {string} caption @param {string} buried @returns {Words} */
 export const refuted = (caption, buried) => [
   "That loses",
-  `After the ${caption}, no line wins. Here the ${cardName(buried)} is needed, and is buried.`,
+  `Once you move the ${caption}, no line wins. Here the ${cardName(buried)} is needed, and is buried.`,
 ];
 
 /** @param {string} caption @returns {Words} */
-export const answering = (caption) => ["The answer", `The ${caption}.`];
+export const answering = (caption) => ["The answer", `Move the ${caption}.`];
 
 /** @param {Puzzle} puzzle @param {string} first @param {string} trap @returns {Words} */
 export const answered = (puzzle, first, trap) => [
   "The answer",
-  `It begins with the ${moveCaption(puzzle.start, first)}. ${theTrap(puzzle, trap)}`,
+  `First move the ${moveCaption(puzzle.start, first)}. ${theTrap(puzzle, trap)}`,
 ];
