@@ -2,6 +2,8 @@
 
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
+from games.friends.services.challenges import send_recordings
+from games.friends.services.records import move_friends_to_account
 from games.leaderboards.updates import queue_ratings, queue_results, queue_update
 from games.leagues.services import move_memberships_to_account
 from games.lessons.services import move_known_games_to_account
@@ -25,7 +27,7 @@ from games.tournaments.services.accounts import move_entries_to_account
 from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
 
-after_games.steps = [tell_modes, queue_results]
+after_games.steps = [tell_modes, send_recordings, queue_results]
 
 after_race.steps = [advance_after_race, queue_ratings]
 
@@ -49,16 +51,23 @@ on_merge.steps = [
     move_attempts_to_account,
     move_seats_to_account,
     move_memberships_to_account,
+    move_friends_to_account,
     move_feedback_to_account,
     move_known_games_to_account,
     queue_update,
 ]
 
 slots.update(
+    board_filter=["friends/board_filter.html"],
     challenge_button=["races/challenge_button.html"],
     daily_head=["leaderboards/styles.html"],
     daily_leaders=["leaderboards/daily_leaders.html"],
     daily_result=["leaderboards/daily_result.html"],
+    every_page=["friends/page_part.html"],
+    follow=["friends/follow.html"],
+    follow_racers=["friends/racers_part.html"],
     hint=["coach/hint.html"],
+    practice_result=["friends/recording_part.html"],
+    profile_actions=["friends/profile_part.html"],
     review=["coach/review.html"],
 )

@@ -8,6 +8,9 @@ from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
 from games.accounts.deletion import continue_deletions
+from games.friends.consumers import FriendsSocket
+from games.friends.services.challenges import forget_old_challenges
+from games.friends.services.presence import forget_absent_players
 from games.leaderboards.consumers import BoardSocket
 from games.leaderboards.updates import UPDATE_SECONDS, update_boards
 from games.live.scheduler import Job, Scheduler
@@ -23,6 +26,7 @@ from games.web.handler import BoundedHandler
 
 SOCKETS = [
     path("ws/v1/games/<slug:id>", GameSocket.as_asgi()),
+    path("ws/v1/friends", FriendsSocket.as_asgi()),
     path("ws/v1/boards/<slug:name>", BoardSocket.as_asgi()),
     *(path(route, socket) for mode in modes().values() for route, socket in mode.sockets.items()),
     re_path("", refuse),
@@ -32,6 +36,8 @@ JOBS = [
     Job(end_overdue_games),
     Job(follow_up_missed),
     Job(continue_deletions),
+    Job(forget_absent_players, 60),
+    Job(forget_old_challenges, 600),
     Job(update_boards, UPDATE_SECONDS),
     *(job for mode in modes().values() for job in mode.jobs),
 ]

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "games.leaderboards",
     "games.leagues",
     "games.coach",
+    "games.friends",
     "games.pages",
     "games.accounts",
     "games.tools",

@@ -20,6 +20,7 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in settings.MODES),
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
+    path("", include("games.friends.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.lessons.urls")),
     path("", include("games.coach.urls")),

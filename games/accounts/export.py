@@ -7,6 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.db.models import F
 
+from games.friends.services.records import export_friends
 from games.limits.services import Limit
 from games.pages.models import Feedback
 from games.players.models import Player
@@ -67,5 +68,6 @@ def export_of(player: Player, now: datetime) -> bytes:
         "exported_at": now,
         "player": {fact: getattr(player, fact) for fact in facts},
         **{name: list(found) for name, found in lists.items()},
+        "friends": export_friends(player),
     }
     return orjson.dumps(export, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)

@@ -50,8 +50,8 @@ def roster_for(player: Player | None, id: str) -> Roster:
     if player not in members:
         raise NotFound("You are in no such league. Sign in, or ask its owner for the link.")
     for member in members:
-        if member != player:
-            member.name = member.public_name
+        if member != player and member.is_hidden:
+            member.name, member.chosen_name, member.is_bot = member.public_name, "", False
     return Roster(memberships[0].league, members)
 
 

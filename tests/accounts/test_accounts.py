@@ -187,6 +187,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     }
     exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
     preferences = {"KnownGame", "Setting"}
+    exported |= {"Follow", "Block", "Privacy", "DirectChallenge", "Report"}
     passing_or_derived = {
         "Deletion",
         "Removal",

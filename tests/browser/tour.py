@@ -11,6 +11,8 @@ from django.utils.http import urlsafe_base64_encode
 from games.accounts import emails
 from games.engine.rules import STEVE, STEWART
 from games.engine.shuffle import deal
+from games.friends.services import challenges as direct
+from games.friends.services import following
 from games.leagues import services as leagues
 from games.players.credentials import issue_token
 from games.players.names import MAX_NAME
@@ -24,6 +26,7 @@ NOT_PAGES = {
     "accounts:export",
     "daily:calendar",
     "daily:outcome",
+    "friends:notice",
     "pages:manifest",
     "practice:outcome",
     "races:outcome",
@@ -66,6 +69,7 @@ def players_pages(me):
     yield from _practice(me)
     yield from _dailies_and_boards(me, others)
     yield from _races(me, others)
+    yield from _friends(me, others)
 
 
 def _account(me):
@@ -115,3 +119,13 @@ def _races(me, others):
     yield racing.room(me, others[2], size=8)[0].game.get_absolute_url()
     own = racing.start(*racing.room(me, *others))[0]
     yield from (own.game.get_absolute_url(), f"/races/{own.race_id}/watch")
+
+
+def _friends(me, others):
+    friend, now = make.player(longest_name("H")), timezone.now()
+    for player, other in (me, friend), (friend, me), (me, others[2]), (others[0], me):
+        following.follow(player, other)
+    direct.offer(friend, me, STEWART, now)
+    yield from ("/friends", "/friends/find?name=nobody", f"/friends/{friend.id}")
+    yield from (f"/friends/boards/daily-stewart-{dailies.day()}", "/")
+    yield direct.offer(me, friend, STEWART, now).get_absolute_url()

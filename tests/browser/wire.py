@@ -4,7 +4,7 @@ class Wire:
     def __init__(self, page):
         self.loses_up = self.loses_down = False
         self.connections = 0
-        page.route_web_socket("**/ws/**", self._join)
+        page.route_web_socket("**/ws/v1/games/*", self._join)
 
     def _join(self, near):
         self.near, self.far = near, near.connect_to_server()
