@@ -25,6 +25,10 @@ from games.races.services.seating import announce_name, move_seats_to_account
 from games.table_settings.services import keep_device_settings
 from games.tournaments.services.accounts import move_entries_to_account
 from games.tournaments.services.lifecycle import advance_after_race
+from games.races.services.seating import move_seats_to_account
+from games.races.views.lobby import other_codes
+from games.table_settings.services import keep_device_settings
+from games.tournaments.services.codes import page_of_code
 from games.web.hooks import slots
 
 after_games.steps = [tell_modes, send_recordings, queue_results]
@@ -57,6 +61,8 @@ on_merge.steps = [
     queue_update,
 ]
 
+other_codes.append(page_of_code)
+
 slots.update(
     board_filter=["friends/board_filter.html"],
     challenge_button=["races/challenge_button.html"],
@@ -69,5 +75,7 @@ slots.update(
     hint=["coach/hint.html"],
     practice_result=["friends/recording_part.html"],
     profile_actions=["friends/profile_part.html"],
+    league_tournaments=["tournaments/league.html"],
+    podiums=["tournaments/podiums.html"],
     review=["coach/review.html"],
 )

@@ -2,11 +2,15 @@
  * Rewrites `<time>` elements, those added later included.
  *
  * - `<time datetime="…" data-local="time">` shows that time of day in the player's own zone.
+ *   With `data-local="day"`, it shows the day too.
  * - `<time data-countdown="SECONDS">` counts down from the seconds that the server says remain,
  *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
  */
 
 import { written } from "./duration.js";
+
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY_AND_TIME = { dateStyle: "medium", timeStyle: "short" };
 
 /** @param {HTMLTimeElement} time */
 function countDown(time) {
@@ -31,6 +35,8 @@ function localise() {
     seen.add(time);
     const { countdown, local } = time.dataset;
     if (countdown) countDown(time);
+    else if (local === "day")
+      time.textContent = new Date(time.dateTime).toLocaleString([], DAY_AND_TIME);
     else if (local)
       time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
