@@ -15,6 +15,7 @@ from django.db.models import Count, Min
 from django.utils import timezone
 
 from games.accounts.deletion import remove_idle_guests
+from games.coach.advising import advise_once
 from games.coach.searching import search_once
 from games.daily.days import day_of
 from games.daily.picking import pick_next
@@ -65,7 +66,7 @@ def clean_up() -> bool:
 
 # Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
 # it found none, it is run again after this many seconds.
-JOBS = [(prove_a_deal, 2), (search_once, 0.2), (clean_up, 3600)]
+JOBS = [(prove_a_deal, 2), (advise_once, 0.1), (search_once, 0.2), (clean_up, 3600)]
 
 
 def _repeat(job: Callable[[], bool], idle_seconds: float) -> None:
