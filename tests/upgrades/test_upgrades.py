@@ -171,8 +171,29 @@ def test_a_race_in_progress_is_finished_and_rated(site):
     assert first["rating_after"] > second["rating_after"]
 
 
+def with_later_close(tables):
+    """The day that was open closes twelve hours later, and so does the attempt in progress."""
+    today = FACTS["stopped_at"][:10]
+    [deal] = [row["deal_id"] for row in tables["daily_daily"] if str(row["date"]) == today]
+    game = FACTS["open_games"]["daily"]["id"]
+
+    def later(time):
+        if isinstance(time, str):  # On SQLite.
+            return str(later(datetime.fromisoformat(time)))
+        return time + timedelta(hours=12)
+
+    def moved(rows, id, column):
+        return [row | {column: later(row[column])} if row["id"] == id else row for row in rows]
+
+    return tables | {
+        "deals_deal": moved(tables["deals_deal"], deal, "opens_at"),
+        "play_game": moved(tables["play_game"], game, "closes_at"),
+    }
+
+
 def test_every_row_and_column_is_intact(site):
-    filled = {table: rows for table, rows in site.before.items() if rows and table not in MAY_GO}
+    before = with_later_close(site.before)
+    filled = {table: rows for table, rows in before.items() if rows and table not in MAY_GO}
     assert len(filled) >= 20
     for table, rows in filled.items():
         kept = [as_released(row, rows[0]) for row in site.after[table]]
@@ -210,6 +231,13 @@ def test_links_and_codes_that_were_given_out_still_lead_in(site):
     with browser(site, "Bob") as page:
         submit(page, f"/leagues/join/{league['invitation']}")
     assert [each["id"] for each in bob.get("/leagues").json()] == [league["id"]]
+
+
+def test_yesterday_stays_closed_though_the_later_close_has_not_come(site):
+    refused = bot(site, "Bob").post("/daily/stewart", date="2026-12-19")
+    assert (refused.status_code, "has closed" in refused.text) == (409, True)
+    with browser(site) as page:
+        assert "This day has closed" in page.get("/daily/stewart/2026-12-19").text
 
 
 def test_a_practice_game_is_carried_on(site):
