@@ -19,6 +19,8 @@ from games.players.services import (
     before_merge,
     on_merge,
 )
+from games.players.services import after_admin_edit, after_sign_up, before_merge, on_merge
+from games.puzzles.services import move_puzzles_to_account
 from games.races.services.lifecycle import after_race
 from games.races.services.queueing import move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
@@ -58,6 +60,7 @@ on_merge.steps = [
     move_friends_to_account,
     move_feedback_to_account,
     move_known_games_to_account,
+    move_puzzles_to_account,
     queue_update,
 ]
 

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "games.leagues",
     "games.coach",
     "games.friends",
+    "games.puzzles",
     "games.pages",
     "games.accounts",
     "games.tools",

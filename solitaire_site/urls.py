@@ -23,5 +23,6 @@ urlpatterns = [
     path("", include("games.friends.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.lessons.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.coach.urls")),
 ]

@@ -25,6 +25,7 @@ from games.play.models import Game
 from games.players.credentials import recheck_sockets
 from games.players.models import Player
 from games.players.names import FORMER_PLAYER
+from games.puzzles.models import Puzzle
 from games.races.models import Challenge, Race, Seat, Ticket
 from games.tournaments.services.accounts import leave_all_tournaments
 from games.web.ids import new_id
@@ -91,6 +92,9 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
         _delete_some(player.ratings.all())
         and _delete_some(player.known_games.all())
         and _delete_some(player.settings.all())
+        and _delete_some(player.puzzle_attempts.all())
+        and _delete_some(player.puzzle_ratings.all())
+        and _delete_some(Puzzle.objects.filter(game__player=player))
         and _delete_some(Challenge.objects.filter(game__player=player))
         and _delete_some(Feedback.objects.filter(player=player))
         and _delete_some(player.attempts.all())
@@ -133,6 +137,7 @@ def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
 
 def remove_idle_guests(now: datetime) -> int:
     """Deletes a batch of the old guests who never moved, raced or joined anything."""
+    """Deletes a batch of old guests who never moved, raced, tried a puzzle or joined a league."""
     long_ago = now - IDLE_GUESTS_STAY
     worth_keeping = Game.objects.filter(
         Q(seq__gt=0) | Q(created_at__gt=long_ago) | Q(seat__race__starts_at__isnull=False)
@@ -140,6 +145,7 @@ def remove_idle_guests(now: datetime) -> int:
     old = Player.objects.filter(is_guest=True, created_at__lt=long_ago, memberships=None)
     old = old.filter(entries=None, hosted=None)
     idle = old.exclude(games__in=worth_keeping).values_list("id", flat=True)
+    idle = idle.filter(puzzle_attempts=None)
     ids = list(idle[:BATCH_ROWS])  # Before the transaction, for which moves on SQLite would wait.
     with transaction.atomic():
         ids = list(idle.filter(id__in=ids))  # One of them may have come back since.

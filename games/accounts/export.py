@@ -54,6 +54,10 @@ def export_of(player: Player, now: datetime) -> bytes:
         "leagues": player.memberships.values("league", "joined_at", name=F("league__name")),
         **export_tournaments(player),
         "lessons": player.known_games.values("variant"),
+        "puzzles": player.puzzle_attempts.values(
+            "puzzle", "moves", "solved", "rating_change", "started_at"
+        ),
+        "puzzle_ratings": player.puzzle_ratings.values("variant", "mu", "sigma", "tries"),
         "settings": player.settings.values("name", "value"),
         "tokens": player.tokens.values("label", "created_at"),
         "feedback": Feedback.objects.filter(player=player).values(

@@ -19,6 +19,7 @@ from games.players.names import MAX_NAME
 from games.races.services import challenges
 from tests import dailies, make
 from tests.coach.cases import SOLUTION, finished, running
+from tests.puzzles.cases import CRAMPED, stored
 from tests.races import racing
 
 # Routes that answer a GET with something other than a page. An outcome is seen in its table.
@@ -60,6 +61,7 @@ def visitors_pages(owner):
     yield from (f"/races/{invitation}", f"/leagues/join/{league.invitation}")
     dailies.daily()
     yield from ("/daily/stewart", "/learn/stewart-buried?next=/")
+    yield from ("/puzzles?game=stewart-buried", stored(CRAMPED).get_absolute_url())
 
 
 def players_pages(me):
