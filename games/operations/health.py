@@ -1,13 +1,14 @@
 """Whether every game can be started."""
 
+from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
 
 from django.utils import timezone
 
-from games.daily.days import day_of
+from games.daily.days import open_days
 from games.daily.models import Daily
-from games.deals.models import Deal
+from games.deals.models import PROOF_VERSION, Deal
 from games.engine.rules import VARIANTS, Rules
 from games.live.threads import in_thread
 from games.web.gate import Application, Message, Receive, Send, answer
@@ -16,10 +17,11 @@ from games.web.outages import OUTAGE
 
 def missing(now: datetime, games: Collection[Rules]) -> list[str]:
     """What the worker has yet to prepare. A pool that empties later does not count."""
-    dailies = set(Daily.objects.filter(date=day_of(now)).values_list("variant", flat=True))
+    days = open_days(now)
+    dailies = Counter(Daily.objects.filter(date__in=days).values_list("variant", flat=True))
     # A query for each game stops at its first row, where one for all would read every deal.
-    others = Deal.objects.filter(daily=None).exclude(solution="")
-    return [f"today's {rules.name}" for rules in games if rules.id not in dailies] + [
+    others = Deal.objects.filter(daily=None, proof_version=PROOF_VERSION).exclude(solution="")
+    return [f"today's {rules.name}" for rules in games if dailies[rules.id] < len(days)] + [
         f"deals of {rules.name}" for rules in games if not others.filter(variant=rules.id).exists()
     ]
 

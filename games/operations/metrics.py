@@ -9,14 +9,15 @@ from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.deals.models import Deal
+from games.deals.models import PROOF_VERSION, Deal
 from games.engine.rules import VARIANTS
 from games.web.outages import OUTAGE
 
 
 class Pool(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        pooled = Deal.objects.filter(in_pool=True).values_list("variant").annotate(Count("id"))
+        pool = Deal.objects.filter(in_pool=True, proof_version=PROOF_VERSION)
+        pooled = pool.values_list("variant").annotate(Count("id"))
         try:
             counts = dict(pooled)
         except OUTAGE:

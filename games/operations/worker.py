@@ -17,12 +17,13 @@ from django.utils import timezone
 from games.accounts.deletion import remove_idle_guests
 from games.coach.advising import advise_once
 from games.coach.searching import search_once
-from games.daily.days import day_of
-from games.daily.picking import pick_next
-from games.deals.pool import top_up
+from games.daily.days import DAY, archive_days, days_from, last_open_day, open_days
+from games.daily.picking import add_missing_par, pick_missing
+from games.deals.pool import top_up, top_up_rivals
 from games.engine.rules import HEADLINE, VARIANTS
 from games.limits.services import forget_old_windows
 from games.races.models import Race
+from games.solver.verdict import Difficulty
 from games.web.outages import OUTAGE
 from games.web.repeats import forget_old_submissions
 
@@ -45,14 +46,20 @@ def _prove_for_a_race() -> bool:
 
 def prove_a_deal() -> bool:
     """The most urgent first: waiting races, then what the headline games need to open."""
-    today = day_of(timezone.now())
+    now = timezone.now()
+    last = last_open_day(now)
     return (
         _prove_for_a_race()
         or top_up(floor=4, among=HEADLINE)
-        or pick_next(today, days=1)
+        or pick_missing(open_days(now), among=HEADLINE)
+        or top_up(floor=1, among=HEADLINE, grades=[Difficulty.EASY])  # For a first practice.
+        or pick_missing(open_days(now))
         or top_up(floor=1)
-        or pick_next(today, days=1 + DAYS_AHEAD)
+        or pick_missing(days_from(last + DAY, last + DAYS_AHEAD * DAY))
+        or top_up(floor=6)
+        or pick_missing(archive_days(now), among=HEADLINE)
         or top_up()
+        or pick_missing(archive_days(now))
     )
 
 
@@ -67,6 +74,13 @@ def clean_up() -> bool:
 # Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
 # it found none, it is run again after this many seconds.
 JOBS = [(prove_a_deal, 2), (advise_once, 0.1), (search_once, 0.2), (clean_up, 3600)]
+JOBS = [
+    (prove_a_deal, 2),
+    (top_up_rivals, 2),
+    (add_missing_par, 3600),
+    (search_once, 0.2),
+    (clean_up, 3600),
+]
 
 
 def _repeat(job: Callable[[], bool], idle_seconds: float) -> None:

@@ -8,7 +8,6 @@ from games.engine.rules import MARTHA, STEWART
 from games.engine.shuffle import deal
 from games.engine.steps import play_all
 from games.solver.attempts import decide
-from games.solver.grade import ease
 from games.solver.prefilter import without_deadlocks
 from games.solver.search import LOST, WON
 from games.solver.shorten import shorten
@@ -41,7 +40,5 @@ def solve(
 @cache
 def warm_up() -> None:
     """Compiles every kernel, or loads it from disk. Later calls do nothing."""
-    winnable = deal(MARTHA, "warm-up")
-    solve(winnable)
-    ease(winnable)
+    solve(deal(MARTHA, "warm-up"))
     without_deadlocks(STEWART, ["warm-up"])

@@ -11,7 +11,8 @@ def test_a_server_waits_for_every_game_and_then_outlives_its_worker(serve, trans
     with serve() as server:
         for variant in VARIANTS:
             assert not server.is_healthy()
-            dailies.daily(variant)
+            for ago in range(-2, 2):  # Every date that may be open, whatever the hour.
+                dailies.daily(variant, ago)
             make.deal_of(ending(variant, "KC"), "t1>f", in_pool=True)
         assert server.is_healthy()
         Daily.objects.all().delete()
