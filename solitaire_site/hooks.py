@@ -19,18 +19,15 @@ from games.players.services import (
     before_merge,
     on_merge,
 )
-from games.players.services import after_admin_edit, after_sign_up, before_merge, on_merge
 from games.puzzles.services import move_puzzles_to_account
 from games.races.services.lifecycle import after_race
 from games.races.services.queueing import move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
-from games.table_settings.services import keep_device_settings
-from games.tournaments.services.accounts import move_entries_to_account
-from games.tournaments.services.lifecycle import advance_after_race
-from games.races.services.seating import move_seats_to_account
 from games.races.views.lobby import other_codes
 from games.table_settings.services import keep_device_settings
+from games.tournaments.services.accounts import move_entries_to_account, update_entries
 from games.tournaments.services.codes import page_of_code
+from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
 
 after_games.steps = [tell_modes, send_recordings, queue_results]
@@ -39,11 +36,11 @@ after_race.steps = [advance_after_race, queue_ratings]
 
 after_review.steps = [queue_update]
 
-after_admin_edit.steps = [queue_update]
+after_admin_edit.steps = [update_entries, queue_update]
 
-after_rename.steps = [announce_name]
+after_rename.steps = [announce_name, update_entries]
 
-after_becoming_bot.steps = [move_to_bots_queue, announce_name]
+after_becoming_bot.steps = [move_to_bots_queue, announce_name, update_entries]
 
 after_sign_up.steps = [list_open_attempts, queue_update]
 

@@ -136,8 +136,7 @@ def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
 
 
 def remove_idle_guests(now: datetime) -> int:
-    """Deletes a batch of the old guests who never moved, raced or joined anything."""
-    """Deletes a batch of old guests who never moved, raced, tried a puzzle or joined a league."""
+    """Deletes a batch of old guests who never moved, raced, tried a puzzle or joined anything."""
     long_ago = now - IDLE_GUESTS_STAY
     worth_keeping = Game.objects.filter(
         Q(seq__gt=0) | Q(created_at__gt=long_ago) | Q(seat__race__starts_at__isnull=False)

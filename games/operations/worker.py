@@ -22,6 +22,7 @@ from games.daily.picking import add_missing_par, pick_missing
 from games.deals.pool import top_up, top_up_rivals
 from games.engine.rules import HEADLINE, VARIANTS
 from games.limits.services import forget_old_windows
+from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
 from games.solver.verdict import Difficulty
 from games.web.outages import OUTAGE
@@ -53,13 +54,17 @@ def prove_a_deal() -> bool:
         or top_up(floor=4, among=HEADLINE)
         or pick_missing(open_days(now), among=HEADLINE)
         or top_up(floor=1, among=HEADLINE, grades=[Difficulty.EASY])  # For a first practice.
+        or mine_a_puzzle(spare=2)
         or pick_missing(open_days(now))
         or top_up(floor=1)
+        or examine_a_mistake()
         or pick_missing(days_from(last + DAY, last + DAYS_AHEAD * DAY))
         or top_up(floor=6)
         or pick_missing(archive_days(now), among=HEADLINE)
+        or mine_a_puzzle(spare=10)
         or top_up()
         or pick_missing(archive_days(now))
+        or mine_a_puzzle()
     )
 
 
@@ -73,11 +78,11 @@ def clean_up() -> bool:
 
 # Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
 # it found none, it is run again after this many seconds.
-JOBS = [(prove_a_deal, 2), (advise_once, 0.1), (search_once, 0.2), (clean_up, 3600)]
 JOBS = [
     (prove_a_deal, 2),
     (top_up_rivals, 2),
     (add_missing_par, 3600),
+    (advise_once, 0.1),
     (search_once, 0.2),
     (clean_up, 3600),
 ]
