@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.engine.rules import STEWART
-from games.players.services import become_bot
+from games.players.services import become_bot, rename
 from games.races.events import queue_lengths
 from games.races.models import Rating, Seat
 from games.races.services import ghosts, queueing, rematches
@@ -97,3 +97,17 @@ def test_a_guest_chooses_a_name_on_joining_a_room(client):
     assert client.post(f"{path}/join", {"guest_name": " Grandma "}).status_code == 302
     shown = client.get(f"/api/v1{path}").json()["players"]
     assert [(p["name"], p["guest"]) for p in shown] == [("Ann", False), ("Grandma", True)]
+
+
+def test_a_room_hears_of_a_new_name():
+    _, seat = racing.room(make.player(), make.guest(), size=3)
+    version = race_of(seat).version
+    with racing.committing():
+        rename(seat.player, "Grandma")
+    assert race_of(seat).version == version + 1
+
+
+def test_an_account_that_becomes_a_bot_while_queued_leaves_the_peoples_queue():
+    queueing.enqueue(player := make.player(), STEWART, timezone.now())
+    become_bot(player)
+    assert (queue_lengths(), queue_lengths(bots=True)) == ({}, {"stewart": 1})
