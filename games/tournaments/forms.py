@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from django import forms
-from games.tournaments.models import MAX_NAME, MOST_ROUNDS, USUAL_BREAK_SECONDS, Tournament
-from games.tournaments.services.hosting import open_tournament
 
 from games.engine.rules import VARIANTS
 from games.leagues.models import League
 from games.players.models import Player
 from games.races.services.lifecycle import usual_minutes
+from games.tournaments.models import MAX_NAME, MOST_ROUNDS, USUAL_BREAK_SECONDS, Tournament
+from games.tournaments.services.hosting import open_tournament
 
 USUAL_ROUNDS = 3
 MINUTES = 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 60

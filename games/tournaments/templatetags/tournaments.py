@@ -6,11 +6,11 @@ from math import ceil
 from django import template
 from django.db.models import QuerySet
 from django.utils import timezone
-from games.tournaments.models import Entry, Tournament
 
 from games.leagues.models import League
 from games.players.models import Player
 from games.tournaments import listings
+from games.tournaments.models import Entry, Tournament
 
 MOST_SHOWN = 12
 

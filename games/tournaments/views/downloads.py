@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
-from games.tournaments.models import Tournament
-from games.tournaments.standings import find
 from icalendar import Alarm, Calendar, Event
 
+from games.tournaments.models import Tournament
+from games.tournaments.standings import find
 from games.tournaments.views.results import result_context
 from games.web.links import link_to
 from games.web.refusals import NotFound

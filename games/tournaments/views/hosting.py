@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from games.tournaments.services import hosting
-from games.tournaments.standings import Standings
 
 from games.daily.zones import zone_of
 from games.leagues.services import roster_for
 from games.players.credentials import player_of
 from games.players.services import player_for
 from games.tournaments.forms import TermsForm
+from games.tournaments.services import hosting
+from games.tournaments.standings import Standings
 from games.web.refusals import Forbidden, Refusal
 
 

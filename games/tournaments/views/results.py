@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.template.defaultfilters import pluralize
-from games.tournaments.listings import points_by_round, scored_rounds
-from games.tournaments.models import Tournament
-from games.tournaments.standings import Row, Standings
 
 from games.players.models import Player
 from games.races.podium import Finisher, Step, podium_of
+from games.tournaments.listings import points_by_round, scored_rounds
+from games.tournaments.models import Tournament
+from games.tournaments.standings import Row, Standings
 
 
 def label_of(row: Row) -> str:

@@ -5,15 +5,15 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from games.tournaments.models import Result, Tournament
-from games.tournaments.services import entering
-from games.tournaments.standings import Standings, find
 
 from games.players.credentials import player_of
 from games.players.forms import GuestNameForm
 from games.players.services import player_for
 from games.races.models import Race
 from games.races.views.screen import way_in, winner_of
+from games.tournaments.models import Result, Tournament
+from games.tournaments.services import entering
+from games.tournaments.standings import Standings, find
 from games.tournaments.views.results import podium, result_context
 from games.web.refusals import Conflict, Forbidden
 

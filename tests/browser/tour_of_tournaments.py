@@ -1,0 +1,32 @@
+"""The pages of tournaments and big screens, for tour.py."""
+
+from django.utils import timezone
+
+from games.tournaments.services import hosting
+from tests.races import racing
+from tests.tournaments import playing
+
+
+def pages(me, others):
+    path = playing.scheduled().get_absolute_url()
+    yield from ("/tournaments", "/tournaments/new", path)
+
+    players = [me, *others]
+    tournament = playing.opened(*players, host=me, name="W" * 40)
+    path = tournament.get_absolute_url()
+    yield from (path, f"{path}/screen", f"{path}/players")
+    yield f"{path}/players/{me.entries.get().id}/remove"
+
+    playing.present(tournament, *players)
+    hosting.start(tournament.id, me, timezone.now())
+    seats = playing.seats(tournament)
+    yield seats[me.name].game.get_absolute_url()
+    for count, player in enumerate(players[:3]):
+        racing.play(seats[player.name], 3 - count)
+    racing.resign(seats[me.name])
+    yield path
+    hosting.end(tournament.id, me, timezone.now())
+    yield path
+
+    racing.stock()
+    yield f"/races/{racing.room(me, size=8)[0].race_id}/screen"
