@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.coach.models import Mistake
+from games.engine.rules import STEVE, STEWART
+from games.puzzles import supply
+from games.puzzles.models import Puzzle, PuzzleRating
+from games.puzzles.supply import examine_a_mistake, mine_a_puzzle, unsaved_puzzle
+from tests import make
+from tests.coach.cases import answer, finished
+from tests.puzzles.cases import CRAMPED, PINNED, client_of, give_up, proved, send, stored
+
+pytestmark = pytest.mark.django_db
+
+
+def test_mining_takes_the_games_in_turn_and_stops_until_somebody_needs_more(
+    monkeypatch, django_assert_num_queries
+):
+    cases = {STEVE: CRAMPED, STEWART: PINNED}
+    monkeypatch.setattr(supply, "mine", lambda rules, seed: proved(cases[rules]))
+
+    def mined():
+        before = set(Puzzle.objects.all())
+        return mine_a_puzzle(spare=2) and (set(Puzzle.objects.all()) - before).pop().variant
+
+    assert [mined() for _ in range(5)] == ["steve", "stewart", "steve", "stewart", False]
+    with django_assert_num_queries(3):
+        assert not mine_a_puzzle(spare=2)
+        assert not examine_a_mistake()
+    give_up(client_of(make.player()), Puzzle.objects.filter(variant="stewart").first())
+    assert [mined() for _ in range(2)] == ["stewart", False]
+    monkeypatch.setattr(supply, "MOST", 2)
+    assert not mine_a_puzzle(spare=10)
+
+
+def test_a_puzzle_that_chance_seldom_solves_starts_with_a_higher_rating():
+    assert unsaved_puzzle(proved(PINNED)).mu < unsaved_puzzle(proved(CRAMPED)).mu
+
+
+def test_a_reviewed_mistake_comes_back_first_to_its_player_alone_and_unrated(client):
+    mined, game = stored(), finished("t2>t1")
+    answer("review", game)
+    assert examine_a_mistake()
+    assert not examine_a_mistake()
+    own, player = Puzzle.objects.get(game=game), client_of(game.player)
+    assert player.get("/puzzles")["Location"] == own.get_absolute_url()
+    for other in client, client_of(make.player()):
+        assert other.get("/puzzles")["Location"] == mined.get_absolute_url()
+        assert other.get(own.get_absolute_url()).status_code == 404
+        assert give_up(other, own).status_code == 404
+
+    result = send(player, own, "t1>t3").json()["result"]
+    assert result == {"solved": True, "change": None, "trap": "t2>t1"}
+    assert not PuzzleRating.objects.exists()
+    assert player.get("/puzzles")["Location"] == mined.get_absolute_url()
+
+    Mistake.objects.create(game=game, seq=1, better="t1>t3")
+    assert examine_a_mistake()
+    assert Puzzle.objects.get(game=game) == own
+
+
+def test_a_mistake_waits_until_its_deal_is_open(time_machine):
+    opens_at = timezone.now() + timedelta(days=1)
+    Mistake.objects.create(game=finished("t2>t1", opens_at=opens_at), seq=1, better="t1>t3")
+    assert not examine_a_mistake()
+    time_machine.move_to(opens_at)
+    assert examine_a_mistake()
+    assert Puzzle.objects.count() == 1
+
+
+def test_a_mistake_that_cannot_be_proved_is_dropped():
+    Mistake.objects.create(game=finished("t1>t3"), seq=1, better="t4>f")
+    assert examine_a_mistake()
+    assert not Puzzle.objects.exists()
+    assert not Mistake.objects.exists()
