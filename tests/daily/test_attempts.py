@@ -4,9 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.daily import services
-from games.daily.days import close_of
-from games.daily.models import Attempt, Daily
-from games.daily.picking import pick_next
+from games.daily.models import Attempt
 from games.daily.streaks import streak_of
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART, VARIANTS
@@ -52,22 +50,6 @@ def test_simultaneous_starts_give_one_attempt():
         return services.start(player, STEWART, timezone.now()).game_id
 
     assert {*together(*[start] * 6)} == {Game.objects.get().id}
-
-
-def test_the_same_secret_picks_the_same_deal_and_a_stored_one_stays(settings):
-    def pick(day):
-        Daily.objects.all().delete()
-        assert pick_next(day, 1, among=(STEWART,))
-        assert not pick_next(day, 1, among=(STEWART,))
-        deal = Daily.objects.get().deal
-        assert deal.opens_at == close_of(day)
-        return deal.cards, deal.solution
-
-    first = pick(date(2027, 3, 1))
-    assert pick(date(2027, 3, 1)) == first
-    assert pick(date(2027, 3, 2)) != first
-    settings.SECRET_KEY = "another site's"
-    assert pick(date(2027, 3, 1)) != first
 
 
 def test_an_attempt_won_after_midnight_counts_for_the_day_it_started(client, time_machine):

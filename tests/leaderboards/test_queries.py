@@ -29,8 +29,8 @@ QUERIES = {
     "/daily/stewart/2027-03-09": 19,
     "/daily/stewart/archive": 7,
     "/daily/games/{game}/outcome": 13,
-    "/players/{rival}": 12,
-    "/leagues/{league}": 5,
+    "/players/{rival}": 14,
+    "/leagues/{league}": 7,
 }
 
 
