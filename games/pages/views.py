@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -8,66 +6,35 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.daily.days import countdown, day_of
-from games.daily.models import Attempt
 from games.daily.services import attempts_on
-from games.daily.streaks import streak_of
-from games.engine.rules import HEADLINE, RELATIVES, Rules
+from games.daily.zones import today_for, zone_of
 from games.lessons.facts import differences, facts, family
 from games.limits.services import address_of
 from games.pages import services
-from games.pages.advice import ADVICE, Advice
+from games.pages.catalogue import Entry, families
 from games.pages.forms import FeedbackForm
-from games.pages.picture import Picture, picture
+from games.pages.lobby import lobby_of
 from games.players.credentials import player_of
 from games.web.refusals import TryLater, game_named
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One of the ten games, as these pages present it."""
-
-    rules: Rules
-    attempt: Attempt | None = None  # The visitor's, at today's deal.
-
-    @property
-    def advice(self) -> Advice:
-        return ADVICE[self.rules.id]
-
-    @property
-    def picture(self) -> Picture:
-        return picture(self.rules)
-
-    @property
-    def is_headline(self) -> bool:
-        return self.rules in HEADLINE
 
 
 @require_safe
 @never_cache  # Going back from a game must not show the buttons as they were before it.
 def home(request: HttpRequest) -> HttpResponse:
-    now, player = timezone.now(), player_of(request)
-    attempts = attempts_on(player, day_of(now))
-    context = countdown(now) | {
-        "headline": [Entry(rules, attempts.get(rules.id)) for rules in HEADLINE],
-        "relatives": [Entry(rules) for rules in RELATIVES],
-        "unfinished": services.games_to_resume(player, now),
-        "streak": streak_of(player, now).current,
-    }
+    context = lobby_of(player_of(request), timezone.now(), zone_of(request))
     return render(request, "pages/home.html", context)
 
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    groups = {"Steve and Stewart": map(Entry, HEADLINE), "Their relatives": map(Entry, RELATIVES)}
-    return render(request, "pages/games.html", {"groups": groups.items()})
+    return render(request, "pages/games.html", {"groups": families({}).items()})
 
 
 @require_safe
 @never_cache
 def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
     rules = game_named(variant)
-    attempts = attempts_on(player_of(request), day_of(timezone.now()))
+    attempts = attempts_on(player_of(request), today_for(request, timezone.now()))
     context = {
         "entry": Entry(rules, attempts.get(rules.id)),
         "facts": facts(rules),

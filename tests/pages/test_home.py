@@ -3,16 +3,23 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.daily.days import day_of
 from games.daily.models import Daily
 from games.engine.moves import parse_move
-from games.engine.rules import STEVE, STEWART
+from games.engine.rules import STEVE, STEWART, VARIANTS
 from games.engine.shuffle import deal
+from games.friends.services import challenges, following
+from games.leagues import services as leagues
+from games.pages.catalogue import families
 from games.play.endings import end_games
 from games.play.models import Game
-from tests import make
+from games.races.services import queueing
+from games.tournaments.models import Schedule, Tournament
+from tests import dailies, make
 from tests.positions import ending
 
 pytestmark = pytest.mark.django_db
@@ -22,12 +29,107 @@ def rows_stored():
     return {model: model.objects.count() for model in apps.get_models()}
 
 
-def test_each_headline_game_has_its_three_buttons_and_no_other_game_has_any(client):
-    assert re.findall(r'data-start="(.*?)"', client.get("/").text) == [
-        f"{mode}:{variant}"
-        for variant in ("steve", "stewart")
-        for mode in ("daily", "race", "practice")
+def starts(client):
+    return re.findall(r'data-start="(.*?)"', client.get("/").text)
+
+
+def test_a_first_visitor_has_each_way_to_start_and_one_next_step(client):
+    assert starts(client) == [
+        *(
+            f"{way}:{game}"
+            for game in ("stewart", "steve")
+            for way in ("daily", "race", "practice")
+        ),
+        "quick:stewart",
+        "computer:stewart",
     ]
+    page = client.get("/").text
+    assert re.findall(r' primary" data-start="(.*?)"', page) == ["daily:stewart"]
+    assert "waiting" not in page
+
+
+def test_the_next_step_is_the_first_daily_that_is_not_done(client, noon):
+    client.force_login(dailies.result(make.guest()).player)
+    assert re.findall(r' primary".*?data-start="(.*?)"', client.get("/").text) == ["daily:steve"]
+
+
+def test_every_game_is_in_a_family_with_its_daily_and_one_tap_to_play(client):
+    games = client.get("/").text.partition('id="games"')[2]
+    assert sorted(re.findall(r'name="variant" value="(.*?)"', games)) == sorted(VARIANTS)
+    assert sorted(re.findall(r'href="/daily/(.*?)"', games)) == sorted(VARIANTS)
+    family = {name: {e.rules.id for e in entries} for name, entries in families({}).items()}
+    assert family["Klondike"] == {"klondike", "klondike-3"}
+    assert {"stewart", "martha"} <= family["Stewart and its relatives"]
+    assert {"steve", "carlton"} <= family["Steve and its relatives"]
+
+
+def test_the_games_that_a_player_plays_most_come_first(client):
+    client.force_login(me := make.guest())
+    for variant in "martha", "klondike", "klondike", "martha", "klondike", "carlton":
+        make.game(ending(variant, "KC"), me)
+    me.games.update(seq=1)
+    for _ in range(4):  # Opening a game is not playing it.
+        make.game(ending("old-carlton", "KC"), me)
+    dailies_shown = [start[6:] for start in starts(client) if start.startswith("daily:")]
+    assert dailies_shown == ["klondike", "martha", "stewart", "steve"]
+    assert "quick:klondike" in starts(client)
+
+
+def test_race_now_leads_to_a_game_in_which_somebody_is_waiting(client, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    queueing.enqueue(make.player(), VARIANTS["martha"], timezone.now())
+    assert "quick:martha" in starts(client)
+    assert "1 waiting" in client.get("/").text
+    time_machine.shift(timedelta(minutes=1))
+    assert "waiting" not in client.get("/").text
+
+
+def test_a_players_own_tournament_takes_the_place_of_the_sites_next(client, noon):
+    def tournament(code, **fields):
+        return Tournament.objects.create(code=code, variant="steve", rounds=2, minutes=3, **fields)
+
+    schedule = Schedule.objects.create(rounds=2, minutes=3)
+    hourly = tournament("B", schedule=schedule, starts_at=timezone.now() + timedelta(minutes=30))
+    page = client.get("/").text
+    assert hourly.get_absolute_url() in page
+    assert "12:30 UTC" in page
+    assert "joined" not in page
+    client.force_login(me := make.player())
+    own = tournament("C", host=me)
+    assert own.get_absolute_url() in client.get("/").text
+
+
+def test_the_daily_is_that_of_the_visitors_own_date(client, noon):
+    client.force_login(dailies.result(make.guest()).player)
+    assert "you won" in daily_button(client)
+    client.cookies["timezone"] = "Pacific/Kiritimati"
+    assert "Play today’s Stewart" in daily_button(client)
+    assert "Play today’s Stewart" in client.get("/rules/stewart").text
+
+
+def test_more_friends_leagues_and_games_cost_no_more_queries(client, noon):
+    def queries():
+        with CaptureQueriesContext(connection) as asked:
+            assert client.get("/").status_code == 200
+        return len(asked)
+
+    def grow(variant):
+        friend = dailies.result(make.player(), variant).player
+        following.follow(me, friend)
+        following.follow(friend, me)
+        challenges.offer(friend, me, STEWART, timezone.now())
+        leagues.found(me, variant, STEWART)
+        dailies.result(me, variant)
+        make.game(ending(variant, "KC"), me)
+
+    assert queries() <= 3
+    client.force_login(me := make.player())
+    grow("stewart")
+    few = queries()
+    for variant in "steve", "martha", "carlton", "klondike":
+        grow(variant)
+    assert queries() == few <= 20
+    assert "All 5" in client.get("/").text
 
 
 @pytest.mark.parametrize("path", ["/", "/rules", "/rules/steve", "/fair-play", "/feedback"])
