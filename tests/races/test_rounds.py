@@ -35,7 +35,8 @@ def open_round(players, **terms):
 
 
 def under_way(size, **terms):
-    racing.stock_runs() if terms.get("levels") else racing.stock()
+    stock = racing.stock_runs if terms.get("levels") else racing.stock
+    stock()
     return open_round(crowd(size), **terms)
 
 
@@ -164,6 +165,7 @@ def test_a_round_is_shown_by_its_owner_and_opens_no_card_until_it_is_over(clock,
 def test_a_racer_hears_the_leaders_its_neighbours_and_itself_and_a_screen_thirty(bot):
     seats = under_way(40)
     racing.backdate(seats[0], 20)
+    Seat.objects.update(heard_at=timezone.now() + timedelta(hours=1))  # Most have no socket.
     for number, seat in enumerate(seats[:19] + seats[20:], 1):
         make.moves(seat.game, seat.race.deal.moves[: 2 if number < 20 else 1], gap_ms=number)
     own = seats[19]
