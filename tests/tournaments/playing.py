@@ -86,6 +86,13 @@ def play_round(clock, tournament, **moves):
         racing.resign(seat)
 
 
+def wait_for_cards(*tables):
+    """For game sockets from `Bot.join`."""
+    for line in tables:
+        if line.state["status"] == "waiting":
+            line.next("state", status="playing", seconds=40)
+
+
 def table(tournament, figure="points"):
     """Each row's rank, name and one figure, best first."""
     return [(row["rank"], row["name"], row[figure]) for row in Standings.load(tournament.id).rows]

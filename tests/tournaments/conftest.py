@@ -1,0 +1,3 @@
+from tests.races.conftest import clock, serving
+
+__all__ = ["clock", "serving"]
