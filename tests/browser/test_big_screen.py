@@ -77,7 +77,7 @@ def test_a_knockout_of_fifty_long_names_fits_every_scene_and_whoever_is_out_watc
     expect(screen.locator(".winner")).to_be_visible()
     assert not overflow(screen)
     phone = visit(path, players[-1], phone=True)
-    expect(phone.locator("#headline")).to_have_text("You’re out, in 11th of 50")
+    expect(phone.locator("#headline")).to_have_text("You’re out: 11th of 50")
 
     now = timezone.now()
     Tournament.objects.update(next_round_at=now, due_at=now, version=F("version") + 1)

@@ -1,14 +1,17 @@
 """The pages of tournaments and big screens, for tour.py."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
+from games.races.models import Seat
 from games.tournaments.services import hosting
 from tests.races import racing
 from tests.tournaments import playing
 
 
 def pages(me, others):
-    path = playing.scheduled().get_absolute_url()
+    path = playing.scheduled(minute=(timezone.now().minute + 30) % 60).get_absolute_url()
     yield from ("/tournaments", "/tournaments/new", path)
 
     players = [me, *others]
@@ -19,6 +22,7 @@ def pages(me, others):
 
     playing.present(tournament, *players)
     hosting.start(tournament.id, me, timezone.now())
+    Seat.objects.update(heard_at=timezone.now() + timedelta(hours=1))  # Nobody goes offline.
     seats = playing.seats(tournament)
     yield seats[me.name].game.get_absolute_url()
     for count, player in enumerate(players[:3]):

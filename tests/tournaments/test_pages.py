@@ -205,3 +205,11 @@ def test_one_that_was_called_off_says_so(client):
     hosting.end(tournament.id, tournament.host, timezone.now())
     assert "before any round was played" in client.get(tournament.get_absolute_url()).text
     assert client.get(f"{tournament.get_absolute_url()}/screen").status_code == 200
+
+
+def test_the_link_of_one_that_nobody_joined_leads_on_to_the_list(client, clock):
+    path = playing.scheduled().get_absolute_url()
+    playing.tick(clock, 3601)
+    page = client.get(path)
+    assert page.status_code == 404
+    assert "The next tournament" in page.text

@@ -15,14 +15,18 @@ from games.tournaments.models import Result, Tournament
 from games.tournaments.services import entering
 from games.tournaments.standings import Standings, find
 from games.tournaments.views.results import podium, result_context
-from games.web.refusals import Conflict, Forbidden
+from games.web.refusals import Conflict, Forbidden, NotFound
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def show(request: HttpRequest, id: str) -> HttpResponse:
     """A POST joins. A GET never does, since chat apps open links to preview them."""
-    tournament, player, now = find(id), player_of(request), timezone.now()
+    try:
+        tournament, player, now = find(id), player_of(request), timezone.now()
+    except NotFound as refusal:
+        words = {"title": refusal.title, "detail": refusal}
+        return render(request, "tournaments/missing.html", words, status=refusal.status)
     if tournament.finished_at:
         return render(request, "tournaments/result.html", result_context(tournament, player))
     try:

@@ -4,6 +4,7 @@ import { counted } from "../races/standings.js";
 
 /** @import {Tournament} from "./feed.js" */
 
+const SOON_MS = 5 * 60_000;
 const ENDINGS = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd" });
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
@@ -45,10 +46,13 @@ export function ownWords(tournament, hasPlayed) {
     const isLate = round && round < rounds && !host && takesEntries(tournament);
     return [stageOf(tournament) || lobby, isLate ? `Join to play from round ${round + 1}.` : ""];
   }
-  if (phase === "lobby")
-    return [`You’re in, ${you.name}`, "Keep this page open, and your cards will come."];
+  if (phase === "lobby") {
+    const isSoon = (tournament.starts_in_ms ?? 0) < SOON_MS;
+    const advice = isSoon ? "Keep this page open" : "Be on this page when it starts";
+    return [`You’re in, ${you.name}`, `${advice}, and your cards will come.`];
+  }
   const place = `${ordinal(you.rank)} of ${count}`;
-  if (you.out) return [`You’re out, in ${place}`, "Stay and see who wins."];
+  if (you.out) return [`You’re out: ${place}`, "Stay and see who wins."];
   if (phase === "round") {
     if (hasPlayed) return [stageOf(tournament), "You have finished. The others race on."];
     const isOver = round === rounds || format === "knockout";
