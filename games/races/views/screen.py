@@ -82,10 +82,10 @@ def winner_of(race: Race) -> dict[str, object] | None:
     if not (log := timed_moves(race.deal, key_of(race, seat))):
         return None
     best = run_of(race, seat).standings[-1]
-    cards = "Every card" if best.score == race.rules.cards else f"{best.score} cards"
+    cards = "every card" if best.score == race.rules.cards else f"{best.score} cards"
     replay = record(race.deal.position, [move for move, _ in log])
     return {
         "name": seat.name,
-        "feat": f"{cards} up in {clock(best.score_ms)}",
+        "feat": f"First, with {cards} up in {clock(best.score_ms)}",
         "setup": {"rules": asdict(race.rules), "replay": replay.model_dump()},
     }

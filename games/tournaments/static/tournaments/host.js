@@ -34,13 +34,12 @@ export function hostControls(id) {
       timer = setTimeout(() => (part("refusal").hidden = true), REFUSAL_MS);
     });
   }
-  return ({ status, phase, paused, round, rounds, count }) => {
+  return ({ status, paused, round, rounds, count }) => {
     const mayPause = status === "playing" && round < rounds;
     part("start").hidden = status !== "waiting" || !count;
     part("pause").hidden = !mayPause || paused;
     part("resume").hidden = !mayPause || !paused;
     part("manage").hidden = status === "finished" || !count;
     part("offer-end").hidden = status === "finished";
-    write("pause", phase === "round" ? "Pause after this round" : "Pause");
   };
 }

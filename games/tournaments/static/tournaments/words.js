@@ -18,6 +18,7 @@ export const takesEntries = ({ status, format }) =>
 /** @param {Tournament} tournament */
 export function stageOf({ phase, round, rounds }) {
   if (phase === "round") return `Round ${round} of ${rounds}`;
+  if (phase === "finished" && round) return `The result, after ${counted(round, "round")}`;
   return phase === "break" ? `After round ${round} of ${rounds}` : "";
 }
 
