@@ -3,7 +3,8 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Query, Router
+from ninja import Router
+from pydantic import PositiveInt
 
 from games.engine.rules import VARIANTS
 from games.leagues.services import roster_for
@@ -43,8 +44,8 @@ def _summary(request: HttpRequest, id: str, viewer: Player | None, page: int = 1
         **standings.summary(timezone.now(), viewer.id if viewer else None),
         "bots": standings.tournament.allows_bots,
         "page": page,
-        "pages": max(ceil(len(standings.rows) / PAGE), 1),
-        "players": standings.rows[(page - 1) * PAGE : page * PAGE],
+        "pages": max(ceil(len(standings.entries) / PAGE), 1),
+        "players": standings.rows_between((page - 1) * PAGE, page * PAGE),
     }
 
 
@@ -77,7 +78,7 @@ def join_tournament_by_code(request: PlayerRequest, typed: schemas.TournamentCod
 
 
 @router.get("/tournaments/{slug:id}", auth=None, response=answers(TournamentSummary))
-def show_tournament(request: HttpRequest, id: str, page: int = Query(1, ge=1)) -> Answer:
+def show_tournament(request: HttpRequest, id: str, page: PositiveInt = 1) -> Answer:
     """How a tournament stands, best first."""
     return _summary(request, id, player_of(request), page)
 

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from math import inf
+from typing import Protocol, TypeVar
 
 from games.tournaments.models import Entry
 
@@ -9,6 +11,22 @@ FINALISTS = 2
 TROPHIES = 3
 
 Order = tuple[float, float]  # Sorts best first.
+
+
+class Tally(Protocol):
+    """What an entry is ranked by."""
+
+    @property
+    def points(self) -> int: ...
+    @property
+    def wins(self) -> int: ...
+    @property
+    def reached(self) -> int: ...
+    @property
+    def place(self) -> int | None: ...
+
+
+T = TypeVar("T", bound=Tally)
 
 
 def points_for(places: Sequence[int]) -> list[int]:
@@ -24,17 +42,17 @@ def how_many_stay(field: int, cuts_left: int) -> int:
     return int(field * (FINALISTS / field) ** (1 / cuts_left) + 0.5)
 
 
-def order_of(entry: Entry, is_knockout: bool) -> Order:
+def _order_of(entry: Tally, is_knockout: bool) -> Order:
     if is_knockout:
-        return -entry.reached, entry.place or float("inf")
+        return -entry.reached, entry.place or inf
     return -entry.points, -entry.wins
 
 
-def ranked(entries: Sequence[Entry], is_knockout: bool) -> list[tuple[int, Entry]]:
-    """Best first, each with its rank. Those who tie share one, and stand as they joined."""
-    best = sorted(entries, key=lambda each: (order_of(each, is_knockout), each.joined_at, each.id))
-    orders = [order_of(entry, is_knockout) for entry in best]
-    return [(bisect_left(orders, own) + 1, entry) for own, entry in zip(orders, best, strict=True)]
+def ranked(entries: Sequence[T], is_knockout: bool) -> list[tuple[int, T]]:
+    """Best first, each with its rank. Those who tie share one, and keep their order."""
+    best = sorted((_order_of(entry, is_knockout), index) for index, entry in enumerate(entries))
+    orders = [order for order, _ in best]
+    return [(bisect_left(orders, order) + 1, entries[index]) for order, index in best]
 
 
 def trophies(entries: Sequence[Entry], is_knockout: bool) -> list[tuple[int, Entry]]:

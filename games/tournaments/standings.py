@@ -1,12 +1,13 @@
 """A tournament with its entries in order, and what anyone may see of it: never a card."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.play.models import MILLISECOND
 from games.players.models import Player
+from games.players.names import HIDDEN_PLAYER
 from games.races.models import Seat
-from games.tournaments.models import Entry, Result, Round, Tournament
+from games.tournaments.models import Entry, Round, Tournament
 from games.tournaments.scoring import ranked
 from games.web import rows
 from games.web.refusals import NotFound
@@ -39,79 +40,124 @@ def count_players(tournament: Tournament) -> int:
     return int(rows.column(f"SELECT count(*) {entries}", tournament.id)[0])
 
 
-def _row(rank: int, entry: Entry, player: Player | None, last: Result | None) -> Row:
+class Line(NamedTuple):
+    """An entry's figures. A field of these costs a fraction of as many models to read."""
+
+    id: str
+    player_id: str | None
+    level: int | None
+    has_left: bool
+    is_removed: bool
+    points: int
+    wins: int
+    reached: int
+    place: int | None
+    is_out: bool
+    trophy: int | None
+
+
+class Part(NamedTuple):
+    """The same for a result."""
+
+    game_id: str | None
+    place: int | None
+    points: int
+
+
+def _lines(tournament: Tournament) -> list[Line]:
+    sql = f"SELECT {', '.join(Line._fields)} FROM tournaments_entry WHERE tournament_id = %s"
+    return [*map(Line._make, rows.fetch(f"{sql} ORDER BY joined_at, id", tournament.id))]
+
+
+def _parts(round: Round | None) -> dict[str, Part]:
+    """By entry."""
+    sql = f"SELECT entry_id, {', '.join(Part._fields)} FROM tournaments_result WHERE round_id = %s"
+    return {id: Part(*rest) for id, *rest in rows.fetch(sql, round.id)} if round else {}
+
+
+def _row(rank: int, line: Line, player: Player | None, last: Part | None) -> Row:
     mark = player.mark if player and not player.is_hidden else ""
+    name = player.api_name if player else HIDDEN_PLAYER  # A guest may just have signed in.
     return {
-        "id": entry.id,
-        "name": player.api_name if player else Seat(level=entry.level).name,
+        "id": line.id,
+        "name": Seat(level=line.level).name if line.level else name,
         "guest": mark == "guest",
         "bot": mark == "bot",
-        "computer": entry.player_id is None,
+        "computer": line.player_id is None,
         "rank": rank,
-        "points": entry.points,
+        "points": line.points,
         "gained": last.points if last else None,
-        "wins": entry.wins,
-        "out": entry.is_out,
-        "left": entry.has_left,
-        "trophy": entry.trophy,
+        "wins": line.wins,
+        "out": bool(line.is_out),
+        "left": bool(line.has_left),
+        "trophy": line.trophy,
     }
 
 
 class Standings:
-    """It makes its queries when it is made, so the event loop may then use it for any viewer."""
+    """Names are read as they are needed. Once `rows` has been, nothing here makes a query."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        id, number = tournament.id, tournament.round
+        self.tournament, number = tournament, tournament.round
         latest = "tournament_id = %s AND number BETWEEN %s AND %s ORDER BY number DESC"
-        rounds = rows.select(Round, latest, id, number - 1, number)
+        rounds = rows.select(Round, latest, tournament.id, number - 1, number)
         self.race_id = rounds[0].race_id if rounds else None
-        in_play = next((each for each in rounds if not each.is_scored), None)
-        scored = next((each for each in rounds if each.is_scored), None)
-        self._games = {result.entry_id: result.game_id for result in _results(in_play)}
-        last = {result.entry_id: result for result in _results(scored)}
+        self._in_play = _parts(next((each for each in rounds if not each.is_scored), None))
+        self._last = _parts(next((each for each in rounds if each.is_scored), None))
 
-        every = rows.select(Entry, "tournament_id = %s", id)
-        self._removed = {entry.player_id for entry in every if entry.is_removed}
-        standing = ranked([each for each in every if not each.is_removed], tournament.is_knockout)
-        ids = [entry.player_id for entry in every if entry.player_id]
-        players = {player.id: player for player in rows.select(Player, f"id {rows.ANY}", ids)}
-        self.entries = [entry for _, entry in standing]
-        self.rows = [
-            _row(rank, entry, players.get(entry.player_id or ""), last.get(entry.id))
-            for rank, entry in standing
-        ]
-        self._index_of: dict[str | None, int] = {}
-        for index, entry in sorted(enumerate(self.entries), key=lambda pair: pair[1].has_left):
-            if entry.player_id:
-                self._index_of.setdefault(entry.player_id, index)
-
-        won = ((row, last.get(row["id"])) for row in self.rows if row["gained"])
-        self._winner: Row = next(
-            (
-                {"round_winner": row["name"], "replay": result.game_id}
-                for row, result in won
-                if result and result.place == 1
-            ),
-            {"round_winner": None, "replay": None},
+        lines = _lines(tournament)
+        self._removed = {line.player_id for line in lines if line.is_removed}
+        self._ranked = ranked(
+            [each for each in lines if not each.is_removed], tournament.is_knockout
         )
+        self.entries = [line for _, line in self._ranked]
+        self._rows: dict[int, Row] = {}
+        self._index_of: dict[str | None, int] = {}
+        self._winner: int | None = None
+        for index, line in enumerate(self.entries):
+            if line.player_id and not (line.has_left and line.player_id in self._index_of):
+                self._index_of[line.player_id] = index
+            part = self._last.get(line.id)
+            if self._winner is None and part and part.place == 1 and part.points:
+                self._winner = index
 
     @classmethod
     def load(cls, id: str) -> "Standings":
         return cls(find(id))
 
+    @property
+    def rows(self) -> list[Row]:
+        """All of them, best first."""
+        return self.rows_between(0, len(self.entries))
+
+    def rows_between(self, start: int, stop: int) -> list[Row]:
+        wanted = range(max(start, 0), min(stop, len(self.entries)))
+        if unread := [index for index in wanted if index not in self._rows]:
+            ids = [id for index in unread if (id := self.entries[index].player_id)]
+            players = {each.id: each for each in rows.select(Player, f"id {rows.ANY}", ids)}
+            for index in unread:
+                rank, line = self._ranked[index]
+                player = players.get(line.player_id or "")
+                self._rows[index] = _row(rank, line, player, self._last.get(line.id))
+        return [self._rows[index] for index in wanted]
+
+    def _row_at(self, index: int | None) -> Row | None:
+        return None if index is None else self.rows_between(index, index + 1)[0]
+
     def row_of(self, player_id: str | None) -> Row | None:
-        index = self._index_of.get(player_id)
-        return None if index is None else self.rows[index]
+        return self._row_at(self._index_of.get(player_id))
 
     def game_of(self, player_id: str | None) -> str | None:
         """Their game in the round that is in play."""
-        own = self.row_of(player_id)
-        return self._games.get(own["id"]) if own else None
+        index = self._index_of.get(player_id)
+        part = None if index is None else self._in_play.get(self.entries[index].id)
+        return part.game_id if part else None
 
     def summary(self, now: datetime, player_id: str | None = None) -> dict[str, Any]:
         """As one viewer sees it, without the list of players."""
         tournament, index = self.tournament, self._index_of.get(player_id)
+        around = [] if index is None else self.rows_between(index - 1, index + 2)
+        winner = self._row_at(self._winner)
         return {
             "id": tournament.id,
             "name": tournament.title,
@@ -128,24 +174,24 @@ class Standings:
             "paused": tournament.paused_until is not None,
             "needs": tournament.needs or None,
             "race": self.race_id,
-            **self._winner,
-            "count": len(self.rows),
+            "round_winner": winner and winner["name"],
+            "replay": winner and self._last[winner["id"]].game_id,
+            "count": len(self.entries),
             "host": player_id is not None and player_id == tournament.host_id,
             "removed": player_id is not None and player_id in self._removed,
             "you": self.row_of(player_id),
-            "around": [] if index is None else self.rows[max(index - 1, 0) : index + 2],
+            "around": around,
         }
 
     def message(self, now: datetime, player_id: str | None = None) -> dict[str, Any]:
         """The socket's `tournament`. It lists the leaders, or in the lobby the last to come."""
         summary = self.summary(now, player_id)
         most = ROWS_FOR_A_PLAYER if summary["you"] and not summary["host"] else ROWS_FOR_A_SCREEN
-        shown = self.rows[:most] if self.tournament.round else self.rows[-most:][::-1]
+        if self.tournament.round:
+            shown = self.rows_between(0, most)
+        else:
+            shown = self.rows_between(summary["count"] - most, summary["count"])[::-1]
         return {"type": "tournament", **summary, "players": shown}
-
-
-def _results(round: Round | None) -> list[Result]:
-    return rows.select(Result, "round_id = %s", round.id) if round else []
 
 
 def _time_to_next_round(tournament: Tournament, now: datetime) -> int | None:

@@ -24,6 +24,12 @@ Viewer = Callable[[Standings | None], None]  # Is given None if the tournament h
 _audiences: dict[str, "Audience"] = {}
 
 
+def _read_whole(id: str) -> Standings:
+    standings = Standings.load(id)
+    standings.rows_between(0, len(standings.entries))  # The event loop may make no query.
+    return standings
+
+
 class Audience:
     def __init__(self, id: str) -> None:
         self.id = id
@@ -49,7 +55,7 @@ class Audience:
 
     async def _read_and_show(self) -> None:
         try:
-            self.standings = await in_thread(Standings.load, self.id)
+            self.standings = await in_thread(_read_whole, self.id)
         except NotFound:
             self.standings = None
         except OUTAGE as error:

@@ -18,17 +18,6 @@ def page_of_code(typed: str) -> str | None:
     return tournament.get_absolute_url() if tournament else None
 
 
-def _with_code(typed: str) -> Tournament | None:
-    code, unfinished = _tidy(typed), Tournament.objects.filter(finished_at=None)
-    return unfinished.filter(code=code).first() if set(code) <= set(_SIGNS) else None
-
-
-def page_of_code(typed: str) -> str | None:
-    """For the rooms' box of codes, which has counted the try."""
-    tournament = _with_code(typed)
-    return tournament.get_absolute_url() if tournament else None
-
-
 def find_by_code(typed: str, address: str, now: datetime) -> Tournament:
     CODE_TRIES.spend(address, now)
     if tournament := _with_code(typed):
