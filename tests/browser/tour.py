@@ -18,6 +18,7 @@ from games.players.credentials import issue_token
 from games.players.names import MAX_NAME
 from games.races.services import challenges
 from tests import dailies, make
+from tests.browser import tour_of_tournaments
 from tests.coach.cases import SOLUTION, finished, running
 from tests.puzzles.cases import CRAMPED, stored
 from tests.races import racing
@@ -31,6 +32,9 @@ NOT_PAGES = {
     "pages:manifest",
     "practice:outcome",
     "races:outcome",
+    "tournaments:calendar",
+    "tournaments:csv",
+    "tournaments:outcome",
 }
 NAMES = ["Calm Crane", "Sparrowhawk", "Maximiliana Papadimitriou", "Bo", "Ann", "Cy", "Dee"]
 ELEVEN_MINUTES = 715_700
@@ -70,6 +74,7 @@ def players_pages(me):
     yield from _account(me)
     yield from _practice(me)
     yield from _dailies_and_boards(me, others)
+    yield from tour_of_tournaments.pages(me, others)
     yield from _races(me, others)
     yield from _friends(me, others)
 
