@@ -34,7 +34,7 @@ class SQLite:
             return connection.execute(sql).fetchall()
 
     def _connect(self, name):
-        return closing(sqlite3.connect(self.folder / name))
+        return closing(sqlite3.connect(self.folder / name, isolation_level=None))
 
 
 class PostgreSQL:

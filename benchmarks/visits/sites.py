@@ -114,6 +114,8 @@ class Sites:
             self.setup.create(code, copy_of="seeded")
             with self._server(code, code, worker=False):
                 self._prepared.add(code)
+            if code == "product":  # Its pool takes no deal that the release proved.
+                self.setup.query(code, "UPDATE deals_deal SET proof_version = 2 RETURNING id")
 
     def _server(self, code, database, worker):
         arguments = [] if worker else ["--no-worker"]
