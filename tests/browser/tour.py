@@ -132,7 +132,8 @@ def _friends(me, others):
     friend, now = make.player(longest_name("H")), timezone.now()
     for player, other in (me, friend), (friend, me), (me, others[2]), (others[0], me):
         following.follow(player, other)
-    direct.offer(friend, me, STEWART, now)
+    # Put off, or its notice would come up at some moment of an inspection.
+    direct.put_off(me, direct.offer(friend, me, STEWART, now).id, now)
     yield from ("/friends", "/friends/find?name=nobody", f"/friends/{friend.id}")
     yield from (f"/friends/boards/daily-stewart-{dailies.day()}", "/")
     yield direct.offer(me, friend, STEWART, now).get_absolute_url()
