@@ -35,7 +35,7 @@ from games.players.credentials import issue_token  # noqa: E402
 from games.players.models import Player  # noqa: E402
 
 GRADES = ("easy", "medium", "hard")
-DAYS = 5  # Of dailies, from today.
+DAYS = 5  # Of dailies from today. Yesterday has one too, since it may still be open.
 
 
 def add_deals(file, spare, now):
@@ -50,7 +50,7 @@ def add_deals(file, spare, now):
         Deal.objects.bulk_create(
             Deal(**fields, difficulty=grade, in_pool=True) for grade in GRADES * each_grade
         )
-        for day in (day_of(now) + timedelta(days=ahead) for ahead in range(DAYS)):
+        for day in (day_of(now) + timedelta(days=ahead) for ahead in range(-1, DAYS)):
             of_the_day = Deal.objects.create(**fields, difficulty="medium", opens_at=close_of(day))
             Daily.objects.create(variant=rules.id, date=day, deal=of_the_day)
 
