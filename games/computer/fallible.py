@@ -4,12 +4,15 @@ They are unlike each other, and unlike the computer's levels, so that a grade do
 one way of playing. A change here needs new thresholds in `grade`.
 """
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from games.computer.fallible_in_suit import HABITS, is_won_by
 from games.computer.planning import blind_board, cards_by_place, new_planner, play_out
 from games.computer.sight import first_sight
+from games.computer.stewart import is_in_suit
 from games.engine.position import Position
-from games.engine.rules import Rules, Space
 from games.engine.visibility import view
 from games.solver.weights import Weights
 
@@ -72,23 +75,21 @@ _PLAYERS = (
 GAMES = GAMES_EACH * len(_PLAYERS)
 
 
-def players_for(rules: Rules) -> tuple[Fallible, ...]:
-    if rules.space is not Space.NOTHING:
-        return _PLAYERS
-    # With so few moves on offer, they would play the same game every time. So they misjudge
-    # more, and those who mind burying a card mind it more, since here it never comes out.
-    return tuple(
-        Fallible(taste._replace(over_own_suit=3 * taste.over_own_suit), room, 3 * misjudgment)
-        for taste, room, misjudgment in _PLAYERS
-    )
-
-
-def wins(position: Position) -> int:
-    """How many of their GAMES the weak players win. The same on every machine."""
+def results(position: Position) -> Iterator[bool]:
+    """Whether the weak players win each of their GAMES. The same on every machine."""
+    if is_in_suit(position.rules):
+        for seed in range(GAMES):
+            yield is_won_by(HABITS[seed // GAMES_EACH], position, seed)
+        return
     # A row is read only as it is dealt. Klondike's stock counts as seen, as one pass shows it.
     seen = first_sight(view(position)).now._replace(stock=position.stock)
-    cards, won = cards_by_place(position), 0
-    for taste, room, misjudgment in players_for(position.rules):
+    cards = cards_by_place(position)
+    for taste, room, misjudgment in _PLAYERS:
         board, planner = blind_board(seen, taste), new_planner(room, misjudgment)
-        won += sum(play_out(board.copy(), planner, cards, seed) for seed in range(GAMES_EACH))
-    return won
+        for seed in range(GAMES_EACH):
+            yield play_out(board.copy(), planner, cards, seed)
+
+
+def wins(position: Position, enough: int = GAMES) -> int:
+    """How many games they win. They stop at `enough`."""
+    return sum(islice(filter(None, results(position)), enough))

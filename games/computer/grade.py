@@ -7,9 +7,9 @@ from games.solver.verdict import Difficulty
 # For each game, the wins out of `fallible.GAMES` from which a deal is medium, and from which it
 # is easy. `python -m benchmarks.solver.grades` shows what they give.
 THRESHOLDS = {
-    "steve": (5, 17),
-    "stewart": (1, 15),
-    "stewart-buried": (1, 10),
+    "steve": (4, 17),
+    "stewart": (2, 28),
+    "stewart-buried": (2, 20),
     "stewart-classic": (6, 20),
     "martha": (16, 36),
     "carlton": (1, 4),
@@ -22,7 +22,7 @@ THRESHOLDS = {
 
 def grade(position: Position) -> Difficulty:
     medium, easy = THRESHOLDS[position.rules.id]
-    won = wins(position)
+    won = wins(position, enough=easy)
     if won < medium:
         return Difficulty.HARD
     return Difficulty.MEDIUM if won < easy else Difficulty.EASY

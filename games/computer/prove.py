@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from games.computer.grade import grade
 from games.computer.player import play
+from games.computer.stewart import is_in_suit
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.rules import Rules
@@ -13,15 +14,17 @@ from games.solver.search import LOST
 from games.solver.solve import solve
 from games.solver.verdict import Difficulty, Proof
 
-# A deal that only a stronger level wins costs more to prove than the next shuffle does.
-PROVING_LEVELS = (1, 2, 3)
+# The levels that try a deal, in the order that finds a win soonest. A stronger one would cost
+# more than the next shuffle does, but for the in-suit Stewarts, where a winnable shuffle is rare.
+LEVELS_TRIED, LEVELS_TRIED_IN_SUIT = (2, 3, 1), (2, 4, 3, 1)
 # Positions that the solver has to show a shuffle lost, and to better the computer's line.
 SCREEN, BUDGET = 1_000, 30_000
 
 
 def blind_win(position: Position) -> tuple[Move, ...]:
-    """The moves of the weakest of the PROVING_LEVELS that wins, or none."""
-    games = (play(position, level) for level in PROVING_LEVELS)
+    """The moves of the first level tried that wins, or none."""
+    levels = LEVELS_TRIED_IN_SUIT if is_in_suit(position.rules) else LEVELS_TRIED
+    games = (play(position, level) for level in levels)
     return next((played.moves for played in games if played.won), ())
 
 

@@ -100,7 +100,7 @@ class _Rival:
         while move := player.choose(self.sight):
             seen = self.sight.now
             is_tap = move.target == FOUNDATION or (move == DEAL and seen.rules.draw > 0)
-            options = [move] if is_tap else _options(seen)
+            options = [move] if is_tap else _options(seen) or [move]
             care = CARE_WITHOUT_STOCK if seen.rules.stock is Stock.NONE else 1
             # New cards make a choice harder: the plan that it had is no longer enough.
             weighing = WEIGH * care * log2(len(options)) * (2 if self._new_cards else 1)

@@ -1,7 +1,7 @@
 """Choosing each day's deal, and finding its par. This searches, so only the worker imports it."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
@@ -23,10 +23,6 @@ WEEK = (*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, Difficulty.HARD, Diffi
 
 def seed_of(rules: Rules, day: date) -> str:
     return salted_hmac("daily", f"{day}:{rules.id}", algorithm="sha256").hexdigest()[:32]
-
-
-def pick_next(today: date, days: int, among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
-    return pick_missing([today + timedelta(days=ahead) for ahead in range(days)], among)
 
 
 def pick_missing(days: Sequence[date], among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:

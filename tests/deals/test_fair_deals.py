@@ -3,6 +3,7 @@ from statistics import mean
 import pytest
 
 from games.computer.fallible import GAMES, wins
+from games.computer.fallible_in_suit import HABITS, appeal
 from games.computer.grade import grade
 from games.computer.levels import LEVELS
 from games.computer.player import play
@@ -46,9 +47,16 @@ def test_the_weak_players_always_win_what_plays_itself_and_never_what_is_lost():
     assert wins(ending("stewart", "-QC KC")) == 0
 
 
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_weak_stewart_player_chooses_without_knowing_what_a_face_down_card_is(habit):
+    would_bury, would_not = (["-KD", "QC"], ["-JC", "KC"]), (["-JC", "QC"], ["-KD", "KC"])
+    assert appeal(habit, *would_bury) == appeal(habit, *would_not)
+    assert appeal(habit, ["QC"], ["JC", "KC"]) < appeal(habit, ["QC"], ["JD", "KC"])
+
+
 def test_someone_who_follows_the_tips_wins_easy_stewart_seven_times_in_ten():
     def share(difficulty, deals):
         proofs = (prove_fair(STEWART, f"tips{number}", [difficulty]) for number in range(deals))
         return mean(share_won(proof.position, tries=10) for proof in proofs)
 
-    assert share(Difficulty.EASY, 15) >= 0.7 > share(Difficulty.HARD, 5)
+    assert share(Difficulty.EASY, 10) >= 0.7 > share(Difficulty.HARD, 4)

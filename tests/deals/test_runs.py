@@ -91,3 +91,9 @@ def test_a_run_is_the_same_until_a_changed_card_shows():
         if view(histories[0].position) != view(histories[1].position):
             break
     assert len(histories[0].position.stock) == len(position.stock) - 32
+
+
+def test_a_rival_may_have_no_move_but_to_take_a_card_back_from_a_foundation():
+    rescued = run(ending("klondike", "-JC -KC QC"), 3)
+    assert rescued.log[0][0].source == FOUNDATION
+    assert rescued.won
