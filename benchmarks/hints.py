@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import print_heading, print_row
 from tests.bots import Bot
-from tests.servers import Server, eventually
+from tests.servers import Server
 
 FIRST_WAIT, LONGEST_WAIT, SLOWING = 0.15, 1, 1.3  # As the page asks.
-POOL_SECONDS = 600
+COMPILING_SECONDS = 600
 PATIENCE = 15  # Seconds for which an asker waits for a proof.
 
 
@@ -42,13 +42,14 @@ def time_hint(asker, patience=PATIENCE):
     given = list(answers(bot, f"/games/{game}/hint", patience))
     moves = [seconds for hint, seconds in given if hint["move"] or hint["unproved_move"]]
     last, _ = given[-1]
-    with bot.join(game) as line:
-        line.move(1, last["move"] or last["unproved_move"] or "deal")
+    if last["unproved_move"]:  # Or its search would hold up the next round.
+        with bot.join(game) as line:
+            line.move(1, last["unproved_move"])
     return min(moves, default=None), last["result"] != "unknown"
 
 
 def hints(site, options):
-    time_hint(new_game(site, options.variant), POOL_SECONDS)  # The worker compiles.
+    time_hint(new_game(site, "stewart"), COMPILING_SECONDS)
     proved = f"proved in {PATIENCE} s"
     print_heading(["asking", "got a move", "to it: median", "worst", "÷ alone", proved])
     alone = None
@@ -83,7 +84,6 @@ def main():
         TemporaryDirectory() as folder,
         Server("--data-dir", folder, SOLITAIRE_LIMITS="off") as site,
     ):
-        eventually(site.is_healthy, seconds=POOL_SECONDS)
         hints(site, options)
 
 
