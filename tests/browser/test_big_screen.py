@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.races.models import Seat
 from games.races.services import rematches, seating
 from games.races.services.rounds import end_round
 from games.tournaments.models import Attendance, Round, Tournament
@@ -58,6 +59,7 @@ def test_a_knockout_of_fifty_long_names_fits_every_scene_and_whoever_is_out_watc
 
     def race(racers):
         """These tie for first place, and all the others have made no move."""
+        Seat.objects.update(heard_at=timezone.now() + timedelta(hours=1))  # Nobody goes offline.
         for seat in map(playing.seats(knockout).get, (racer.name for racer in racers)):
             racing.play(seat, 1, gap_ms=1000)
 

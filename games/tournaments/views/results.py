@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
 from games.players.models import Player
@@ -29,6 +30,11 @@ def podium(standings: Standings) -> list[Step]:
     )
 
 
+def _leading_players(standings: Standings, most: int = 50) -> QuerySet[Player]:
+    ids = [entry.player_id for entry in standings.entries[:most] if entry.player_id]
+    return Player.objects.filter(id__in=ids).order_by("name")
+
+
 def result_context(tournament: Tournament, viewer: Player | None = None) -> dict[str, Any]:
     standings, rounds = Standings(tournament), scored_rounds(tournament)
     points, own = points_by_round(tournament), standings.row_of(viewer.id) if viewer else None
@@ -48,5 +54,6 @@ def result_context(tournament: Tournament, viewer: Player | None = None) -> dict
         "rows": rows,
         "own": own,
         "podium": podium(standings),
+        "to_follow": _leading_players(standings),  # Read only if the page shows them.
         "has_computers": any(row["computer"] for row in rows),
     }
