@@ -181,3 +181,15 @@ def test_a_button_answers_a_tap_straight_after_a_fast_drag(visit):
     for step, (kind, points) in enumerate([*drag, ("touchStart", [button]), ("touchEnd", [])]):
         table.touch(kind, *points, timestamp=began + step * 0.02)
     expect(table.page.locator("#moves")).to_have_text("2")
+
+
+def test_a_tap_leaves_the_focus_where_its_move_put_it(visit):
+    table = sit(visit, ending("stewart", "-KC QC", "KD"), phone=True)
+    table.page.evaluate("""() => {
+        addEventListener("pointerup", () => document.getElementById("undo").focus());
+        addEventListener("click", () => document.body.classList.add("clicked"));
+    }""")
+    table.play("t2>f", by="keys")
+    table.tap("t3")
+    table.page.wait_for_selector("body.clicked")
+    expect(table.page.locator("#undo")).to_be_focused()

@@ -66,6 +66,8 @@ export function listenToPointers(board, hand) {
     cancel();
     const onBoard = event.composedPath().includes(board.element);
     if (interruptsDrag || event.button || !onBoard) return;
+    // A tap's mouse events come after its move, and would take the focus from where that put it.
+    if (event.pointerType === "touch") event.preventDefault();
     const frame = board.element.getBoundingClientRect();
     const start = pointOf(event, frame);
     const grip = gripAt(board, start);
