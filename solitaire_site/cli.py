@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 # These start faster without the site, and leave no data folder behind.
-TOOLS = ("deal", "moves", "solve")
+TOOLS = ("deal", "moves", "play", "solve")
 
 
 def main() -> None:

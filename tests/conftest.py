@@ -17,7 +17,8 @@ from tests.servers import Postgres, Redis, Server, eventually
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")
 
-SLOW_FOLDERS = {"faults", "operations", "solver", "tools"}  # Their tests search, or run commands.
+# Their tests search, or run commands.
+SLOW_FOLDERS = {"computer", "faults", "operations", "solver", "tools"}
 
 
 def pytest_addoption(parser):

@@ -4,6 +4,7 @@ An evolution strategy. Each generation meets new shuffles, so it cannot learn a 
 """
 
 import argparse
+from collections.abc import Callable, Iterable
 from math import log2
 
 import numpy as np
@@ -38,6 +39,20 @@ def losses(position: Position, candidates: list[Weights], room: int, moves: int)
     return found
 
 
+def evolve(
+    first: Weights, generations: int, judge: Callable[[int, list[Weights]], Iterable[list[float]]]
+) -> None:
+    """`judge` gives each candidate's loss on each of a generation's deals."""
+    random, centre = np.random.default_rng(0), np.log(np.maximum(first, 1e-9))
+    for generation in range(generations):
+        spread = 0.7 - 0.4 * generation / generations
+        steps = random.normal(0, spread, (CANDIDATES // 2, len(centre)))
+        points = centre + np.concatenate([steps, -steps])
+        loss = np.mean(list(judge(generation, [weights_at(point) for point in points])), axis=0)
+        centre = points[loss.argsort()[:PARENTS]].mean(axis=0)
+        print(generation, f"{loss.mean():.2f}", tuple(weights_at(centre)), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variant", type=rules_for)
@@ -46,17 +61,13 @@ def main() -> None:
     parser.add_argument("--room", type=int, default=50_000)
     parser.add_argument("--moves", type=int, default=40, help="moves worth doubling the search")
     options = parser.parse_args()
-    rules, random = options.variant, np.random.default_rng(0)
-    centre = np.log(np.maximum(weights_for(rules), 1e-9))
-    for generation in range(options.generations):
-        spread = 0.7 - 0.4 * generation / options.generations
-        steps = random.normal(0, spread, (CANDIDATES // 2, len(centre)))
-        points = centre + np.concatenate([steps, -steps])
-        candidates = [weights_at(point) for point in points]
-        deals = (deal(rules, f"tune-{generation}-{number}") for number in range(options.deals))
-        loss = np.mean([losses(d, candidates, options.room, options.moves) for d in deals], axis=0)
-        centre = points[loss.argsort()[:PARENTS]].mean(axis=0)
-        print(generation, f"{loss.mean():.2f}", tuple(weights_at(centre)), flush=True)
+
+    def judge(generation: int, candidates: list[Weights]) -> Iterable[list[float]]:
+        for number in range(options.deals):
+            position = deal(options.variant, f"tune-{generation}-{number}")
+            yield losses(position, candidates, options.room, options.moves)
+
+    evolve(weights_for(options.variant), options.generations, judge)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from games.computer import klondike, stewart
 from games.computer.planning import blind_board, cards_by_place, first_moves, new_planner, play_out
-from games.computer.player import Player
 from games.computer.sight import Sight, guess, unseen
 from games.engine.cards import is_face_up
 from games.engine.legality import legal_moves
@@ -30,10 +29,6 @@ Line = tuple[Move, ...]
 class Choice(NamedTuple):
     moves: Line  # One move, or in Klondike the deals that lead to it too.
     chance: float
-
-
-def best_move(sight: Sight, level: int = 4) -> Move | None:
-    return Player(level).choose(sight)
 
 
 def chance(sight: Sight) -> float:

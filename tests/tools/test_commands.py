@@ -45,6 +45,16 @@ def test_solve_prints_a_verdict_for_each_line(solitaire):
     assert (first["result"], second["result"], second["moves"]) == ("won", "lost", [])
 
 
+def test_play_prints_a_whole_game_for_each_line(solitaire):
+    winnable = [v["position"] for v in data("stewart-verdicts") if v["winnable"]][:6]
+    lines = "\n".join(map(json.dumps, winnable)).encode()
+    games = printed(solitaire("play", "-", "--level", "2", input=lines))
+    for position, game in zip(map(read_position, winnable), games, strict=True):
+        won = play_all(position, map(parse_move, game["moves"])).is_won
+        assert game["result"] == ("won" if won else "lost")
+    assert {game["result"] for game in games} == {"won", "lost"}
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [(b"{", "Not one JSON position"), (b"\xff", "not UTF-8"), (b"{}", 'no "variant"')],

@@ -1,0 +1,58 @@
+import random
+
+import pytest
+
+from games.computer.sight import guess, sight_of, unseen
+from games.engine.cards import FACE_UP
+from games.engine.history import History
+from games.engine.legality import legal_moves
+from games.engine.moves import DEAL, UNDO, parse_move
+from games.engine.notation import read_position, write_position
+from games.engine.rules import KLONDIKE_3, STEVE, VARIANTS
+from games.engine.shuffle import deal
+from games.engine.visibility import HIDDEN, view
+from tests.positions import ending
+
+
+def places(position):
+    return [card for pile in (*position.tableau, position.stock, position.waste) for card in pile]
+
+
+def test_a_card_that_an_undo_hides_again_is_remembered():
+    history = History(ending("stewart", "-KD -KC QC"), [parse_move("t1>f"), UNDO])
+    sight = sight_of(history)
+    assert sight.now.tableau[0] == sight.start.tableau[0] == (HIDDEN, "-KC", "QC")
+    assert unseen(sight.now) == ["KD"]
+
+
+def test_a_row_that_is_taken_back_is_remembered():
+    start = deal(STEVE, "row")
+    assert sight_of(History(start, [DEAL, UNDO])).now.stock == start.stock[:8] + (HIDDEN,) * 60
+
+
+def test_one_pass_shows_the_whole_stock():
+    start = deal(KLONDIKE_3, "pass")
+    assert sight_of(History(start, [DEAL] * 9)).now.stock == start.stock
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+def test_a_sight_names_each_card_that_has_shown_and_no_other(rules):
+    history, chance = History(deal(rules, "sight")), random.Random(1)
+    fewest_in_stock, shown = len(history.position.stock), set()
+    for _ in range(80):
+        moves = [*legal_moves(history.position), *[UNDO] * bool(history.standing)]
+        if moves:
+            history.play(chance.choice(moves))
+        tableau = view(history.position)["tableau"]
+        shown |= {(n, len(pile) - 1) for n, pile in enumerate(tableau)}
+        fewest_in_stock = min(fewest_in_stock, len(history.position.stock))
+    now, true = sight_of(history).now, history.position
+    never_turned = [
+        card
+        for n, pile in enumerate(true.tableau)
+        for at, card in enumerate(pile)
+        if card != FACE_UP[card] and (n, at) not in shown
+    ]
+    assert places(now).count(HIDDEN) == len(never_turned) + fewest_in_stock
+    assert all(seen in (HIDDEN, card) for seen, card in zip(places(now), places(true), strict=True))
+    assert view(read_position(write_position(guess(now, 7)))) == view(true)
