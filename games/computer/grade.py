@@ -9,11 +9,11 @@ from games.solver.verdict import Difficulty
 THRESHOLDS = {
     "steve": (4, 17),
     "stewart": (2, 28),
-    "stewart-buried": (2, 20),
+    "stewart-buried": (2, 12),
     "stewart-classic": (6, 20),
     "martha": (16, 36),
     "carlton": (1, 4),
-    "old-carlton": (1, 5),
+    "old-carlton": (3, 6),
     "eternal-triangle": (2, 12),
     "klondike": (13, 30),
     "klondike-3": (2, 12),

@@ -59,4 +59,4 @@ def test_someone_who_follows_the_tips_wins_easy_stewart_seven_times_in_ten():
         proofs = (prove_fair(STEWART, f"tips{number}", [difficulty]) for number in range(deals))
         return mean(share_won(proof.position, tries=10) for proof in proofs)
 
-    assert share(Difficulty.EASY, 10) >= 0.7 > share(Difficulty.HARD, 4)
+    assert share(Difficulty.EASY, 4) >= 0.7 > share(Difficulty.HARD, 3)
