@@ -5,6 +5,8 @@ from django.db.models import Max
 
 from games.deals import services as deals
 from games.deals.models import Deal
+from games.engine import shuffle
+from games.engine.notation import write_position
 from games.engine.rules import VARIANTS, Rules
 from games.play.carrying import Log, carry_over, up_to
 from games.play.models import MILLISECOND, Game
@@ -28,7 +30,10 @@ def start(
         if not difficulty and not player.games.filter(kind="practice", variant=rules.id).exists():
             deal = deals.take_for_practice(rules, Difficulty.EASY, now)  # It is their first.
         deal = deal or deals.take_for_practice(rules, difficulty, now)
-        return _begin(player, deal or _reused_deal(player, rules, difficulty, now), now)
+        if deal:
+            return _begin(player, deal, now)
+        deal = _reused_deal(player, rules, difficulty, now)
+        return _begin(player, deal, now, cards_known=player.games.filter(deal=deal).exists())
 
 
 def _reused_deal(player: Player, rules: Rules, difficulty: str, now: datetime) -> Deal:
@@ -45,6 +50,15 @@ def start_on(player: Player, deal: Deal, now: datetime) -> Game:
     """Practice on a deal from `open_deal`."""
     NEW_GAMES.spend(player.id, now)
     return _begin(player, deal, now, cards_known=True)
+
+
+def start_on_seed(player: Player, rules: Rules, seed: str, now: datetime) -> Game:
+    """Practice on a seed's plain shuffle. The seed is the player's own text, and is not stored."""
+    NEW_GAMES.spend(player.id, now)
+    cards = write_position(shuffle.deal(rules, seed))
+    with transaction.atomic():
+        deal = Deal.objects.create(variant=rules.id, cards=cards, opens_at=now)
+        return _begin(player, deal, now, cards_known=True)
 
 
 def play_from_game(player: Player, source: Game, seq: int, now: datetime) -> Game:

@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.engine import shuffle
+from games.engine.rules import STEVE
 from games.play.models import Game
 from games.players.credentials import issue_token
 from tests import make
@@ -67,3 +69,50 @@ def test_a_shared_link_starts_the_same_deal_but_only_when_asked(client):
     assert not Game.objects.exists()
     client.post(f"/deals/{shared.id}")
     assert Game.objects.get().deal == shared
+
+
+@pytest.mark.parametrize(
+    ("seed", "text"), [("Ab c", "Ab c"), (" 7\r\n", "7"), (7, "7"), (0, "0"), ("é\0", "é\0")]
+)
+def test_a_seed_gives_its_plain_shuffle_with_the_cards_known(start, seed, text):
+    game = Game.objects.get(id=start(variant="steve", seed=seed).json()["id"])
+    assert game.deal.position == shuffle.deal(STEVE, text)
+    assert game.cards_known
+
+
+def test_an_open_deal_is_played_by_its_id_with_the_cards_known(start):
+    opened = deal(opens_at=timezone.now())
+    game = Game.objects.get(id=start(variant="stewart", deal=f" {opened.id}\n").json()["id"])
+    assert (game.deal, game.cards_known) == (opened, True)
+
+
+def test_a_deal_that_is_not_open_is_refused_as_one_that_does_not_exist(start):
+    tomorrow = timezone.now() + timedelta(days=1)
+    ids = [deal(in_pool=True).id, deal().id, deal(opens_at=tomorrow).id, "nothing"]
+    # Asked for as another game, so that the complaint about its game would give it away too.
+    answers = [start(variant=variant, deal=id) for id in ids for variant in ("stewart", "steve")]
+    assert {(each.status_code, each.json()["detail"]) for each in answers} == {
+        (404, "There is no open deal at this link.")
+    }
+    assert not Game.objects.exists()
+
+
+def test_a_seed_or_deal_that_cannot_be_honoured_is_refused_with_the_cause(start):
+    id = deal(opens_at=timezone.now()).id
+    for body, cause in [
+        ({"deal": id}, "a deal of stewart"),
+        ({"deal": id, "seed": "1"}, "only one of"),
+        ({"difficulty": "easy", "seed": "1"}, "only one of"),
+        ({"deal": "a\0"}, "deal: "),
+        *(({"seed": seed}, "seed: ") for seed in (True, 1.5, [], "\ud800", "x" * 1001)),
+    ]:
+        refused = start(variant="steve", **body)
+        assert refused.status_code in (400, 422)
+        assert cause in refused.json()["detail"]
+    assert not Game.objects.exists()
+
+
+def test_a_deal_that_comes_round_again_has_its_cards_known(start):
+    deal(opens_at=timezone.now())
+    ids = [start(variant="stewart").json()["id"] for _ in range(2)]
+    assert [Game.objects.get(id=id).cards_known for id in ids] == [False, True]
