@@ -1,4 +1,4 @@
-"""Whether every game can be started."""
+"""Whether every game can be started, and whether a worker is running."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -11,8 +11,17 @@ from games.daily.models import Daily
 from games.deals.models import PROOF_VERSION, Deal
 from games.engine.rules import VARIANTS, Rules
 from games.live.threads import in_thread
+from games.operations.models import WorkerHeartbeat
 from games.web.gate import Application, Message, Receive, Send, answer
 from games.web.outages import OUTAGE
+
+WORKER_HEARTBEAT_SECONDS = 20
+
+
+def send_worker_heartbeat() -> bool:
+    """A job of the worker. It never has more work waiting."""
+    WorkerHeartbeat.objects.update_or_create(id=1, defaults={"at": timezone.now()})
+    return False
 
 
 def missing(now: datetime, games: Collection[Rules]) -> list[str]:
