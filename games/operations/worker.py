@@ -22,6 +22,7 @@ from games.daily.picking import add_missing_par, pick_missing
 from games.deals.pool import top_up, top_up_rivals
 from games.engine.rules import HEADLINE, VARIANTS
 from games.limits.services import forget_old_windows
+from games.operations.health import WORKER_HEARTBEAT_SECONDS, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
 from games.solver.verdict import Difficulty
@@ -85,6 +86,7 @@ JOBS = [
     (advise_once, 0.1),
     (search_once, 0.2),
     (clean_up, 3600),
+    (send_worker_heartbeat, WORKER_HEARTBEAT_SECONDS),
 ]
 
 
