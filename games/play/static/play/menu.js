@@ -15,12 +15,22 @@ export function openDialog(id) {
   dialog(id).showModal();
 }
 
-/** A double press that opens a dialog must not answer it too. @param {HTMLDialogElement} element */
+const CLICK_FOLLOWS_MS = 100;
+/** @type {PointerEvent | undefined} */
+let release;
+addEventListener("pointerup", (event) => (release = event), true);
+
+/**
+ * A press that opens a dialog must not answer it too: neither the second half of a double press,
+ * nor the click that follows a tap and lands on whatever is there by then.
+ * @param {HTMLDialogElement} element
+ */
 function ignoreOpeningPress(element) {
   /** @param {MouseEvent} event */
   function ignore(event) {
-    const first = event.detail && firstHalf();
-    if (!(first instanceof Node) || element.contains(first)) return;
+    const isOfRelease = release && event.timeStamp - release.timeStamp < CLICK_FOLLOWS_MS;
+    const began = event.detail ? [firstHalf(), isOfRelease && release?.target] : [];
+    if (!began.some((place) => place instanceof Node && !element.contains(place))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
