@@ -66,6 +66,10 @@ export class Game {
       : { seq: this.confirmedSeq, line: this.#confirmed, undone: this.#undone };
   }
 
+  get confirmed() {
+    return { seq: this.confirmedSeq, line: this.#confirmed, score: this.#confirmedScore };
+  }
+
   /** With the moves that the server has yet to answer. Null until the game starts. */
   get line() {
     return this.#predicted;

@@ -23,7 +23,7 @@ import { sound } from "./sound.js";
 import { Game } from "./state.js";
 import { recall, remember } from "./storage.js";
 
-/** @import {ClientMessage, Reject, SocketEvent} from "./messages.js" */
+/** @import {ClientMessage, Reject, SocketEvent, State} from "./messages.js" */
 /** @import {View} from "./notation.js" */
 /** @import {Rules} from "./rules.js" */
 
@@ -42,7 +42,10 @@ const MEMORY = `memory:${setup.id}`;
 const AFTER_OWN_MOVE_MS = 170;
 
 const events = new EventTarget();
-const socket = new Socket(setup.socket, (message) => inOrder(() => receive(message)));
+/** @param {SocketEvent} message */
+const hear = (message) => inOrder(() => receive(message));
+/** @type {Pick<Socket, "send" | "start">} */
+let socket = new Socket(setup.socket, hear);
 const game = new Game(
   setup,
   (message) => socket.send(message),
@@ -74,6 +77,11 @@ export const table = {
   get inPlay() {
     return game.inPlay;
   },
+  get confirmed() {
+    return game.confirmed;
+  },
+  /** The last `state`, and when it came. @type {{state: State, at: number} | null} */
+  heard: null,
   /** The figures in the bar, in words. */
   get standing() {
     return `Score ${game.score}, ${game.seq} moves, time ${part("clock").textContent}.`;
@@ -91,6 +99,14 @@ export const table = {
 
   /** False if offline, and the message is dropped. @param {ClientMessage} message */
   send: (message) => socket.send(message),
+
+  /** Takes in a message as if the server had sent it. */
+  hear,
+
+  /** Puts something in the socket's place, before that starts. @param {typeof socket} other */
+  connectTo(other) {
+    socket = other;
+  },
 
   /**
    * Draws a written move and sends it, or tells the player why not. `undo` and `redo` are for one
@@ -183,6 +199,8 @@ function draw(played) {
 function receive(message) {
   const { view, seq, inPlay, isOver } = game;
   if (message.type === "close") game.outbox.disconnected();
+  if (message.type === "state") table.heard = { state: message, at: Date.now() };
+  if (message.type === "ack") dispatchEvent(new Event("played"));
   if (game.receive(message)) {
     if (game.seq !== seq) dealer.awake = false;
     if (view && game.view) announce(describeNews(view, game.view));

@@ -27,4 +27,14 @@
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("[data-reload]")) location.reload();
   });
+
+  // A first visit fetches nothing for offline play until it has made a move, or installed the site.
+  const workers = navigator.serviceWorker;
+  const prepare = () => {
+    const script = workers && document.getElementById("offline-setup")?.dataset.script;
+    if (script) import(script).catch(() => {});
+  };
+  for (const type of ["played", "appinstalled"]) addEventListener(type, prepare, { once: true });
+  if (workers?.controller || matchMedia("(display-mode: standalone)").matches)
+    addEventListener("DOMContentLoaded", prepare);
 }

@@ -1,0 +1,1 @@
+"""The site with no network: its service worker, and practice deals that are played on a device."""

@@ -1,0 +1,3 @@
+from games.play.modes import Mode
+
+MODE = Mode("offline", "Offline practice")

@@ -1,0 +1,61 @@
+// The page that opens when the site does not answer: what can be played on this device.
+
+import { part } from "../play/elements.js";
+import { results, standingOf } from "./deals.js";
+import { deals, isKeptPage, isOver, isUntouched, linkTo } from "./device.js";
+import { tablesInPlay } from "./tables.js";
+
+/** @param {string} id @param {[href: string, title: string, words: string][]} entries */
+function list(id, entries) {
+  const { content } = /** @type {HTMLTemplateElement} */ (part("offline-tile"));
+  const tiles = entries.map(([href, title, words]) => {
+    const tile = /** @type {DocumentFragment} */ (content.cloneNode(true));
+    tile.querySelector("a")?.setAttribute("href", href);
+    tile.querySelector("strong")?.append(title);
+    tile.querySelector("span")?.append(words);
+    return tile;
+  });
+  part(id).hidden = !tiles.length;
+  part(id)
+    .querySelector("ul")
+    ?.replaceChildren(...tiles);
+}
+
+/** @param {number} count @param {string} thing */
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** @param {string} href @param {string} title @param {string} words @returns {[string, string, string]} */
+const entry = (href, title, words) => [href, title, words];
+
+function draw() {
+  const open = deals.all().filter((deal) => !isOver(deal) && !deal.refusal);
+  const [begun, ready] = [open.filter((deal) => !isUntouched(deal)), open.filter(isUntouched)];
+  const tables = tablesInPlay().filter(({ id }) => !begun.some((deal) => deal.id === id));
+  list("offline-begun", [
+    ...tables.map(({ path, name, mode }) => entry(path, name, mode)),
+    ...begun.map((deal) =>
+      entry(linkTo(deal), deal.name, `Offline practice · ${counted(deal.log.length, "move")}`),
+    ),
+  ]);
+  list(
+    "offline-ready",
+    [...new Set(ready.map(({ name }) => name))].sort().map((name) => {
+      const ofGame = ready.filter((deal) => deal.name === name);
+      return entry(linkTo(ofGame[0]), name, `${counted(ofGame.length, "deal")} ready`);
+    }),
+  );
+  list(
+    "offline-results",
+    results().map((deal) => {
+      const result = deal.won ? ", won" : isOver(deal) ? ", ended" : "";
+      return entry(linkTo(deal), deal.name + result, standingOf(deal));
+    }),
+  );
+  part("offline-none").hidden = ready.length > 0;
+}
+
+draw();
+for (const type of ["exchanged", "pageshow"]) addEventListener(type, draw);
+part("offline-notice").hidden = !isKeptPage;
+// It stands in for the page at this address, which can now be had.
+if (isKeptPage) addEventListener("online", () => location.reload());

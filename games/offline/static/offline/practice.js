@@ -1,0 +1,63 @@
+// The table of a deal that was fetched ahead: it plays against the referee instead of the server.
+
+import "./choice.js";
+
+import { part, write } from "../play/elements.js";
+import { table } from "../play/table.js";
+import { standingOf } from "./deals.js";
+import { deals, isOver, isUntouched, linkTo } from "./device.js";
+import { NO_GAME, Referee } from "./referee.js";
+
+/** @import {ClientMessage} from "../play/messages.js" */
+
+const { id, rules } = table.setup;
+let deal = deals.get(id);
+if (deal?.position.variant !== rules.id) deal = undefined;
+if (deal && isUntouched(deal)) deal.startedAt = Date.now();
+let referee = deal && new Referee(rules, deal);
+
+/** Takes in what another tab, or the site's check, has stored. Says whether the game moved. */
+function catchUp() {
+  const stored = deals.get(id);
+  if (!deal || !stored) return false;
+  const hasMoved = stored.log.length > deal.log.length || (isOver(stored) && !isOver(deal));
+  const { sent, isChecked, refusal } = stored;
+  if (hasMoved) referee = new Referee(rules, (deal = stored));
+  else Object.assign(deal, { sent, isChecked, refusal });
+  return hasMoved;
+}
+
+/** @param {ClientMessage} message */
+function send(message) {
+  catchUp();
+  const answer = referee?.answer(message, Date.now()) ?? NO_GAME;
+  if (deal && message.type !== "sync") deals.put(deal);
+  // Not at once: the table is still in the middle of making the move.
+  queueMicrotask(() => table.hear(answer));
+  return true;
+}
+
+function showResult() {
+  catchUp();
+  if (!deal || !isOver(deal)) return;
+  const cards = `${part("score").textContent} of ${52 * rules.decks} cards`;
+  write("offline-result", deal.won ? "You won!" : cards);
+  write("offline-standing", standingOf(deal));
+  write("offline-time", part("clock").textContent ?? "");
+  write("offline-moves", String(deal.log.length));
+  const next = deals.all().find((each) => isUntouched(each) && each.name === deal?.name);
+  part("offline-next").setAttribute("href", next ? linkTo(next) : "/offline");
+}
+
+part("outcome-body").append(part("offline-outcome"));
+part("offline-outcome").hidden = false;
+if (deal) write("offline-grade", ` · ${deal.difficulty}`);
+table.connectTo({ send, start: () => send({ type: "sync" }) });
+for (const type of /** @type {const} */ (["state", "ack"]))
+  table.on(type, () => {
+    if (table.inPlay || !deal) return;
+    showResult();
+    dispatchEvent(new Event("offline-game-over"));
+  });
+addEventListener("exchanged", showResult);
+addEventListener("storage", () => catchUp() && send({ type: "sync" }));

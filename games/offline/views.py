@@ -1,0 +1,54 @@
+import json
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.offline.mode import MODE
+from games.play.models import Game
+from games.play.pages import table_context
+from games.play.services import own_game
+from games.web.refusals import game_named
+
+# Forms after which the browser may be somebody else's.
+CHANGES_OF_PLAYER = ("players:signin", "players:signout", "accounts:delete")
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its address is fixed and its text names the release, so a browser notices an upgrade."""
+    site = {
+        "static": settings.STATIC_URL,
+        "home": reverse("offline:home"),
+        "changesOfPlayer": [reverse(name) for name in CHANGES_OF_PLAYER],
+    }
+    script = f'const SITE = {json.dumps(site)};\nimportScripts("{static("offline/worker.js")}");\n'
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline/home.html")
+
+
+@require_safe
+def device_table(request: HttpRequest, variant: str) -> HttpResponse:
+    """A table with no game. Its script takes one from the device."""
+    game = Game(id="unsent", kind=MODE.name, variant=game_named(variant).id)
+    context = table_context(game) | {"menu_template": "offline/menu.html"}
+    return render(request, "offline/table.html", context)
+
+
+@require_safe
+def table(request: HttpRequest, id: str) -> HttpResponse:
+    """An offline game that the site has, to look at or carry on like any practice game."""
+    game = own_game(request.user, id)
+    if game.get_absolute_url() != request.path:  # It is another mode's.
+        return redirect(game)
+    context = table_context(game) | {"menu_template": "practice/menu.html"}
+    return render(request, "offline/game.html", context)
