@@ -1,0 +1,1 @@
+"""Profiles, histories, personal bests and badges, read from running totals."""

@@ -1,0 +1,142 @@
+"""A player's games, newest first, a page at a time."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self
+
+from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
+
+from games.engine.rules import Rules
+from games.play.models import Game
+from games.play.modes import modes
+from games.players.models import Player
+from games.progress.models import Summary
+from games.progress.summaries import FINISHED, PRIVATE
+from games.races.models import Seat
+from games.web.refusals import NotFound, Refusal, game_named
+
+PAGE = 25
+RESULTS = {"won": "Won", "lost": "Not won", "unfinished": "Unfinished"}
+
+
+@dataclass(frozen=True)
+class Filter:
+    rules: Rules | None = None
+    mode: str = ""
+    result: str = ""
+
+    @classmethod
+    def named(cls, variant: str, mode: str, result: str) -> Self:
+        """From a request's words, each of which may be blank."""
+        variant, mode, result = (word.strip().lower() for word in (variant, mode, result))
+        for what, word, known in ("mode", mode, modes()), ("result", result, RESULTS):
+            if word and word not in known:
+                raise Refusal(f"{word[:20]!r} is not a {what}. Choose from: {', '.join(known)}.")
+        return cls(game_named(variant) if variant else None, mode, result)
+
+    def __bool__(self) -> bool:
+        return bool(self.rules or self.mode or self.result)
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """What it asks of a Game or a Summary, but for the result."""
+        asked = {"variant": self.rules and self.rules.id, "kind": self.mode}
+        return {column: value for column, value in asked.items() if value}
+
+
+@dataclass(frozen=True)
+class Line:
+    game: Game
+    is_over: bool
+    can_watch: bool  # Whether the visitor may.
+    unranked: bool
+    known: bool
+    struck: bool
+    race_id: str | None
+    place: int | None  # In a race that has a result.
+    shares_place: bool
+    rival: Seat | None  # The best placed. A tournament's round may have hundreds.
+    other_rivals: int
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: list[Line]
+    next: str | None  # The `before` of the next page.
+
+
+def page_of(
+    player: Player, is_own: bool, now: datetime, filter: Filter, before: str = "", most: int = PAGE
+) -> Page:
+    """Finished games with a move in them, or else the player's own that can be carried on."""
+    if filter.result == "unfinished":
+        games = _to_carry_on(player, now).filter(**filter.columns)
+        found: QuerySet[Any] = games if is_own else games.none()
+    elif filter:
+        found = Summary.objects.filter(player=player, **filter.columns)
+        found = found.filter(won=filter.result == "won") if filter.result else found
+        found = found if is_own else found.filter(public=True)
+    else:  # From the games themselves, so that one is listed the moment that it ends.
+        found = player.games.filter(FINISHED)
+        found = found if is_own else found.exclude(PRIVATE)
+    return _page(found, player, is_own, now, before, most)
+
+
+def every_game(player: Player, now: datetime, before: str) -> Page:
+    """For the player alone. Unfinished games, and those without a move, are among them."""
+    return _page(player.games.all(), player, True, now, before, PAGE)
+
+
+def _to_carry_on(player: Player, now: datetime) -> QuerySet[Game]:
+    """A practice deal that was only looked at is not worth coming back to."""
+    return player.games.filter(Q(closes_at=None, seq__gt=0) | Q(closes_at__gt=now), ended_at=None)
+
+
+def _page(
+    found: QuerySet[Any], player: Player, is_own: bool, now: datetime, before: str, most: int
+) -> Page:
+    """A page begins after a game, not at a number, so it costs no more for being far back."""
+    key = "game_id" if found.model is Summary else "id"
+    if before := before.strip():
+        if not (last := player.games.filter(id=before).first()):
+            raise NotFound("That page of games begins at a game that is not in this history.")
+        found = found.filter(created_at__lte=last.created_at)
+        found = found.exclude(created_at=last.created_at, **{f"{key}__gte": last.id})
+    ids = list(found.order_by("-created_at", f"-{key}").values_list(key, flat=True)[: most + 1])
+    lines = _lines(ids[:most], is_own, now) if ids else []
+    return Page(lines, ids[most - 1] if len(ids) > most else None)
+
+
+def _lines(ids: list[str], is_own: bool, now: datetime) -> list[Line]:
+    rivals = Seat.objects.filter(race=OuterRef("seat__race")).exclude(id=OuterRef("seat"))
+    games = list(
+        Game.objects.filter(id__in=ids)
+        .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
+        .annotate(known=F("summary__known"), deal_opens_at=F("deal__opens_at"))
+        .annotate(
+            race=F("seat__race"),
+            place=F("seat__rank"),
+            shares_place=Exists(rivals.filter(rank=OuterRef("seat__rank"))),
+            rival_id=Subquery(rivals.order_by("rank", "number").values("id")[:1]),
+            rivals=Subquery(rivals.values(count=Func("id", function="count"))),
+        )
+        .order_by("-created_at", "-id")
+    )
+    seat_ids = [game.rival_id for game in games if game.rival_id]
+    seats = Seat.objects.select_related("player", "recording__player").in_bulk(seat_ids)
+    return [
+        Line(
+            game,
+            is_over=game.is_over(now),
+            can_watch=is_own or bool(game.deal_opens_at and game.deal_opens_at <= now),
+            unranked=game.ranked is False,
+            known=game.cards_known or bool(game.known),
+            struck=bool(game.struck),
+            race_id=game.race,
+            place=game.place,
+            shares_place=game.shares_place,
+            rival=seats.get(game.rival_id),
+            other_rivals=max(0, game.rivals - 1),
+        )
+        for game in games
+    ]

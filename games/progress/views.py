@@ -1,0 +1,104 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.daily.days import day_named
+from games.daily.zones import today_for
+from games.engine.rules import HEADLINE, VARIANTS
+from games.play.modes import modes
+from games.players.credentials import player_of
+from games.progress import history, plots, services
+from games.progress.badges import BADGES
+from games.progress.calendars import month_of
+from games.progress.history import Filter
+from games.web.refusals import game_named
+
+RECENT_GAMES = 10
+TO_CARRY_ON = 3  # Shown above the history. Its filter finds the rest.
+UNFINISHED = Filter(result="unfinished")
+
+
+def _whose(request: HttpRequest, id: str) -> dict[str, Any]:
+    """The context that all these pages share."""
+    visitor = player_of(request)
+    player = services.visible_player(id, visitor)
+    return {"player": player, "visitor": visitor, "is_own": visitor == player}
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, id: str) -> HttpResponse:
+    context, now = _whose(request, id), timezone.now()
+    player, visitor, is_own = context["player"], context["visitor"], context["is_own"]
+    found, today = services.profile_of(player, is_own, now), today_for(request, now)
+    day = day_named(request.GET["month"], now) if "month" in request.GET else today
+    rated = [tally.rules for tally in found.tallies if tally.rating]
+    ratings = {rules: services.ratings_of(player, rules) for rules in rated}
+    favourite = max(found.tallies, key=lambda tally: tally.played, default=None)
+    context |= {
+        "profile": found,
+        "today": today,
+        "month": month_of(player, is_own, day, today),
+        "graphs": [(r, plots.rating_plot(r, line)) for r, line in ratings.items() if line],
+        "recent": history.page_of(player, is_own, now, Filter(), most=RECENT_GAMES),
+        "unfinished": history.page_of(player, is_own, now, UNFINISHED, most=1),
+        "records": services.records_between(visitor, player) if visitor and not is_own else {},
+        "compared": services.COMPARED,
+        "favourite": favourite.rules if favourite else HEADLINE[0],
+        "all_badges": BADGES,
+    }
+    return render(request, "progress/profile.html", context)
+
+
+@require_safe
+@never_cache
+def games(request: HttpRequest, id: str) -> HttpResponse:
+    context, now = _whose(request, id), timezone.now()
+    player, is_own, before = context["player"], context["is_own"], request.GET.get("before", "")
+    filter = Filter.named(*(request.GET.get(name, "") for name in ("variant", "mode", "result")))
+    context |= {
+        "page": history.page_of(player, is_own, now, filter, before),
+        "is_first": not before,
+        "filter": filter,
+        "variants": VARIANTS.values(),
+        "modes": modes().values(),
+        "results": {
+            id: text for id, text in history.RESULTS.items() if is_own or id != "unfinished"
+        },
+    }
+    if not (filter or before):
+        context["unfinished"] = history.page_of(player, is_own, now, UNFINISHED, most=TO_CARRY_ON)
+    return render(request, "progress/history.html", context)
+
+
+@require_safe
+@never_cache
+def badges(request: HttpRequest, id: str) -> HttpResponse:
+    context = _whose(request, id)
+    counts = services.badge_counts(id)
+    context |= {
+        "badges": [(each, counts.get(each.id, 0)) for each in BADGES],
+        "earned": len(counts),
+    }
+    return render(request, "progress/badges.html", context)
+
+
+@require_safe
+@never_cache
+def one_game(request: HttpRequest, id: str, variant: str) -> HttpResponse:
+    context, rules = _whose(request, id), game_named(variant)
+    player = context["player"]
+    months, tallies = plots.months_of(player, rules), services.tallies_of(player)
+    context |= {
+        "rules": rules,
+        "tallies": tallies,
+        "tally": next((tally for tally in tallies if tally.rules == rules), None),
+        "months": months[::-1],
+        "plots": plots.month_plots(months),
+        "bests": services.bests_of(player.id, rules),
+    }
+    return render(request, "progress/game.html", context)
