@@ -1,13 +1,16 @@
 import datetime
 
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from ninja import Router, Schema
 from pydantic import BaseModel, ValidationError
 
 from games.daily import services
 from games.daily.days import day_named
+from games.daily.export import export_of
 from games.daily.models import Attempt
 from games.daily.zones import zone_named
+from games.limits.services import address_of
 from games.players.credentials import PlayerRequest
 from games.web.refusals import Refusal, game_named
 from games.web.schemas import answers
@@ -68,3 +71,22 @@ def retry_daily(request: PlayerRequest, variant: str, date: str) -> StartedDaily
     now = timezone.now()
     daily = services.daily_on(game_named(variant), day_named(date, now))
     return _started(request, services.retry(request.auth, daily, now))
+
+
+_LINES = {"description": "JSON Lines", "content": {"application/x-ndjson": {}}}
+
+
+@router.get(
+    "/daily/{variant}/{date}/games",
+    auth=None,
+    response=answers(None),
+    openapi_extra={"responses": {200: _LINES}},
+)
+def export_day(request: HttpRequest, variant: str, date: str) -> StreamingHttpResponse:
+    """A closed day, streamed as JSON Lines: the `deal`, each public `game`, and then `end`."""
+    now = timezone.now()
+    daily = services.daily_on(game_named(variant), day_named(date, now))
+    lines = export_of(daily, address_of(request), now)
+    # Django would compress each part as a file of its own, and many clients read only the first.
+    plain = {"Content-Encoding": "identity"}
+    return StreamingHttpResponse(lines, content_type="application/x-ndjson", headers=plain)

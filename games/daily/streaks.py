@@ -47,10 +47,17 @@ class Run:
             self.in_hand = min(MOST_IN_HAND, self.in_hand + 1)
 
 
-def runs_of(days_won: Mapping[date, bool]) -> list[Run]:
+def days_won(player_id: str, public: bool) -> dict[date, bool]:
+    """As `runs_of` takes them. The `public` ones leave out results that are held or struck off."""
+    sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
+    attempts = rows.fetch(sql, player_id)
+    return {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
+
+
+def runs_of(won: Mapping[date, bool]) -> list[Run]:
     """In order. Each day comes with whether it counts towards a forgiven one."""
     runs: list[Run] = []
-    for day, earns in sorted(days_won.items()):
+    for day, earns in sorted(won.items()):
         if not runs or day > runs[-1].must_win_by:
             runs.append(Run(day))
         runs[-1].add_win(day, earns)
@@ -97,9 +104,7 @@ def streak_of(
     week = days_from(today - DAY * 6, today)
     if not player:
         return Streak(0, 0, 0, WINS_TO_EARN, [(day, "unwon") for day in week], None)
-    sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
-    attempts = rows.fetch(sql, player.id)
-    won = {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
+    won = days_won(player.id, public)
     first_open, runs = first_open_day(now), runs_of(won)
     run = current_run(runs, first_open)
     missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
