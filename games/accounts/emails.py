@@ -1,7 +1,8 @@
-"""Changing the address that can reset an account's password."""
+"""Sending mail, and changing the address that can reset an account's password."""
 
 import logging
 from datetime import timedelta
+from smtplib import SMTPException
 
 from django.conf import settings
 from django.core import signing
@@ -9,8 +10,10 @@ from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games.accounts.models import FailedMail
 from games.limits.services import Limit
 from games.players.models import Player
 from games.web.refusals import NotFound
@@ -19,7 +22,28 @@ logger = logging.getLogger(__name__)
 
 LINKS_PER_EMAIL = Limit("links sent to that e-mail address", 3, 3600)
 LINK_LASTS = timedelta(days=3)
+FAILURES_STAY = timedelta(days=30)
 _SALT = "new e-mail address"
+
+
+def cause_of(error: Exception) -> str:
+    """Without a mail server's own words, or a complaint about a header: both quote the address."""
+    if isinstance(error, SMTPException | ValueError):
+        return f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
+    return str(error)[:200]
+
+
+def send(subject: str, body: str, to: str) -> bool:
+    """Returns whether the mail server took it. A failure is kept for the operator."""
+    try:
+        send_mail(subject, body, None, [to])
+    except (OSError, ValueError) as error:  # SMTP's errors are OSErrors.
+        cause, now = cause_of(error), timezone.now()
+        logger.warning("Mail could not be sent: %s", cause)
+        FailedMail.objects.filter(failed_at__lt=now - FAILURES_STAY).delete()
+        FailedMail.objects.create(subject=subject, cause=cause, failed_at=now)
+        return False
+    return True
 
 
 def _state_of(player: Player) -> str:
@@ -38,12 +62,9 @@ def send_link(player: Player, email: str) -> None:
     code = signing.dumps([player.id, email, _state_of(player)[:20]], salt=_SALT)
     link = settings.SITE_URL + reverse("accounts:email", args=[code])
     body = render_to_string("accounts/confirm_email.txt", {"name": player.name, "link": link})
-    try:
-        send_mail("Confirm your e-mail address for Solitaire", body, None, [email])
-    except (OSError, ValueError) as error:  # SMTP's errors are OSErrors, and quote the address.
-        logger.warning("Mail could not be sent: %s", type(error).__name__)
+    if not send("Confirm your e-mail address for Solitaire", body, email):
         cause = "No mail could be sent to that address. Check it, or try again later."
-        raise ValidationError({"email": cause}) from None
+        raise ValidationError({"email": cause})
 
 
 def read_link(code: str) -> tuple[Player, str]:

@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm
 from django.http import QueryDict
+from django.template.loader import render_to_string
 
+from games.accounts import emails
 from games.accounts.services import check_password
 from games.players.forms import SignUpForm
 from games.players.models import Player
@@ -45,6 +47,21 @@ class DetailsForm(forms.ModelForm[Player]):
         if not self.cleaned_data["password"]:
             raise forms.ValidationError("Enter your password to change your e-mail address.")
         check_password(self.instance, self.cleaned_data["password"])
+
+
+class ResetForm(PasswordResetForm):
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        """Only the operator hears of a failure, or it would show that the address is known."""
+        subject = render_to_string(subject_template_name, context).strip()
+        emails.send(subject, render_to_string(email_template_name, context), to_email)
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.

@@ -8,7 +8,7 @@ from django.db import DataError
 from django.http import HttpResponse
 from django.urls import reverse_lazy
 
-from games.accounts.forms import ChangePasswordForm, NewPasswordForm
+from games.accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm
 from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.devices import remember_device
@@ -38,6 +38,7 @@ class Change(views.PasswordChangeView):
 
 
 class Reset(views.PasswordResetView):
+    form_class = ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"

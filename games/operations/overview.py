@@ -1,0 +1,88 @@
+"""The admin's first page: what needs attention, and how much the site is used."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.db.models.functions import TruncDate
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.accounts.models import FailedMail
+from games.daily.models import Attempt
+from games.friends.models import Report
+from games.pages.models import Feedback
+from games.play.models import Game
+from games.players.models import Player
+from games.races.models import Race, Seat
+
+SHOWN = 5  # Of each queue.
+DAYS = 30
+
+
+class Queue(NamedTuple):
+    title: str
+    url: str
+    total: int
+    shown: list[tuple[str, str | None]]  # Words, and the id of a game.
+
+
+def queues(request: HttpRequest) -> Iterator[Queue]:
+    """Those that this member of staff may see."""
+    unhandled = "?handled__exact=0"
+    dailies = Attempt.objects.filter(game__held=True, game__cards_known=False, struck=False)
+    races = Seat.objects.filter(game__held=True)
+    # The title, the rows, the filter that shows them in the admin, and the field that names one.
+    sources: list[tuple[str, QuerySet[Any], str, str]] = [
+        ("Held daily results", dailies, "", "player__name"),
+        ("Held race wins", races, "", "player__name"),
+        ("Reported names", Report.objects.filter(handled=False), unhandled, "name"),
+        ("Feedback", Feedback.objects.filter(handled=False), unhandled, "message"),
+        ("Failed mail", FailedMail.objects.all(), "", "cause"),
+    ]
+    for title, rows, query, words in sources:
+        if admin.site.get_model_admin(rows.model).has_view_permission(request):
+            meta = rows.model._meta
+            url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist") + query
+            fields = [words, "game"] if hasattr(rows.model, "game") else [words]
+            shown = rows.order_by("-pk").values(*fields)[:SHOWN]
+            yield Queue(title, url, rows.count(), [(row[words], row.get("game")) for row in shown])
+
+
+class Plot(NamedTuple):
+    title: str
+    counts: Mapping[date, int]
+
+    @property
+    def today(self) -> int:
+        return self.counts[max(self.counts)]
+
+    @property
+    def most(self) -> int:
+        return max(self.counts.values())
+
+    @property
+    def bars(self) -> list[tuple[date, int, int]]:
+        """Each day with its count, and that as a percentage of the highest, rounded up."""
+        most = self.most or 1
+        return [(day, count, -(-100 * count // most)) for day, count in self.counts.items()]
+
+
+def plots(now: datetime) -> list[Plot]:
+    days = [now.date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
+
+    def plot(title: str, rows: QuerySet[Any], when: str, counted: str = "pk") -> Plot:
+        recent = rows.filter(**{f"{when}__gte": datetime.combine(days[0], time(), UTC)})
+        by_day = recent.values_list(TruncDate(when)).annotate(Count(counted, distinct=True))
+        counts = dict(by_day)
+        return Plot(title, {day: counts.get(day, 0) for day in days})
+
+    played = Game.objects.filter(seq__gt=0)
+    return [
+        plot("Players who made a move", played, "created_at", "player"),
+        plot("Games played", played, "created_at"),
+        plot("Races finished", Race.objects.filter(aborted=""), "finished_at"),
+        plot("New players, with guests", Player.objects.all(), "created_at"),
+    ]
