@@ -4,13 +4,14 @@ from ninja import NinjaAPI
 from games.coach.api import router as coach
 from games.leaderboards.api import router as leaderboards
 from games.leagues.api import router as leagues
+from games.pages.api_reference import Reference
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
 from games.replays.api import router as replays
 from games.table_settings.api import router as table_settings
 from games.web.schemas import answer_refusals
 
-api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs_url=None)
+api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs=Reference())
 answer_refusals(api)
 api.add_router("", players)
 api.add_router("", table_settings)

@@ -30,7 +30,7 @@ class Practice(Schema):
     difficulty: Annotated[Difficulty | None, AnyCase] = None
     shuffle: Annotated[Literal["proved", "plain"], AnyCase] = "proved"
     seed: Seed | None = Field(None, description="Gives the shuffle that `solitaire deal` prints.")
-    deal: DealId | None = Field(None, description="An open deal's id, as in its link /deals/ID.")
+    deal: DealId | None = Field(None, description="An open deal's id, as in `/deals/ID`.")
 
 
 class StartedGame(Schema):
