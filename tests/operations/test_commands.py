@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from django.core.management import call_command
 
 from tests.servers import MANAGE
 
@@ -48,3 +49,9 @@ def test_an_sqlite_too_old_to_store_a_move_is_refused_at_the_start(solitaire, tm
     (tmp_path / "sitecustomize.py").write_text(claim)
     refusal = complaint(solitaire(command, PYTHONPATH=str(tmp_path)))
     assert "SQLite 3.34.1, and moves need 3.35" in refusal
+
+
+def test_a_player_made_with_the_bot_flag_is_a_bot(transactional_db, client, capsys):
+    call_command("create_player", "Robo", "--bot")
+    headers = {"Authorization": f"Bearer {capsys.readouterr().out.strip()}"}
+    assert client.get("/api/v1/me", headers=headers).json()["bot"] is True

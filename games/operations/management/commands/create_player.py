@@ -15,10 +15,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
+        parser.add_argument("--bot", action="store_true", help="declares it a bot, for good")
 
-    def handle(self, name: str, **options: Any) -> None:
+    def handle(self, name: str, bot: bool, **options: Any) -> None:
         migrate()
-        player = Player(name=name)
+        player = Player(name=name, is_bot=bot)
         player.set_unusable_password()
         try:
             player.full_clean()
