@@ -4,7 +4,8 @@ from collections.abc import Collection
 from datetime import UTC
 from typing import Any
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, TextField
+from django.db.models.functions import Cast
 
 from games.computer.levels import LEVELS
 from games.deals.rivals import pars_of
@@ -17,9 +18,10 @@ FINISHED = Q(ended_at__isnull=False, seq__gt=0)
 # Only their own player sees these. An unranked attempt may be at a day that is still open.
 PRIVATE = Q(held=True) | Q(attempt__struck=True) | Q(attempt__ranked=False)
 
-_SEEN_BEFORE = Game.objects.filter(
+# The cast makes the database search the deal's games, and not the player's whole history.
+_SEEN_BEFORE = Game.objects.alias(owner=Cast("player", TextField())).filter(
     deal=OuterRef("deal"),
-    player=OuterRef("player"),
+    owner=OuterRef("player"),
     created_at__lt=OuterRef("created_at"),
     opens_at__isnull=False,
 )
@@ -36,7 +38,7 @@ def summaries_of(game_ids: Collection[str]) -> list[Summary]:
         .annotate(before=F("seat__rating_before"), after=F("seat__rating_after"))
     )
     # A ranked daily is always a first look, and its deal has too many games to search.
-    others = [game.id for game in games if game.ranked is None]
+    others = [game.id for game in games if game.ranked is None and not game.cards_known]
     seen = {*Game.objects.filter(Exists(_SEEN_BEFORE), id__in=others).values_list("id", flat=True)}
     pars = pars_of({game.deal_id for game in games if game.won})
     fields = _fields({game.race for game in games if game.race})
