@@ -29,11 +29,11 @@ from games.solver.memory import line_to
 from games.solver.translate import CODE
 
 CERTAIN = 1 << 20  # Chances are whole numbers, so that every machine makes the same choice.
-ROOM = 250
+ROOM = 300
 
-# By the number of turns still to look ahead: how many plans are tried, and how far behind the
-# best a plan may seem to be.
-WIDTH = {2: (3, CERTAIN // 20), 3: (4, CERTAIN // 20)}
+# How many plans are looked into, for the move to make and further ahead. One that seems to be
+# more than MARGIN behind the best is not.
+WIDTH, LATER_WIDTH, MARGIN = 5, 2, CERTAIN // 20
 
 _EVERYWHERE = {card: np.full((PILES, LEVELS), card, np.uint8) for card in CODE.values()}
 
@@ -51,7 +51,7 @@ def best_plan(position: Position, turns: int) -> tuple[float, list[int]]:
     """The chance of a win, and the board's moves as far as the next card that turns up."""
     planner = new_planner(ROOM, values=_values(position.rules))
     cards = [CODE[card] for card in unseen(position)]
-    chance, line = _look_ahead(blind_board(position), planner, cards, turns)
+    chance, line = _look_ahead(blind_board(position), planner, cards, turns, WIDTH)
     return chance / CERTAIN, line
 
 
@@ -62,17 +62,16 @@ def _chance(score: int) -> int:
 
 
 def _look_ahead(
-    board: Board, planner: Planner, cards: list[int], turns: int
+    board: Board, planner: Planner, cards: list[int], turns: int, width: int
 ) -> tuple[int, list[int]]:
     memory, best = planner.memory, plan(board, planner, 0)
     chance = _chance(planner.scores.item(best))
     if turns < 2 or len(cards) < 2 or chance in (0, CERTAIN):
         return chance, line_to(memory, best)
-    width, margin = WIDTH[turns]
     scores = planner.scores[1 : memory.progress["nodes"].item() + 1]
     plans = []
     for node in (1 + scores.argsort(kind="stable")[:width]).tolist():
-        if _chance(planner.scores.item(node)) > max(chance - margin, 0):
+        if _chance(planner.scores.item(node)) > max(chance - MARGIN, 0):
             go_to(board, memory, node)
             plans.append((board.copy(), line_to(memory, node)))
     return max(
@@ -86,5 +85,6 @@ def _mean_over_cards(after: Board, planner: Planner, cards: list[int], turns: in
     for card in cards:
         board = after.copy()
         turn_up(board, _EVERYWHERE[card])
-        total += _look_ahead(board, planner, [other for other in cards if other != card], turns)[0]
+        others = [other for other in cards if other != card]
+        total += _look_ahead(board, planner, others, turns, LATER_WIDTH)[0]
     return total // len(cards)

@@ -3,11 +3,12 @@
 from games.engine.rules import Match, Rules, Space, Stock
 from games.solver.weights import Weights
 
-# From `python -m benchmarks.computer.tune`, in the order of the fields of Weights.
+# In the order of the fields of Weights. Steve's is the solver's, with cheaper moves, and
+# Klondike's is by hand. The others are from `python -m benchmarks.computer.tune`.
 _STEVE = Weights(4, 24, 1, 0, 0, 40, 2, 120, 4, 20, 22, 30, 2)
-_CARLTON = Weights(4, 72, 3, 0, 60, 46, 2, 58, 28, 31, 58, 42, 3)
-_TRIANGLE = Weights(4, 24, 2, 0, 0, 50, 13, 91, 66, 24, 60, 40, 2)
-_MARTHA = Weights(4, 60, 1, 0, 20, 60, 1, 10, 10, 60, 20, 20, 7)
+_CARLTON = Weights(39, 77, 2, 0, 68, 32, 0, 131, 12, 6, 8, 21, 1)
+_TRIANGLE = Weights(22, 49, 2, 0, 0, 31, 5, 116, 118, 10, 22, 23, 2)
+_MARTHA = Weights(14, 192, 2, 0, 25, 97, 1, 11, 5, 19, 13, 14, 8)
 _KLONDIKE = Weights(30, 20, 1, 40, 60, 8, 3, 10, 20, 7, 21, 20, 4)
 
 

@@ -28,6 +28,8 @@ class Playthrough:
 
     __slots__ = ("_history", "game", "last_ms", "throttle")
 
+    game: Game
+
     def __init__(self, game: Game) -> None:
         self._history: History | None = None
         self.throttle = Throttle()

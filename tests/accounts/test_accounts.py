@@ -18,6 +18,7 @@ from games.engine.rules import STEWART
 from games.leagues.models import League
 from games.players.models import Player, Token
 from games.players.services import save_account
+from games.puzzles.models import Puzzle
 from games.races.models import Race
 from games.races.services import computers, seating
 from games.races.services.lifecycle import advance
@@ -169,6 +170,11 @@ def test_nobody_else_can_revoke_a_token(client, player):
 def test_the_export_has_every_kind_of_row_and_no_secret(client, player):
     player.known_games.create(variant="steve")
     player.settings.create(name="sound", value="off")
+    tournament = player.hosted.create(variant="steve", rounds=1, minutes=5)
+    entry = player.entries.create(tournament=tournament)
+    entry.results.create(round=tournament.dealt_rounds.create(number=1), seat=1)
+    player.puzzle_attempts.create(puzzle=Puzzle.objects.create(cards={}, book={}))
+    player.puzzle_ratings.create(variant="steve")
     answer = client.get("/account/export")
     exported = answer.json()
     assert all(exported.values())
@@ -188,7 +194,9 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     exported = {"Game", "Attempt", "Seat", "Rating", "Membership", "Token", "Feedback"}
     preferences = {"KnownGame", "Setting"}
     exported |= {"Follow", "Block", "Privacy", "DirectChallenge", "Report"}
+    exported |= {"Tournament", "Entry", "PuzzleAttempt", "PuzzleRating"}
     passing_or_derived = {
+        "Attendance",
         "Deletion",
         "Removal",
         "Ticket",
