@@ -7,6 +7,7 @@ from games.leagues.api import router as leagues
 from games.pages.api_reference import Reference
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
+from games.progress.api import router as progress
 from games.replays.api import router as replays
 from games.table_settings.api import router as table_settings
 from games.web.schemas import answer_refusals
@@ -19,5 +20,6 @@ for app in settings.MODES:
     api.add_router("", f"{app}.api.router")
 api.add_router("", leaderboards)
 api.add_router("", leagues)
+api.add_router("", progress)
 api.add_router("", replays)
 api.add_router("", coach)

@@ -19,6 +19,12 @@ from games.players.services import (
     before_merge,
     on_merge,
 )
+from games.progress.updates import (
+    move_progress_to_account,
+    queue_games,
+    queue_games_of,
+    queue_racers,
+)
 from games.puzzles.services import move_puzzles_to_account
 from games.races.services.lifecycle import after_race
 from games.races.services.queueing import move_to_bots_queue
@@ -30,17 +36,17 @@ from games.tournaments.services.codes import page_of_code
 from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
 
-after_games.steps = [tell_modes, send_recordings, queue_results]
+after_games.steps = [tell_modes, send_recordings, queue_results, queue_games]
 
-after_race.steps = [advance_after_race, queue_ratings]
+after_race.steps = [advance_after_race, queue_ratings, queue_racers]
 
-after_review.steps = [queue_update]
+after_review.steps = [queue_update, queue_games_of]
 
-after_admin_edit.steps = [update_entries, queue_update]
+after_admin_edit.steps = [update_entries, queue_update, queue_games_of]
 
 after_rename.steps = [announce_name, update_entries]
 
-after_becoming_bot.steps = [move_to_bots_queue, announce_name, update_entries]
+after_becoming_bot.steps = [move_to_bots_queue, announce_name, update_entries, queue_update]
 
 after_sign_up.steps = [list_open_attempts, queue_update]
 
@@ -50,6 +56,7 @@ before_merge.steps = [tell_of_unranked_attempts]
 
 on_merge.steps = [
     move_entries_to_account,
+    move_progress_to_account,
     move_games_to_account,
     move_attempts_to_account,
     move_seats_to_account,
@@ -77,5 +84,6 @@ slots.update(
     profile_actions=["friends/profile_part.html"],
     league_tournaments=["tournaments/league.html"],
     podiums=["tournaments/podiums.html"],
+    result_news=["progress/news.html"],
     review=["coach/review.html"],
 )

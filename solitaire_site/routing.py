@@ -19,6 +19,7 @@ from games.operations.health import with_health_check
 from games.play.consumers import GameSocket
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
+from games.progress.updates import RECOUNT_SECONDS, queue_new_pars, update_progress
 from games.races.services.pausing import pause_races
 from games.tournaments.services.pausing import pause_tournaments
 from games.web.gate import Gate
@@ -39,6 +40,8 @@ JOBS = [
     Job(forget_absent_players, 60),
     Job(forget_old_challenges, 600),
     Job(update_boards, UPDATE_SECONDS),
+    Job(update_progress, RECOUNT_SECONDS),
+    Job(queue_new_pars, 10),
     *(job for mode in modes().values() for job in mode.jobs),
 ]
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),
     *(path("", include(f"{app}.urls")) for app in settings.MODES),
+    path("", include("games.progress.urls")),
     path("", include("games.leaderboards.urls")),
     path("", include("games.leagues.urls")),
     path("", include("games.friends.urls")),

@@ -25,6 +25,7 @@ from games.play.models import Game
 from games.players.credentials import recheck_sockets
 from games.players.models import Player
 from games.players.names import FORMER_PLAYER
+from games.progress.updates import progress_of
 from games.puzzles.models import Puzzle
 from games.races.models import Challenge, Race, Seat, Ticket
 from games.tournaments.services.accounts import leave_all_tournaments
@@ -90,6 +91,7 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
     never_raced = Q(race__starts_at=None) | ~Q(race__aborted="")
     is_done = (
         _delete_some(player.ratings.all())
+        and all(map(_delete_some, progress_of(player)))
         and _delete_some(player.known_games.all())
         and _delete_some(player.settings.all())
         and _delete_some(player.puzzle_attempts.all())

@@ -48,6 +48,11 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-created_at"], name="recent_games"),
             models.Index(
+                fields=["player", "-created_at"],
+                condition=models.Q(ended_at=None),
+                name="unfinished_games",
+            ),
+            models.Index(
                 fields=["closes_at"],
                 condition=models.Q(ended_at=None, closes_at__isnull=False),
                 name="games_due_to_close",

@@ -202,6 +202,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
         "Ticket",
         "Inquiry",
         "Standing",
+        *("Summary", "MonthTotal", "BadgeTotal", "StreakTotal"),
         "Change",
         "LogEntry",
     }

@@ -16,6 +16,7 @@ from games.friends.services import following
 from games.leagues import services as leagues
 from games.players.credentials import issue_token
 from games.players.names import MAX_NAME
+from games.progress.updates import update_progress
 from games.races.services import challenges
 from tests import dailies, make
 from tests.browser import tour_of_tournaments
@@ -98,6 +99,7 @@ def _dailies_and_boards(me, others):
     yield from ("/leaderboards", "/leaderboards/streaks", "/leaderboards/streaks/longest")
     for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":
         yield f"/leaderboards/stewart/{board}"
+    yield f"/leaderboards/bots/stewart/{today}"
     yield from ("/leagues", league.get_absolute_url())
     yield reverse("leagues:remove", args=[league.id, others[2].id])
 
@@ -115,7 +117,11 @@ def _races(me, others):
     winner, loser = racing.quick(others[2], me)
     racing.play(winner, 4, gap_ms=20_000)
     racing.resign(loser)
-    yield from ("/leaderboards/stewart/ratings", f"/players/{me.id}")
+    yield "/leaderboards/stewart/ratings"
+    update_progress()
+    yield from (
+        f"/players/{me.id}{rest}" for rest in ("", "/games", "/badges", "/progress/stewart")
+    )
 
     own = finished_race(*others, me)[-1]
     yield from (own.game.get_absolute_url(), f"/races/{own.race_id}")

@@ -14,7 +14,7 @@ def restore_win(seat: Seat, now: datetime) -> None:
         race = roster.race
         for game in roster.games:
             if game.id == seat.game_id:
-                change_game(game, held=False)
+                change_game(game, held=False, follow_up_due=True)  # So that it is counted again.
         if race.rating_withheld and not any(game.held for game in roster.games):
             race.rated, race.rating_withheld = True, False
             rate(race, roster.seats, now)
