@@ -76,7 +76,7 @@ slots.update(
     daily_head=["leaderboards/styles.html"],
     daily_leaders=["leaderboards/daily_leaders.html"],
     daily_result=["leaderboards/daily_result.html"],
-    every_page=["friends/page_part.html"],
+    every_page=["friends/page_part.html", "offline/page_part.html"],
     follow=["friends/follow.html"],
     follow_racers=["friends/racers_part.html"],
     hint=["coach/hint.html"],

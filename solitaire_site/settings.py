@@ -30,7 +30,7 @@ LIMITS = choice("SOLITAIRE_LIMITS", "on", "off") == "on"
 LOG_LEVEL = choice("SOLITAIRE_LOG_LEVEL", "warning", "debug", "info", "warn", "error", "critical")
 
 # The ways to start a game. Each is an app with a `mode.py`; see games/play/modes.py.
-MODES = ["games.practice", "games.daily", "games.races", "games.tournaments"]
+MODES = ["games.practice", "games.daily", "games.races", "games.tournaments", "games.offline"]
 
 INSTALLED_APPS = [
     "games.operations",  # First, since its commands replace some of Django's.

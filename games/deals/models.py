@@ -28,6 +28,8 @@ class Deal(models.Model):
     difficulty = models.CharField(max_length=10, blank=True)
     proof_version = models.SmallIntegerField(default=PROOF_VERSION, db_default=1)
     in_pool = models.BooleanField(default=False)
+    # It is handed out with all its cards, to play offline, so no game that counts may reuse it.
+    for_offline = models.BooleanField(default=False, db_default=False)
     # From this time anyone may replay, practise or share the deal. Until it is set, nobody may.
     opens_at = models.DateTimeField(null=True)
 
@@ -39,6 +41,11 @@ class Deal(models.Model):
                 name="pool",
             ),
             models.Index(fields=["variant", "opens_at"], name="open_deals"),
+            models.Index(
+                fields=["variant", "opens_at"],
+                condition=models.Q(for_offline=True),
+                name="offline_deals",
+            ),
         ]
 
     @cached_property

@@ -28,10 +28,12 @@ def visit(chromium, site):
     """
     contexts, logs = [], []
 
-    def visit(path="/", player=None, phone=False, **options):
+    def visit(path="/", player=None, phone=False, service_worker=False, **options):
         options = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options
         context = chromium.new_context(base_url=site.url, **options)
         contexts.append(context)
+        if not service_worker:  # As on plain HTTP. It would answer in place of a test's routes.
+            context.add_init_script("delete Navigator.prototype.serviceWorker")
         if player:
             client = Client()
             client.force_login(player)

@@ -14,10 +14,12 @@ from games.engine.shuffle import deal
 from games.friends.services import challenges as direct
 from games.friends.services import following
 from games.leagues import services as leagues
+from games.offline.services import Played, store_game
 from games.players.credentials import issue_token
 from games.players.names import MAX_NAME
 from games.progress.updates import update_progress
 from games.races.services import challenges
+from games.web.ids import new_id
 from tests import dailies, make
 from tests.browser import tour_of_tournaments
 from tests.coach.cases import SOLUTION, finished, running
@@ -30,6 +32,8 @@ NOT_PAGES = {
     "daily:calendar",
     "daily:outcome",
     "friends:notice",
+    "offline:outcome",
+    "offline:worker",
     "pages:manifest",
     "practice:outcome",
     "races:outcome",
@@ -107,6 +111,8 @@ def _dailies_and_boards(me, others):
 def _practice(me):
     yield make.game(deal(STEVE, "tour"), me).get_absolute_url()
     game = running(SOLUTION, solution=SOLUTION, owner=me)
+    offline = store_game(me, new_id(), Played(game.deal_id, 0, [], 0, None), timezone.now())
+    yield from ("/offline", "/offline/play/stewart-buried", offline.get_absolute_url())
     yield from (game.get_absolute_url(), f"/deals/{game.deal_id}")
     yield f"/deals/{game.deal_id}/solution"
     yield f"/replays/{finished('t2>t1', owner=me).id}"
