@@ -34,7 +34,8 @@ def apps_used(text):
 
 
 def apps_above(app, text):
-    return {used for used in apps_used(text) if used != app and DEPTH[used] <= DEPTH[app]}
+    others = {*apps_used(text)} - {app, "admin"}  # The admin is Django's.
+    return {used for used in others if DEPTH[used] <= DEPTH[app]}
 
 
 def test_no_template_script_or_style_uses_a_higher_app():
