@@ -13,6 +13,7 @@ from games.engine.rules import rules_for
 from games.leaderboards.updates import update_boards
 from games.play.endings import end_games, follow_up
 from games.play.models import Game
+from games.progress.updates import update_progress
 from tests import make
 from tests.positions import ending
 
@@ -74,6 +75,12 @@ def board(client, path="daily/stewart/today/leaderboard"):
     """From the API, once the scheduler's job has run."""
     update_boards()
     return client.get(f"/api/v1/{path}").json()
+
+
+def profile(client, player, rest=""):
+    """The page, once the scheduler's job has run."""
+    update_progress()
+    return client.get(f"/players/{player.id}{rest}")
 
 
 def sign_in(client, guest, account):

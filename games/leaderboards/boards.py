@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Self
 
@@ -78,18 +78,22 @@ RATINGS = Kind(
 OF_A_GAME = (DAILY, FEWEST, WEEK, MONTH, ALL_TIME, RATINGS)
 OF_ALL_GAMES = (STREAKS, LONGEST)
 
+# Each board has a twin for bots. This begins its name.
+BOTS = "bots_"
+
 
 @dataclass(frozen=True)
 class Board:
     kind: Kind
     rules: Rules | None
     day: date | None  # The first of its period.
+    bots: bool = False
 
     @classmethod
-    def around(cls, kind: Kind, rules: Rules | None, day: date) -> Self:
+    def around(cls, kind: Kind, rules: Rules | None, day: date, bots: bool = False) -> Self:
         """The board of this kind that a game played on this day counts for."""
         first = kind.first_day(day) if kind.first_day else None
-        return cls(kind, rules if kind in OF_A_GAME else None, first)
+        return cls(kind, rules if kind in OF_A_GAME else None, first, bots)
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -97,18 +101,25 @@ class Board:
         if parts := re.fullmatch(r"(\w+)(?:-([a-z].*?))?(?:-(\d{4}-\d\d-\d\d))?", name):
             rules, day = VARIANTS.get(parts[2]), date.fromisoformat(parts[3] or "2000-01-01")
             for kind in OF_A_GAME if rules else OF_ALL_GAMES:
-                if (board := cls.around(kind, rules, day)).name == name and day.year < 9999:
+                board = cls.around(kind, rules, day, bots=name.startswith(BOTS))
+                if board.name == name and day.year < 9999:
                     return board
         raise ValueError(f"There is no board called {name}.")
 
     @property
+    def twin(self) -> Self:
+        """The same board for bots, or for people."""
+        return replace(self, bots=not self.bots)
+
+    @property
     def name(self) -> str:
         parts = self.kind.id, self.rules and self.rules.id, self.day
-        return "-".join(str(part) for part in parts if part)
+        return BOTS * self.bots + "-".join(str(part) for part in parts if part)
 
     def get_absolute_url(self) -> str:
-        parts = [self.rules.id, self.day] if self.rules else []
-        return reverse(f"leaderboards:{self.kind.id}", args=[part for part in parts if part])
+        parts = {"variant": self.rules.id, "date": self.day} if self.rules else {}
+        given = {name: part for name, part in parts.items() if part}
+        return reverse(f"leaderboards:{self.kind.id}", kwargs={**given, "bots": self.bots})
 
     @property
     def days(self) -> tuple[date, date]:
@@ -119,18 +130,19 @@ class Board:
 
     def earlier(self) -> Self | None:
         if self.rules and self.day:
-            return self.around(self.kind, self.rules, self.day - DAY)
+            return self.around(self.kind, self.rules, self.day - DAY, self.bots)
         return None
 
     def later(self, today: date) -> Self | None:
         if not (self.rules and self.day):
             return None
-        ahead = (self.around(self.kind, self.rules, self.day + DAY * days) for days in (1, 7, 31))
+        days = (self.day + DAY * count for count in (1, 7, 31))
+        ahead = (self.around(self.kind, self.rules, day, self.bots) for day in days)
         return next((b for b in ahead if b.day and self.day < b.day <= today), None)
 
 
-def board_named(kind: Kind, variant: str, date: str, now: datetime) -> Board:
+def board_named(kind: Kind, variant: str, date: str, now: datetime, bots: bool = False) -> Board:
     """The board that a request names."""
     rules = game_named(variant) if kind in OF_A_GAME else None
     day = first_open_day(now) if kind == STREAKS else day_named(date, now)
-    return Board.around(kind, rules, day)
+    return Board.around(kind, rules, day, bots)

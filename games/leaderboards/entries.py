@@ -11,6 +11,7 @@ from games.daily.streaks import current_run, runs_of
 from games.engine.rules import VARIANTS
 from games.leaderboards.boards import (
     ALL_TIME,
+    BOTS,
     DAILY,
     FEWEST,
     LONGEST,
@@ -65,7 +66,7 @@ def entries_on(board: Board, player_ids: list[str], listed_from: date) -> dict[s
     else:
         results = results_of(player_ids, board)
         entries = {id: entries_of(own, listed_from) for id, own in results.items()}
-    name = board.name
+    name = board.name.removeprefix(BOTS)
     return {id: own[name] for id, own in entries.items() if name in own}
 
 

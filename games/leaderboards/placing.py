@@ -48,7 +48,7 @@ def _bands(rules: Rules) -> list[tuple[str, bytes]]:
 def placing_of(attempt: Attempt) -> Placing:
     """A result that is not on the board is placed as if it were."""
     game = attempt.game
-    index = index_of(Board(DAILY, game.rules, attempt.daily.date).name)
+    index = index_of(Board(DAILY, game.rules, attempt.daily.date, attempt.player.is_bot).name)
     key, bands = key_of(game.order), _bands(game.rules)
     own = key_of(game.order, attempt.player_id)
     ends = [key, key_after(game.order), *(end for _, end in bands)]

@@ -121,9 +121,11 @@ class BoardReader:
     def rows_at(self, start: int, most: int) -> list[Row]:
         figures_of = self.board.kind.figures_of
         cards = self.board.rules.cards if self.board.rules else 0
-        found = standings_at(self.index, start, most)
+        found, mark = standings_at(self.index, start, most), "bot" if self.board.bots else ""
         lines = [
-            Line(id, name, True, figures_of(measure_of(key)), game, score == cards and not undo)
+            Line(
+                id, name, True, figures_of(measure_of(key)), game, score == cards and not undo, mark
+            )
             for key, id, name, game, score, undo in found
         ]
         # The first row may tie with rows before it.
@@ -145,6 +147,8 @@ class BoardReader:
         return count_before(self.index, key_of(measure))
 
     def _around(self, visitor: Player) -> list[Row]:
+        if visitor.is_bot != self.board.bots:
+            return []
         stored = self._keys.get(visitor.id)
         if visitor.id in self._entries:
             if not (entry := self._entries[visitor.id]):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from games.leaderboards.boards import BOTS
 from games.leaderboards.entries import entries_for
 from games.leaderboards.index import adjust_count, indexes_of, rebalance
 from games.leaderboards.keys import key_of
@@ -101,10 +102,12 @@ def _update(changes: dict[int, str]) -> bool:
 def _differences(player_ids: list[str]) -> dict[str, _Difference]:
     """By board, for the boards on which these players' standings are not what they should be."""
     is_public = f"id {rows.ANY} AND is_active AND NOT is_guest AND NOT is_hidden"
-    public = rows.column(f"SELECT id FROM players_player WHERE {is_public}", player_ids)
+    is_bot = dict(
+        rows.fetch(f"SELECT id, is_bot FROM players_player WHERE {is_public}", player_ids)
+    )
     due = {
-        _Standing(name, key_of(entry.measure, id), id, entry.game_id)
-        for id, entries in entries_for(public).items()
+        _Standing(BOTS + name if is_bot[id] else name, key_of(entry.measure, id), id, entry.game_id)
+        for id, entries in entries_for(list(is_bot)).items()
         for name, entry in entries.items()
     }
     sql = "SELECT ladder, key, player_id, game_id FROM leaderboards_standing WHERE player_id"

@@ -2,21 +2,29 @@ from django.urls import URLPattern, path
 
 from games.leaderboards import boards, views
 
+_BOARDS = {
+    "streaks": boards.STREAKS,
+    "streaks/longest": boards.LONGEST,
+    "<variant>/all-time": boards.ALL_TIME,
+    "<variant>/ratings": boards.RATINGS,
+    "<variant>/week/<date>": boards.WEEK,
+    "<variant>/month/<date>": boards.MONTH,
+    "<variant>/<date>": boards.DAILY,
+    "<variant>/<date>/fewest-moves": boards.FEWEST,
+}
 
-def _board(route: str, kind: boards.Kind) -> URLPattern:
-    return path(f"leaderboards/{route}", views.board, {"kind": kind}, name=kind.id)
+
+def _boards(start: str, bots: bool) -> list[URLPattern]:
+    """A board and its twin have one name. Reversing it gives the later, unless `bots` is given."""
+    return [
+        path(start + route, views.board, {"kind": kind, "bots": bots}, name=kind.id)
+        for route, kind in _BOARDS.items()
+    ]
 
 
 app_name = "leaderboards"
 urlpatterns = [
     path("leaderboards", views.index, name="index"),
-    path("players/<slug:id>", views.profile, name="profile"),
-    _board("streaks", boards.STREAKS),
-    _board("streaks/longest", boards.LONGEST),
-    _board("<variant>/all-time", boards.ALL_TIME),
-    _board("<variant>/ratings", boards.RATINGS),
-    _board("<variant>/week/<date>", boards.WEEK),
-    _board("<variant>/month/<date>", boards.MONTH),
-    _board("<variant>/<date>", boards.DAILY),
-    _board("<variant>/<date>/fewest-moves", boards.FEWEST),
+    *_boards("leaderboards/bots/", bots=True),
+    *_boards("leaderboards/", bots=False),
 ]

@@ -12,7 +12,6 @@ from games.daily.zones import today_for, zone_of
 from games.engine.rules import HEADLINE, RELATIVES, VARIANTS
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
-from games.leaderboards.profiles import profile_of
 from games.players.credentials import player_of
 
 
@@ -25,9 +24,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "today") -> HttpResponse:
+def board(
+    request: HttpRequest, kind: Kind, variant: str = "", date: str = "today", bots: bool = False
+) -> HttpResponse:
     now = timezone.now()
-    board, today = boards.board_named(kind, variant, date, now), today_for(request, now)
+    board, today = boards.board_named(kind, variant, date, now, bots), today_for(request, now)
     number = services.page_number(request.GET.get("page", "1"))
     visitor = player_of(request)
     page = services.page_of(board, number, visitor)
@@ -41,8 +42,8 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
         "page": page,
         "visitor": visitor,
         "path": request.path,
-        "tabs": [Board.around(each, board.rules, day) for each in kinds],
-        "games": [Board.around(kind, rules, day) for rules in VARIANTS.values()],
+        "tabs": [Board.around(each, board.rules, day, bots) for each in kinds],
+        "games": [Board.around(kind, rules, day, bots) for rules in VARIANTS.values()],
         "later": board.later(today),
         "is_open": is_open,
         "replays": replays,
@@ -51,9 +52,3 @@ def board(request: HttpRequest, kind: Kind, variant: str = "", date: str = "toda
     if kind == boards.STREAKS and board.day:  # The next board takes over when this day closes.
         context["seconds_left"] = ceil((close_of(board.day) - now).total_seconds())
     return render(request, "leaderboards/board.html", context)
-
-
-@require_safe
-def profile(request: HttpRequest, id: str) -> HttpResponse:
-    found = profile_of(id, player_of(request), timezone.now())
-    return render(request, "leaderboards/profile.html", {"profile": found})

@@ -8,6 +8,7 @@ from games.engine.rules import STEWART
 from games.leaderboards import index
 from games.leaderboards.updates import queue_update, update_boards
 from games.leagues import services as leagues
+from games.progress.updates import update_progress
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, dailies.afternoon]
@@ -28,8 +29,8 @@ QUERIES = {
     "/daily/stewart": 17,
     "/daily/stewart/2027-03-09": 19,
     "/daily/stewart/archive": 7,
-    "/daily/games/{game}/outcome": 13,
-    "/players/{rival}": 14,
+    "/daily/games/{game}/outcome": 17,
+    "/players/{rival}": 19,
     "/leagues/{league}": 7,
 }
 
@@ -57,4 +58,5 @@ def test_each_page_makes_a_fixed_number_of_queries(client, monkeypatch):
             for ago in range(3):
                 dailies.result(rival, ago=ago)
         update_boards()
+        update_progress()
         assert {path: queries(path) for path in QUERIES} == QUERIES

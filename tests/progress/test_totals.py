@@ -1,0 +1,127 @@
+"""The running totals follow the games, whatever happens to either."""
+
+from importlib import import_module
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from games.accounts.deletion import delete_account
+from games.play.endings import MISSED_AFTER, follow_up_missed
+from games.progress import updates
+from games.progress.models import BadgeTotal, MonthTotal, Recount, StreakTotal, Summary
+from games.progress.services import badge_counts, tallies_of
+from games.progress.updates import queue_games, queue_new_pars, update_progress
+from games.races.services.restoring import restore_win
+from tests import dailies, make
+from tests.deals.runs import run
+from tests.progress import played
+from tests.races import racing
+
+pytestmark = [pytest.mark.django_db, dailies.afternoon]
+
+TABLES = Summary, MonthTotal, BadgeTotal, StreakTotal
+
+
+def totals(player):
+    update_progress()
+    return [(tally.played, tally.won, tally.best_ms) for tally in tallies_of(player)]
+
+
+def test_a_game_counts_once_however_often_it_is_queued():
+    game = played.game(player := make.player(), used_undo=False)
+    for _ in range(2):
+        queue_games([game, game])
+        assert (totals(player), badge_counts(player.id)) == ([(1, 1, 60_000)], {"clean": 1})
+
+
+def test_a_crash_before_the_follow_up_or_inside_the_update_loses_nothing(monkeypatch):
+    def crash(*_):
+        raise OperationalError
+
+    played.game(player := make.player(), update=False)
+    assert totals(player) == []
+    follow_up_missed(timezone.now() + MISSED_AFTER)
+    with monkeypatch.context() as patch:
+        patch.setattr(updates, "_add", crash)
+        with pytest.raises(OperationalError):
+            update_progress()
+    assert totals(player) == [(1, 1, 60_000)]
+
+
+def test_two_updaters_that_overlap_count_a_game_once(monkeypatch):
+    queue_games([played.game(player := make.player(), update=False)])
+    read = updates.summaries_of
+
+    def overtaken(ids):
+        monkeypatch.undo()
+        update_progress()
+        return read(ids)
+
+    monkeypatch.setattr(updates, "summaries_of", overtaken)
+    assert totals(player) == [(1, 1, 60_000)]
+
+
+def test_signing_in_moves_a_guests_totals_but_for_a_daily_that_both_played(client):
+    guest, account = make.guest(), make.player()
+    played.game(guest, ms=50_000, used_undo=False)
+    dailies.result(guest, ms=20_000)
+    dailies.result(guest, ago=1, ms=70_000)
+    dailies.result(account, short=2)
+    assert (totals(guest), totals(account)) == ([(3, 3, 20_000)], [(1, 0, None)])
+    dailies.sign_in(client, guest, account)
+    assert totals(account) == [(3, 2, 50_000)]
+    assert dailies.profile(client, account).context["profile"].longest_streak == 1
+    assert not any(table.objects.exclude(player=account).exists() for table in TABLES)
+
+
+def test_a_race_is_won_when_it_finishes_and_a_held_win_counts_once_restored():
+    early, late = racing.started()
+    racing.play(early, 2)
+    racing.resign(early)
+    assert totals(early.player) == [(1, 0, None)]
+    racing.play(late, 1)
+    racing.resign(late)
+    assert (totals(early.player), totals(late.player)) == ([(1, 1, None)], [(1, 0, None)])
+
+    seat = played.race((make.player(), 1, 52), (make.player(), 2, 3)).seats.get(rank=1)
+    seat.player.games.update(held=True)
+    queue_games([seat.game])
+    assert totals(seat.player) == []
+    restore_win(seat, timezone.now())
+    follow_up_missed(timezone.now() + MISSED_AFTER)
+    assert totals(seat.player) == [(1, 1, 60_000)]
+
+
+def test_known_held_and_hinted_games_give_no_best_or_badge():
+    player = make.player()
+    first = played.game(player, short=1)
+    for fields in {"cards_known": True}, {"held": True}, {"on": first.deal}:
+        played.game(player, used_undo=False, at=timezone.now() + MISSED_AFTER, **fields)
+    assert totals(player) == [(1, 0, None)]
+    played.game(player, used_undo=False, hinted=True)
+    assert (totals(player), badge_counts(player.id)) == ([(2, 1, None)], {})
+
+
+def test_the_migration_counts_the_games_of_an_upgraded_site_and_later_pars_follow():
+    player = make.player()
+    games = [played.game(player, ms=1000 + n, update=False) for n in range(45)]
+    migration = import_module("games.progress.migrations.0002_count_earlier_games")
+    connection.cursor().execute(migration.QUEUE)
+    assert totals(player) == [(45, 45, 1000)]
+    par = run(games[0].deal, 1, 9000)
+    queue_new_pars()
+    update_progress()
+    assert MonthTotal.objects.values_list("par_ms", "ms_with_par").get() == (par.ms, 1000)
+    queue_new_pars()
+    assert not Recount.objects.exists()
+
+
+def test_deleting_an_account_erases_its_progress_for_good():
+    dailies.result(player := make.player())
+    played.race((player, 1, 52), (rival := make.player(), 2, 3))
+    assert all(table.objects.filter(player=player).exists() for table in TABLES)
+    assert delete_account(player, timezone.now())
+    queue_games(list(player.games.all()))
+    assert totals(rival) == [(1, 0, None)]
+    assert not any(table.objects.filter(player=player).exists() for table in TABLES)
