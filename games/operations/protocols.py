@@ -28,6 +28,41 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+    _has_room: asyncio.Event | None = None  # In the outgoing buffer, once an answer is streamed.
+
+    async def wait_for_room(self) -> bool:
+        """False if the client has gone, or has stopped reading and is now cut off."""
+        if self._disconnected:
+            return False
+        if not self._has_room:
+            self._has_room = asyncio.Event()
+            self._has_room.set()
+            self.registerProducer(self, True)
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await self._has_room.wait()
+        except TimeoutError:
+            if self.channel:
+                self.channel.transport.abortConnection()
+            return False
+        return not self._disconnected
+
+    def finish(self) -> None:
+        if self.producer and self.channel:
+            self.unregisterProducer()
+        super().finish()
+
+    # Twisted calls these three as the outgoing buffer fills, drains and closes.
+
+    def pauseProducing(self) -> None:
+        if self._has_room:
+            self._has_room.clear()
+
+    def resumeProducing(self) -> None:
+        if self._has_room:
+            self._has_room.set()
+
+    stopProducing = resumeProducing
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # So that it is held in memory, not in a temporary file.

@@ -77,6 +77,12 @@ class Daphne(Server):  # type: ignore[misc]
         self.application.start()
         self.tasks = [asyncio.create_task(job()) for job in self.background]
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """A streamed answer goes no faster than its client reads, and stops if that has gone."""
+        if message.get("more_body") and not await protocol.wait_for_room():
+            raise asyncio.CancelledError
+        await super().handle_reply(protocol, message)
+
     def listen_success(self, port: Any) -> None:
         self.ports.append(port)
 

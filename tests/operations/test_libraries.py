@@ -58,8 +58,9 @@ def test_the_pin_allows_no_later_feature_release_than_the_one_tested(library):
 
 
 def test_each_method_that_we_override_is_still_the_librarys(facts):
-    # Our entry point, and the three of Twisted's IPushProducer.
-    assert facts["new_methods"] == ["serve", "pauseProducing", "resumeProducing", "stopProducing"]
+    producer = ["pauseProducing", "resumeProducing", "stopProducing"]  # Twisted's IPushProducer.
+    # Those of the server, a request and a socket.
+    assert facts["new_methods"] == ["serve", "wait_for_room", *producer, *producer]
 
 
 def test_daphne_takes_the_loop_that_we_choose(facts):

@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 from games.limits.models import Allowance
+from games.operations.models import WorkerHeartbeat
 from games.players.services import NEW_GUESTS
 from tests.bots import Line
 from tests.servers import MANAGE, ROOT, Process, Server, eventually, free_port, program
@@ -93,6 +94,7 @@ def proxy(stack):
     with subprocess.Popen([*MANAGE, *stack.worker_command], **web.options) as worker:
         try:
             eventually(web.is_healthy, 150)
+            eventually(WorkerHeartbeat.objects.exists)
         finally:
             worker.terminate()
     with stack.client() as client:
