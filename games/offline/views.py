@@ -25,6 +25,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     site = {
         "static": settings.STATIC_URL,
         "home": reverse("offline:home"),
+        "practice": reverse("practice:start"),
         "changesOfPlayer": [reverse(name) for name in CHANGES_OF_PLAYER],
     }
     script = f'const SITE = {json.dumps(site)};\nimportScripts("{static("offline/worker.js")}");\n'

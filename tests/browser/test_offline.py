@@ -80,15 +80,17 @@ def test_the_app_opens_and_a_deal_is_won_with_no_network_and_is_checked_on_retur
     assert page.evaluate(KEPT) == []
     table.play("t1>t2")
     wait_until_kept(page, "/offline", "/offline/play/klondike")
-    page.goto("about:blank")
+    page.goto(network.url)
 
     cut(network, page)
+    page.locator('[data-start^="practice:"]').first.click()
+    expect(page.locator("h1")).to_have_text("Play offline")
     page.goto(network.url)
     expect(page.get_by_text("The site cannot be reached.")).to_be_visible()
     audit(page)
     page.get_by_role("link", name="3 deals ready").click()
     table = Table(page)
-    expect(page.locator("h1")).to_contain_text("Offline practice · easy")
+    expect(page.locator("h1")).to_contain_text("Offline · easy")
     assert table.piles["t1"] == ["??", "??", "JC"]
     table.play("t1>t2", by="touch")
     table.reload()

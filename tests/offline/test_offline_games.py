@@ -172,7 +172,7 @@ def test_a_wrong_clock_puts_no_move_in_the_future_or_before_the_last(device, dea
 def test_the_result_on_the_site_is_marked_offline(device, deal, client):
     url = device.send(deal, WIN).json()["url"]
     client.force_login(device.player)
-    assert "Offline practice" in client.get(url).text
+    assert "Offline · " in client.get(url).text
     assert '<span class="badge">offline</span>' in client.get(f"{url}/outcome").text
 
 

@@ -20,7 +20,7 @@ function keepPages() {
 }
 
 /** @param {HeldDeal} deal */
-function report(deal) {
+function noticeOf(deal) {
   const notice = document.createElement("p");
   notice.className = `notice ${deal.refusal ? "error" : "success"}`;
   notice.textContent = `Your offline game of ${deal.name}: ${standingOf(deal)} `;
@@ -28,10 +28,16 @@ function report(deal) {
   link.href = `/offline/games/${deal.id}`;
   link.textContent = isOver(deal) ? "See the result" : "Carry on";
   if (!deal.refusal) notice.append(link);
+  return notice;
+}
+
+/** A table has no room for it, and the offline page lists the games itself. @param {HeldDeal[]} games */
+function report(games) {
+  if (!games.length || isAtTable || document.getElementById("offline-home")) return;
   const box = Object.assign(document.createElement("div"), { className: "messages stack" });
   box.setAttribute("role", "status");
-  box.append(notice);
   document.getElementById("main")?.prepend(box);
+  box.append(...games.map(noticeOf));
 }
 
 let exchanging = Promise.resolve();
@@ -43,7 +49,7 @@ let exchanging = Promise.resolve();
 function exchange(played) {
   exchanging = exchanging.then(async () => {
     const answered = await sendGames();
-    if (!isAtTable && !document.getElementById("offline-home")) answered.forEach(report);
+    report(answered);
     const latest = played ?? answered.at(-1)?.position.variant;
     if (latest) await fetchDeals(latest);
     keepPages();

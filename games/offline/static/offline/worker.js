@@ -4,7 +4,7 @@
 // The next release fetches its own copies before it takes over, and then deletes these.
 
 /* global SITE -- views.py puts it before this file. */
-/** @type {{static: string, home: string, changesOfPlayer: string[]}} */
+/** @type {{static: string, home: string, practice: string, changesOfPlayer: string[]}} */
 // @ts-expect-error As above.
 const site = SITE;
 /** The type checker knows the globals of a page, not those of a worker. @type {any} */
@@ -12,7 +12,8 @@ const worker = self;
 
 const FILES = `files ${site.static}`; // With the offline page as a stranger gets it.
 const PAGES = `pages ${site.static}`; // All are one player's.
-const PATIENCE_MS = 5000;
+const KEPT_PAGE_WAIT_MS = 5000;
+const ROOT_WAIT_MS = 12_000; // A busy site may hold a request for ten seconds.
 const FRESH_MS = 24 * 3_600_000;
 const SERVER_IS_DOWN = [502, 504];
 const MARK = /id="offline-setup" data-player="(\w*)"/;
@@ -120,7 +121,8 @@ async function openPage(event) {
   event.waitUntil(noted.catch(() => {}));
 
   // In a tunnel a request may hang rather than fail. The app opens at the root.
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)).then(async () =>
+  const wait = path === "/" ? ROOT_WAIT_MS : KEPT_PAGE_WAIT_MS;
+  const late = new Promise((resolve) => setTimeout(resolve, wait)).then(async () =>
     path === "/" || (await caches.match(path, { cacheName: PAGES })) ? null : live,
   );
   const response = await Promise.race([live, late]).catch(() => null);
@@ -171,6 +173,8 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (request.mode !== "navigate") {
     if (pathOf(request).startsWith(site.static)) event.respondWith(openFile(request));
   } else if (request.method === "GET") event.respondWith(openPage(event));
+  else if (pathOf(request) === site.practice)
+    event.respondWith(fetch(request).catch(() => Response.redirect(site.home, 303)));
   // At once, since the page that would name the next player may never arrive.
   else if (site.changesOfPlayer.includes(pathOf(request)))
     event.waitUntil(forgetPlayer().then(() => inTurn(forgetPlayer)));
