@@ -125,7 +125,7 @@ else:
             **DATABASES["default"].get("OPTIONS", {}),
             "pool": {
                 "min_size": 2,
-                "max_size": 14,  # About one for each of a server's threads.
+                "max_size": 15,  # One for each of a server's threads.
                 "timeout": 10,
                 # Start again each second. Left to itself, the pool waits twice as long each time.
                 "reconnect_timeout": 1,

@@ -38,7 +38,7 @@ def read_options():
     for name, (default, _, meaning) in SIZES.items():
         add(f"--{name}", type=int, help=f"{meaning} ({default})")
     add("--no-release", dest="release", action="store_false", help="leaves out that baseline")
-    add("--no-worker", dest="worker", action="store_false", help="for a quicker start")
+    add("--no-worker", dest="worker", action="store_false", help="starts the release without its worker")
     add("--crowd-on", choices=["product", "release"], default="product", help="rush, crowd, idle")
     add("--profile", type=Path, metavar="FOLDER", help="for the server's stacks; needs py-spy")
     options = parser.parse_args()

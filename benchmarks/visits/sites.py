@@ -92,10 +92,12 @@ class Sites:
         self._prepare(code)
         database = f"run_{next(self._numbers)}"
         self.setup.create(database, copy_of=code)
+        # The release's worker updates the boards. Today's only searches, and would not be idle.
+        has_worker = self.worker and code == "release"
         with ExitStack() as stack:
             servers = [
                 stack.enter_context(self._server(code, database, worker))
-                for worker in [False] * idle_servers + [self.worker]
+                for worker in [False] * idle_servers + [has_worker]
             ]
             site = Site(code, servers, self.setup, database, self.credentials)
             site.wait_until_idle()

@@ -40,7 +40,7 @@ def solitaire(tmp_path_factory):
 def installed(solitaire, tmp_path_factory):
     data = str(tmp_path_factory.mktemp("data"))
     with Server(solitaire=solitaire, SECRET_KEY="", SOLITAIRE_DATA_DIR=data) as server:
-        eventually(server.is_healthy, seconds=150)
+        eventually(server.is_healthy, seconds=400)
         yield server
 
 

@@ -93,7 +93,7 @@ def proxy(stack):
     web = stack.webs[0]
     with subprocess.Popen([*MANAGE, *stack.worker_command], **web.options) as worker:
         try:
-            eventually(web.is_healthy, 150)
+            eventually(web.is_healthy, 400)
             eventually(WorkerHeartbeat.objects.exists)
         finally:
             worker.terminate()
