@@ -204,7 +204,7 @@ def main():
             (databases := folder / setup_name).mkdir()
             with SETUPS[setup_name].started(databases) as setup:
                 accounts = max(options.racers, options.baseline) + 1
-                sites = Sites(setup, folder, False, accounts=accounts, winners=0, spare_deals={})
+                sites = Sites(setup, folder, accounts=accounts, winners=0, spare_deals={})
                 for row in compare(sites, options):
                     print_row([setup_name, *row.cells()])
 

@@ -38,7 +38,6 @@ def read_options():
     for name, (default, _, meaning) in SIZES.items():
         add(f"--{name}", type=int, help=f"{meaning} ({default})")
     add("--no-release", dest="release", action="store_false", help="leaves out that baseline")
-    add("--no-worker", dest="worker", action="store_false", help="starts the release without its worker")
     add("--crowd-on", choices=["product", "release"], default="product", help="rush, crowd, idle")
     add("--profile", type=Path, metavar="FOLDER", help="for the server's stacks; needs py-spy")
     options = parser.parse_args()
@@ -74,7 +73,7 @@ def main():
         for setup_name in options.setups:
             (databases := folder / setup_name).mkdir()
             with SETUPS[setup_name].started(databases) as setup:
-                sites = Sites(setup, folder, options.worker, **seeded_sizes(options))
+                sites = Sites(setup, folder, **seeded_sizes(options))
                 for measure in options.rows:
                     for row in MEASURES[measure](sites, options):
                         print_row([setup_name, *row.cells()])

@@ -27,8 +27,7 @@ class Meter:
     """After a `with`, `cpu` has the seconds that each process used in it, by name."""
 
     def __init__(self, site):
-        self.own = {name: process.pid for name, process in site.processes().items()}
-        self.others = site.setup.processes
+        self.pid, self.others = site.pid, site.setup.processes
 
     def __enter__(self):
         self._before, self._start = self._read(), time.perf_counter()
@@ -39,9 +38,8 @@ class Meter:
         self.cpu = {name: used - self._before[name] for name, used in self._read().items()}
 
     def _read(self):
-        own = {name: cpu_of(pid) for name, pid in self.own.items()}
         others = {name: _cpu_of_family(pid) for name, pid in self.others.items()}
-        return own | others | {"load": cpu_of(os.getpid())}
+        return {"server": cpu_of(self.pid), **others, "load": cpu_of(os.getpid())}
 
     def ms_each(self, count):
         return Cost({name: used / count * 1000 for name, used in self.cpu.items()})
@@ -56,7 +54,7 @@ class Cost(dict):
 
     @property
     def site(self):
-        return self["server"] + self.get("worker", 0)
+        return self["server"]
 
     def __str__(self):
         return ", ".join(f"{name} {ms:.3g}" for name, ms in self.items() if name != "load") + " ms"

@@ -39,7 +39,7 @@ DAYS = 5  # Of dailies from today. Yesterday has one too, since it may still be 
 
 
 def add_deals(file, spare, now):
-    """More than the worker wants, even once the spare ones are taken, so that it proves none."""
+    """A full pool, even once the spare ones are taken."""
     proved = {
         each["cards"]["variant"]: each for each in map(json.loads, file.read_text().splitlines())
     }

@@ -11,8 +11,6 @@ from itertools import count
 from os import environ
 from pathlib import Path
 
-import psutil
-
 from benchmarks.measuring import cpu_of
 from benchmarks.visits import deals
 from benchmarks.visits.visitor import Visitor
@@ -31,7 +29,7 @@ def unpack_release(folder):
 
 
 class Site:
-    """A running site. Its last server takes the visitors, and runs the worker."""
+    """A running site. Its last server takes the visitors. It has no worker, which only searches."""
 
     def __init__(self, code, servers, setup, database, credentials):
         self.code, self.servers, self.setup, self.database = code, servers, setup, database
@@ -54,20 +52,11 @@ class Site:
     def query(self, sql):
         return self.setup.query(self.database, sql)
 
-    def processes(self):
-        """By name: the server that takes the visitors, and its worker."""
-        server = psutil.Process(self.pid)
-        return dict(zip(("server", "worker"), (server, *server.children()), strict=False))
-
     def wait_until_idle(self):
-        """The worker spends its first seconds on imports."""
-
         def is_idle():
-            processes = self.processes().values()
-            before = sum(cpu_of(process.pid) for process in processes)
+            before = cpu_of(self.pid)
             time.sleep(0.3)
-            used = sum(cpu_of(process.pid) for process in processes) - before
-            return used < 0.02 and all(p.status() == psutil.STATUS_SLEEPING for p in processes)
+            return cpu_of(self.pid) - before < 0.02
 
         eventually(self.servers[-1].is_healthy, seconds=60)
         eventually(is_idle, seconds=60)
@@ -76,8 +65,8 @@ class Site:
 class Sites:
     """Seeds a set-up once, and starts any number of sites from that."""
 
-    def __init__(self, setup, folder, worker, **sizes):
-        self.setup, self.folder, self.worker = setup, folder, worker
+    def __init__(self, setup, folder, **sizes):
+        self.setup, self.folder = setup, folder
         self.roots = {"release": folder / "release", "product": ROOT}
         self._numbers, self._prepared = count(), set()
         setup.create("seeded")
@@ -92,12 +81,9 @@ class Sites:
         self._prepare(code)
         database = f"run_{next(self._numbers)}"
         self.setup.create(database, copy_of=code)
-        # The release's worker updates the boards. Today's only searches, and would not be idle.
-        has_worker = self.worker and code == "release"
         with ExitStack() as stack:
             servers = [
-                stack.enter_context(self._server(code, database, worker))
-                for worker in [False] * idle_servers + [has_worker]
+                stack.enter_context(self._server(code, database)) for _ in range(idle_servers + 1)
             ]
             site = Site(code, servers, self.setup, database, self.credentials)
             site.wait_until_idle()
@@ -114,14 +100,13 @@ class Sites:
         """A first start migrates and collects static files, which would blur a run's memory."""
         if code not in self._prepared:
             self.setup.create(code, copy_of="seeded")
-            with self._server(code, code, worker=False):
+            with self._server(code, code):
                 self._prepared.add(code)
             if code == "product":  # Its pool takes no deal that the release proved.
                 self.setup.query(code, "UPDATE deals_deal SET proof_version = 2 RETURNING id")
 
-    def _server(self, code, database, worker):
-        arguments = [] if worker else ["--no-worker"]
-        return Server(*arguments, solitaire=SOLITAIRE, **self._variables(code, database))
+    def _server(self, code, database):
+        return Server("--no-worker", solitaire=SOLITAIRE, **self._variables(code, database))
 
     def _variables(self, code, database):
         return {

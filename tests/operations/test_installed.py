@@ -15,7 +15,7 @@ import pytest
 from tests.bots import Bot
 from tests.servers import ROOT, Server, eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed"), pytest.mark.timeout(600)]
 
 
 @pytest.fixture(scope="module")

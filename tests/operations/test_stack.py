@@ -21,6 +21,7 @@ pytestmark = [
     pytest.mark.postgres,
     pytest.mark.django_db(transaction=True),
     pytest.mark.slow,
+    pytest.mark.timeout(600),  # A new site's worker must first prove every open daily.
     pytest.mark.xdist_group("stack"),
 ]
 
