@@ -68,15 +68,19 @@ def take_unseen(rules: Rules) -> Deal | None:
 def take_for_one(rules: Rules, had: QuerySet[Deal], now: datetime) -> Deal | None:
     """A deal with a run at every level, for someone who races the computer alone.
 
-    Once unseen deals run low it is one that such a race has used, if possible not among those
-    that the player has `had`. So it is None only until the worker has stored a game's first.
+    Once unseen deals run low it is one that such a race has used, if possible one that the player
+    has not `had` and whose first race is over. It is None only until a game's first is stored.
     """
     used = RivalDeal.objects.filter(variant=rules.id, used_at__isnull=False)
     kept = _first_unseen(rules) if unseen(rules).count() > RESERVE else None
     if not kept:
-        recent = list(used.order_by("-used_at")[:RECENT])
+        recent = list(used.select_related("deal").order_by("-used_at")[:RECENT])
         known = set(had.filter(id__in=[each.pk for each in recent]).values_list("id", flat=True))
-        kept = min(recent, key=lambda each: (each.pk in known, each.used_at), default=None)
+        kept = min(
+            recent,
+            key=lambda each: (each.pk in known, not each.deal.is_open(now), each.used_at),
+            default=None,
+        )
     if not (kept := kept or _first_unseen(rules)):
         return None
     kept.used_at = now

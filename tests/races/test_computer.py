@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.deals.models import RivalDeal
+from games.deals.rivals import RESERVE
 from games.engine.moves import UNDO, parse_move
 from games.engine.rules import STEVE, STEWART
+from games.play.models import Game
 from games.players.credentials import issue_token
 from games.races.models import Race, Rating, Seat
 from games.races.roster import Roster
@@ -90,6 +92,27 @@ def test_a_deal_that_comes_round_again_counts_as_known():
     again = computers.race_computer(first.player, STEWART, 3, timezone.now())
     assert again.race.deal == first.race.deal
     assert [game.cards_known for game in first.player.games.order_by("cards_known")] == [0, 1]
+
+
+def test_a_deal_from_anothers_race_counts_as_known_and_one_still_in_play_is_taken_last(clock):
+    racing.stock_runs(RESERVE + 2)
+
+    def race():
+        clock.shift(1)
+        return start(computers.race_computer(make.player(), STEWART, 3, timezone.now()))[0]
+
+    race()  # The one used longest ago, and still in play.
+    over = race()
+    racing.resign(over)
+    again = race()
+    assert again.race.deal == over.race.deal
+    assert [game.id for game in Game.objects.filter(cards_known=True)] == [again.game_id]
+
+
+def test_two_races_that_must_share_a_deal_both_count_as_known():
+    against(3)
+    computers.race_computer(make.player(), STEWART, 3, timezone.now())
+    assert [game.cards_known for game in Game.objects.all()] == [True, True]
 
 
 def test_the_suggested_level_rises_with_a_win_and_falls_with_a_loss():
