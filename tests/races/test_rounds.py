@@ -111,12 +111,14 @@ def test_an_outage_stops_the_last_minute(clock, serving):
     assert status(seats[0]) == "finished"
 
 
-def test_computers_count_towards_half_and_are_cut_short_like_anyone(clock):
-    racing.stock_runs(gap_ms=10_000)  # They win after 40, 80 and 200 seconds.
-    (seat,) = open_round(crowd(1), levels=[5, 4, 1])
-    racing.resign(seat)
+def test_computers_begin_no_last_minute_and_are_cut_short_like_anyone(clock):
+    racing.stock_runs(gap_ms=15_000)  # They win after 60, 120 and 300 seconds.
+    (seat,) = open_round(crowd(1), levels=[5, 4, 1], minutes=10)
+    run_clock(clock, 190, heard=[seat])
+    assert (status(seat), summary(seat)["last_minute"]) == ("playing", False)
+    play(seat, 4, gap_ms=47_000)
     shown = summary(seat)["players"]
-    assert [(p["score"], p["rank"]) for p in shown] == [(48, 4), (52, 1), (52, 2), (50, 3)]
+    assert [(p["score"], p["rank"]) for p in shown] == [(52, 3), (52, 1), (52, 2), (51, 4)]
 
 
 def test_a_quiet_racer_shows_as_offline_at_no_cost_and_is_ended_after_a_minute(clock):
@@ -177,6 +179,7 @@ def test_a_racer_hears_the_leaders_its_neighbours_and_itself_and_a_screen_thirty
         first = racer.next("race")
         assert (first["you"], first["field"]) == (20, 40)
         assert [row["seat"] for row in first["players"]] == [1, 2, 3, 40, 20]
+        assert racer.next("rival", seat=1)["score"] == 50  # It had moved before this connected.
         assert [row["place"] for row in screen.next("race")["players"]] == list(range(1, 31))
 
         racer.play(SOLUTION[:2])
@@ -192,7 +195,7 @@ def test_a_racer_hears_the_leaders_its_neighbours_and_itself_and_a_screen_thirty
         assert [row["rank"] for row in result["players"]] == [1, 2, 3, 20, 21, 22]
         assert len(screen.next("result")["players"]) == 30
     rivals = {frame["seat"] for frame in racer.frames if frame["type"] == "rival"}
-    assert rivals <= {1, 2, 3, 19, 20, 21, 22}
+    assert rivals <= {1, 2, 3, 19, 20, 21, 22, 40}
     assert [frame["status"] for frame in racer.frames if frame["type"] == "state"][-1] == "ended"
     about_others = [frame for frame in racer.frames if frame["type"] not in ("state", "ack")]
     assert not CARD.search(json.dumps(about_others + screen.frames))

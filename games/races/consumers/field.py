@@ -175,7 +175,8 @@ class FieldCommentary:
         field, race = self._field, as_of_now(event)
         if event is not field.event:  # A later one has come, and its rows with it.
             return
-        if self._told and not self._is_over:
+        is_first = not self._told
+        if not (is_first or self._is_over):
             await self._tell_progress(field)
         shown = field.shown_to(self.own_seat)
         self._told = {row["seat"]: row for row in shown}
@@ -185,6 +186,10 @@ class FieldCommentary:
             result = {"players": shown, "field": race["field"], "place": place}
             await self.socket.say({"type": "result", **result})
         self._is_over = race["status"] in ("finished", "aborted")
+        if is_first and self.own_seat and not self._is_over:
+            # A program need know only `rival`, so the moves that it missed come that way too.
+            self._told = {row["seat"]: row for row in shown if not row["moves"]}
+            await self._tell_progress(field)
 
     async def _tell_progress(self, field: Field) -> None:
         if self.own_seat is None:

@@ -164,7 +164,7 @@ def _next_deadline(roster: Roster, after: datetime) -> datetime:
 def _judge(roster: Roster, judged: datetime) -> None:
     race, seats, cards = roster.race, roster.seats, roster.race.rules.cards
     _end_absent_games(roster, judged)
-    _begin_last_minute(roster, [standing_of(race, seat, judged) for seat in seats])
+    _begin_last_minute(roster)
     standings = [standing_of(race, seat, judged) for seat in seats]
     for seat, standing in zip(seats, standings, strict=True):
         seat.done |= standing.over
@@ -198,12 +198,16 @@ def _end_absent_games(roster: Roster, judged: datetime) -> None:
             end_game(seat.game, roster.now)
 
 
-def _begin_last_minute(roster: Roster, standings: list[Standing]) -> None:
-    """Brings the close forward once half have won, where the race's terms say so."""
+def _begin_last_minute(roster: Roster) -> None:
+    """Brings the close forward once half the racers have won, where the race's terms say so.
+
+    Computers do not count, since none of them is kept waiting.
+    """
     race = roster.race
     if race.after_half_ms is None or race.closes_ms is not None:
         return
     assert race.starts_at is not None
+    standings = [standing_of(race, seat, roster.now) for seat in roster.racers]
     if (won_ms := half_won_ms(standings, race.rules.cards)) is not None:
         race.closes_ms = min(won_ms + race.after_half_ms, race.limit_ms)
         closes_at = race.starts_at + race.limit
@@ -244,8 +248,6 @@ def _finish(roster: Roster, someone_idle: bool) -> None:
     race, seats = roster.race, roster.seats
     _cut_off(seats, Seat.CutOff.DECIDED)
     _close(roster)
-    # The computers play on in the result, and their wins may yet cut the slower ones short.
-    _begin_last_minute(roster, [standing for _, standing in roster.entries])
     standings = [standing for _, standing in roster.entries]
     for seat, rank in zip(seats, ranks(standings), strict=True):
         seat.rank = rank
@@ -305,17 +307,16 @@ def advance_after_games(game_ids: list[str]) -> None:
 
 
 _COUNTS = """
-    SELECT count(*), count(*) FILTER (WHERE game_id IS NOT NULL AND ended_at IS NULL),
-        count(*) FILTER (WHERE game_id IS NULL OR score = %s)
-    FROM races_seat LEFT JOIN play_game ON play_game.id = game_id WHERE race_id = %s
+    SELECT count(*), count(*) FILTER (WHERE ended_at IS NULL), count(*) FILTER (WHERE score = %s)
+    FROM races_seat JOIN play_game ON play_game.id = game_id WHERE race_id = %s
 """
 
 
 def _may_turn(race: Race) -> bool:
     """Whether a round may be near its finish, or due its last minute. Most endings bring neither,
     and locking the whole field for each would cost the square of its size."""
-    [(seats, playing, may_have_won)] = rows.fetch(_COUNTS, race.rules.cards, race.id)
-    return bool(playing <= 1 or (race.closes_ms is None and 2 * may_have_won >= seats))
+    [(racers, playing, won)] = rows.fetch(_COUNTS, race.rules.cards, race.id)
+    return bool(playing <= 1 or (race.closes_ms is None and 2 * won >= racers))
 
 
 _DUE = """
