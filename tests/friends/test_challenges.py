@@ -84,6 +84,14 @@ def test_for_a_friend_who_is_away_it_waits_as_a_recording(pair, time_machine):
     assert not DirectChallenge.objects.exists()
 
 
+def test_a_recording_gets_no_hint_and_no_solution(pair):
+    ann, bo = pair
+    _, game = record(ann, bo)
+    assert ann.client.post(f"/api/v1/games/{game.id}/hint").status_code == 403
+    assert ann.client.post(f"/api/v1/deals/{game.deal_id}/solution").status_code == 409
+    assert "coach/hint" not in ann.client.get(game.get_absolute_url()).text
+
+
 def test_a_game_with_no_move_is_not_sent(pair):
     _, game = record(*pair)
     end_games([game.id], timezone.now())

@@ -17,6 +17,7 @@ from games.friends.events import challenge_changes
 from games.friends.models import OFFER_LASTS, DirectChallenge, Privacy
 from games.limits.services import Limit
 from games.play.models import Game
+from games.play.services import change_game
 from games.players.models import Player
 from games.practice import services as practice
 from games.races.models import Race, Seat
@@ -122,6 +123,7 @@ def record(sender: Player, id: str, now: datetime) -> Game:
             raise Conflict(f"{MOST_RECORDINGS} of your recordings already wait for this friend.")
         challenge.state = State.RECORDING
         challenge.game = practice.start(sender, challenge.rules, now)
+        change_game(challenge.game, allows_hints=False)  # The friend will have none.
         return challenge.game
 
 
