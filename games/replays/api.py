@@ -12,7 +12,7 @@ router = Router(tags=["replays"])
 
 @router.get("/games/{slug:id}/replay", response=answers(Replay), auth=None)
 def game_replay(request: HttpRequest, id: str) -> Replay:
-    """A finished game: for its own player at once, and for anyone once its deal is open."""
+    """A finished game, once its deal is open. Outside tournaments, its own player need not wait."""
     return services.replay_of(*services.watchable_game(id, player_of(request), timezone.now()))
 
 

@@ -26,7 +26,9 @@ def watchable_game(id: str, viewer: Player | None, now: datetime) -> tuple[Game,
         raise Conflict("This game is still being played. Its replay opens once it is over.")
     if not game.deal or not game.has_shown_cards(now):
         raise NotFound("This game ended before its cards were dealt, so it has no replay.")
-    if game.player != viewer and not game.deal.is_open(now):
+    # Until a tournament's round is over, its cards show only on its racers' tables.
+    may_look_early = game.player == viewer and game.kind != "tournaments"
+    if not (may_look_early or game.deal.is_open(now)):
         raise Forbidden("This replay opens once its race has finished, or its day has closed.")
     return game, game.deal
 
