@@ -88,8 +88,8 @@ def scored_rounds(tournament: Tournament) -> list[Round]:
     return list(tournament.dealt_rounds.filter(is_scored=True).order_by("number"))
 
 
-def points_by_round(tournament: Tournament) -> dict[tuple[str, int], int]:
+def points_by_round(entry_ids: list[str]) -> dict[tuple[str, int], int]:
     """By an entry's id and a round's number, for the rounds that it raced."""
-    results = Result.objects.filter(round__tournament=tournament, round__is_scored=True)
+    results = Result.objects.filter(entry__in=entry_ids, round__is_scored=True)
     found = results.values_list("entry", "round__number", "points")
     return {(entry, number): points for entry, number, points in found}

@@ -14,6 +14,7 @@ from games.leagues import services as leagues
 from games.players.models import Player
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import hosting
+from games.tournaments.views import results
 from tests import make
 from tests.races import racing
 from tests.tournaments import playing
@@ -213,3 +214,31 @@ def test_the_link_of_one_that_nobody_joined_leads_on_to_the_list(client, clock):
     page = client.get(path)
     assert page.status_code == 404
     assert "The next tournament" in page.text
+
+
+def test_a_racer_has_no_replay_or_review_of_their_own_game_until_the_round_is_over(clock):
+    ann, _, _ = players = playing.people()
+    seats = playing.seats(playing.started(*players))
+    clock.shift(20)
+    racing.play(seats["Ann"], 4)
+    own, game = signed_in(ann), seats["Ann"].game_id
+
+    def statuses():
+        asked = own.get(f"/replays/{game}"), own.get(f"/api/v1/games/{game}/replay")
+        return {each.status_code for each in (*asked, own.post(f"/api/v1/games/{game}/review"))}
+
+    assert statuses() == {403}
+    racing.resign(seats["Bob"])
+    racing.resign(seats["Cy"])
+    assert statuses() == {200}
+
+
+def test_a_large_result_comes_in_pages_and_its_csv_comes_whole(client, clock, monkeypatch):
+    monkeypatch.setattr(results, "PAGE", 2)
+    *_, cy = players = playing.people()
+    path = finished(clock, players).get_absolute_url()
+    first, second = (signed_in(cy).get(path, {"page": page}) for page in ("x", 2))
+    shown = [[(row["name"], row["is_own"]) for row in p.context["rows"]] for p in (first, second)]
+    assert shown == [[("Ann", False), ("Bob", False)], [("Cy", True)]]
+    assert [len(page.context["podium"]) for page in (first, second)] == [3, 3]
+    assert len(client.get(f"{path}/results.csv").content.splitlines()) == 4

@@ -85,7 +85,8 @@ def test_a_latecomer_plays_from_the_next_round_and_a_dropout_keeps_their_points(
     tick(clock, 20, tournament, ann, bob, cy)
     play_round(clock, tournament, Ann=1, Bob=3, Cy=2)
     assert table(tournament) == [(1, "Bob", 5), (2, "Cy", 4), (3, "Ann", 3)]
-    assert sorted(points_by_round(tournament).values()) == [1, 1, 1, 2, 2, 2, 3]
+    entry_ids = [entry.id for entry in tournament.entries.all()]
+    assert sorted(points_by_round(entry_ids).values()) == [1, 1, 1, 2, 2, 2, 3]
 
 
 def test_one_who_leaves_is_not_dealt_in_until_they_join_again(clock):

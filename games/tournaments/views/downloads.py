@@ -12,9 +12,10 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from icalendar import Alarm, Calendar, Event
 
+from games.tournaments.listings import scored_rounds
 from games.tournaments.models import Tournament
-from games.tournaments.standings import find
-from games.tournaments.views.results import result_context
+from games.tournaments.standings import Standings, find
+from games.tournaments.views.results import result_rows
 from games.web.links import link_to
 from games.web.refusals import NotFound
 
@@ -38,12 +39,13 @@ def _as_text(name: str) -> str:
 def results(request: HttpRequest, id: str) -> HttpResponse:
     """As they stand. A round that a player did not race is left empty."""
     tournament = find(id)
-    result, response = result_context(tournament), _download(tournament, "csv", "text/csv")
+    standings, rounds = Standings(tournament), scored_rounds(tournament)
+    response = _download(tournament, "csv", "text/csv")
     response.write(BOM_UTF8)  # Without it, Excel misreads any name that is not ASCII.
     sheet = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    rounds = (f"Round {each.number}" for each in result["rounds"])
-    sheet.writerow(["Rank", "Name", "Kind", "Points", "Rounds won", "Trophy", *rounds])
-    for row in result["rows"]:
+    headings = (f"Round {each.number}" for each in rounds)
+    sheet.writerow(["Rank", "Name", "Kind", "Points", "Rounds won", "Trophy", *headings])
+    for row in result_rows(standings, rounds, 0, len(standings.entries)):
         kind = "computer" if row["computer"] else row["label"] or "player"
         figures = row["points"], row["wins"], row["trophy"], *row["by_round"]
         sheet.writerow([row["rank"], _as_text(row["name"]), kind, *figures])

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.core.paginator import Paginator
 from django.template.defaultfilters import pluralize
 
 from games.players.models import Player
 from games.races.podium import Finisher, Step, podium_of
 from games.tournaments.listings import points_by_round, scored_rounds
-from games.tournaments.models import Tournament
+from games.tournaments.models import Round, Tournament
 from games.tournaments.standings import Row, Standings
+
+PAGE = 40
 
 
 def label_of(row: Row) -> str:
@@ -24,36 +26,42 @@ def podium(standings: Standings) -> list[Step]:
         points = row["points"]
         return "" if standings.tournament.is_knockout else f"{points} point{pluralize(points)}"
 
-    winners = (row for row in standings.rows if row["trophy"])
+    last = max((n for n, entry in enumerate(standings.entries, 1) if entry.trophy), default=0)
+    winners = (row for row in standings.rows_between(0, last) if row["trophy"])
     return podium_of(
         Finisher(row["trophy"], row["name"], label_of(row), figure(row)) for row in winners
     )
 
 
-def _leading_players(standings: Standings, most: int = 50) -> QuerySet[Player]:
-    ids = [entry.player_id for entry in standings.entries[:most] if entry.player_id]
-    return Player.objects.filter(id__in=ids).order_by("name")
-
-
-def result_context(tournament: Tournament, viewer: Player | None = None) -> dict[str, Any]:
-    standings, rounds = Standings(tournament), scored_rounds(tournament)
-    points, own = points_by_round(tournament), standings.row_of(viewer.id) if viewer else None
-    rows = [
+def result_rows(standings: Standings, rounds: list[Round], start: int, stop: int) -> list[Row]:
+    """A stretch of the standings, with each row's points in each of these rounds."""
+    entries = standings.entries[start:stop]
+    points = points_by_round([entry.id for entry in entries])
+    return [
         row
         | {
             "label": label_of(row),
-            "is_own": row is own,
             "reached": entry.reached,
             "by_round": [points.get((entry.id, each.number)) for each in rounds],
         }
-        for row, entry in zip(standings.rows, standings.entries, strict=True)
+        for row, entry in zip(standings.rows_between(start, stop), entries, strict=True)
     ]
+
+
+def result_context(tournament: Tournament, viewer: Player | None, number: str) -> dict[str, Any]:
+    """One page of the result, since a whole field opens it at the same moment."""
+    standings, rounds = Standings(tournament), scored_rounds(tournament)
+    page = Paginator(standings.entries, PAGE).get_page(number)
+    own, start = viewer and standings.row_of(viewer.id), (page.number - 1) * PAGE
+    shown = result_rows(standings, rounds, start, start + PAGE)
+    player_ids = [entry.player_id for entry in page if entry.player_id]
     return {
         "tournament": tournament,
         "rounds": rounds,
-        "rows": rows,
+        "page": page,
+        "rows": [row | {"is_own": own and own["id"] == row["id"]} for row in shown],
         "own": own,
         "podium": podium(standings),
-        "to_follow": _leading_players(standings),  # Read only if the page shows them.
-        "has_computers": any(row["computer"] for row in rows),
+        "to_follow": Player.objects.filter(id__in=player_ids).order_by("name"),
+        "has_computers": any(entry.level for entry in standings.entries),
     }

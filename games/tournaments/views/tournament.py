@@ -28,7 +28,8 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         words = {"title": refusal.title, "detail": refusal}
         return render(request, "tournaments/missing.html", words, status=refusal.status)
     if tournament.finished_at:
-        return render(request, "tournaments/result.html", result_context(tournament, player))
+        result = result_context(tournament, player, request.GET.get("page", ""))
+        return render(request, "tournaments/result.html", result)
     try:
         entering.check_may_join(tournament, player)
         barred = ""
