@@ -1,7 +1,6 @@
 """The arithmetic of ratings and of pairing by them. benchmarks/ratings.py measures both."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -38,12 +37,18 @@ def after_race(skills: Sequence[Skill], ranks: Sequence[int], repeats: int = 0) 
     ]
 
 
-def pairs(waiting: Sequence[tuple[int, float]]) -> list[tuple[int, int]]:
+def pairs(
+    waiting: Sequence[tuple[int, float]], may_meet: Callable[[int, int], bool] = lambda a, b: True
+) -> list[tuple[int, int]]:
     """Who races whom, by index, given each one's rating and seconds waited. Closest go first."""
     ladder = sorted(range(len(waiting)), key=lambda index: waiting[index][0])
+    neighbours = []
+    for step, a in enumerate(ladder, 1):
+        if (b := next((b for b in ladder[step:] if may_meet(a, b)), None)) is not None:
+            neighbours.append((waiting[b][0] - waiting[a][0], a, b))
     paired: set[int] = set()
     found = []
-    for gap, a, b in sorted((waiting[b][0] - waiting[a][0], a, b) for a, b in pairwise(ladder)):
+    for gap, a, b in sorted(neighbours):
         window = WINDOW + WIDENING * max(waiting[a][1], waiting[b][1])
         if gap <= window and not paired & {a, b}:
             paired |= {a, b}

@@ -56,3 +56,8 @@ def test_thirty_races_settle_ratings_in_nearly_the_order_of_skill():
     assert season.recovery(lambda person: person.skill.value) > 0.9
     assert Skill().provisional
     assert sum(person.skill.provisional for person in season.people) < 5
+
+
+def test_pairing_passes_over_a_neighbour_who_may_not_be_met():
+    waiting = [(1500, 0), (1510, 0), (1700, 0), (1520, 0)]
+    assert pairs(waiting, lambda a, b: 1 not in (a, b)) == [(0, 3)]

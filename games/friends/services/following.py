@@ -40,6 +40,11 @@ def blocked_by(player: Player) -> list[Player]:
     return list(shown.filter(blocked_by__player=player).order_by("name"))
 
 
+def blocks_among(player_ids: list[str]) -> list[tuple[str, str]]:
+    sql = f"SELECT player_id, other_id FROM friends_block WHERE player_id {rows.ANY}"
+    return rows.fetch(f"{sql} AND other_id {rows.ANY}", player_ids, player_ids)
+
+
 def is_followed(player: Player) -> bool:
     return bool(rows.fetch("SELECT 1 FROM friends_follow WHERE other_id = %s LIMIT 1", player.id))
 
@@ -72,7 +77,7 @@ def unfollow(player: Player, other: Player) -> None:
 
 
 def block(player: Player, other: Player, now: datetime) -> None:
-    """Neither can then follow or challenge the other."""
+    """Neither can then follow or challenge the other, and the queue does not pair them."""
     CHANGES.spend(player.id)
     with transaction.atomic():
         lock_players(player.id, other.id)

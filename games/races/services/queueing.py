@@ -1,5 +1,6 @@
 """The queue for quick races. It is rows in the database, so every process shares it."""
 
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -17,6 +18,9 @@ from games.races.skill import pairs
 QUEUEINGS = Limit("quick races", 120, 600)
 QUICK_TERMS = {"first_move_ms": 45_000, "wait_seconds": 30, "listed": True, "ratable": True}
 FORGOTTEN_AFTER = timedelta(minutes=10)  # A killed process leaves its tickets behind.
+
+# Each is given the ids of the players who wait, and gives any two of them who must not be paired.
+kept_apart: list[Callable[[list[str]], Iterable[tuple[str, str]]]] = []
 
 
 def enqueue(player: Player, rules: Rules, now: datetime) -> Ticket:
@@ -57,7 +61,11 @@ def leave(ticket: Ticket) -> None:
 def pair_up(rules: Rules, now: datetime, bots: bool = False) -> None:
     live = Ticket.objects.filter(variant=rules.id, seat=None, renewed_at__gt=now - LEASE)
     waiting = list(live.filter(is_bot=bots).select_for_update(no_key=True).order_by("id"))
-    for pair in pairs([(t.rating, (now - t.created_at).total_seconds()) for t in waiting]):
+    if len(ids := [ticket.player_id for ticket in waiting]) < 2:
+        return
+    apart = {frozenset(two) for find in kept_apart for two in find(ids)}
+    waits = [(ticket.rating, (now - ticket.created_at).total_seconds()) for ticket in waiting]
+    for pair in pairs(waits, lambda a, b: {ids[a], ids[b]} not in apart):
         with open_race(rules, Race.Kind.QUICK, now, rated=True, **QUICK_TERMS) as roster:
             for ticket in (waiting[index] for index in pair):
                 ticket.seat = seat_player(roster, ticket.player)
