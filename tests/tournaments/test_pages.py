@@ -242,3 +242,5 @@ def test_a_large_result_comes_in_pages_and_its_csv_comes_whole(client, clock, mo
     assert shown == [[("Ann", False), ("Bob", False)], [("Cy", True)]]
     assert [len(page.context["podium"]) for page in (first, second)] == [3, 3]
     assert len(client.get(f"{path}/results.csv").content.splitlines()) == 4
+    assert "You came 3rd of 3" in first.text
+    assert 'href="?page=2#final-table"' in first.text
