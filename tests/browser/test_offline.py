@@ -146,7 +146,7 @@ def test_a_race_reloaded_in_a_tunnel_keeps_its_moves_and_the_next_player_sees_no
     assert not re.search(f"{game.id}|{game.player.name}", page.content() + str(page.evaluate(KEPT)))
 
 
-def test_after_an_upgrade_a_kept_table_has_only_the_new_scripts(device, network, serve):
+def test_after_an_upgrade_a_kept_table_has_only_the_new_scripts(device, network, serve, tmp_path):
     game = make.game(partway("klondike", "-4D 9H", "TS", "8C"))
     table = device(game)
     page = table.page
@@ -160,7 +160,9 @@ def test_after_an_upgrade_a_kept_table_has_only_the_new_scripts(device, network,
         return set(re.findall(r"/static/(\w+)/", " ".join(urls)))
 
     assert releases(page.evaluate(LOADED)) == {settings.STATIC_VERSION}
-    with serve(solitaire=[sys.executable, "-c", NEXT_RELEASE], PYTHONPATH=str(ROOT)) as upgraded:
+    # In a folder of its own, or it would delete the static files of the tests' shared server.
+    variables = {"PYTHONPATH": str(ROOT), "SOLITAIRE_DATA_DIR": str(tmp_path)}
+    with serve(solitaire=[sys.executable, "-c", NEXT_RELEASE], **variables) as upgraded:
         network.lead_to(upgraded)
         page.wait_for_selector('script[src*="/next/"]', state="attached", timeout=60_000)
         table.wait_for("playing")
