@@ -71,9 +71,13 @@ def race_reserve(rules: Rules) -> int:
 
 
 def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Deal]:
-    """The fair deals that are open, latest first: of one grade, or with "" of any."""
+    """The fair deals that are open, latest first: of one grade, or with "" of any.
+
+    None is kept for races against the computer, which may deal it again at any time.
+    """
     opened = Deal.objects.filter(variant=rules.id, proof_version=PROOF_VERSION, opens_at__lte=now)
-    proved = opened.filter(for_offline=False).exclude(solution="").order_by("-opens_at")
+    free = opened.filter(for_offline=False, rivaldeal=None)
+    proved = free.exclude(solution="").order_by("-opens_at")
     return proved.filter(difficulty=difficulty) if difficulty else proved
 
 

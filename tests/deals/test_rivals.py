@@ -59,6 +59,13 @@ def test_a_reused_deal_is_new_to_the_player_if_any_is():
     assert race_alone(player, 1) == [others] != [own]
 
 
+def test_practice_is_never_given_a_deal_that_a_race_may_be_reusing():
+    kept, free = rival_deal(short_deal()), short_deal()
+    Deal.objects.update(opens_at=(now := timezone.now()))
+    assert take_for_one(STEWART, Deal.objects.none(), now) == kept
+    assert list(reusable_deals(STEWART, "", now)) == [free]
+
+
 def test_a_new_sites_only_deal_serves_any_number_of_races():
     deal = rival_deal(short_deal())
     assert race_alone(make.player(), 3) == [deal] * 3
