@@ -11,6 +11,7 @@ from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 6
+MOST_RACERS = 500  # In a round.
 BOTS = "/bots"
 # A row that stands for an open socket counts for this long after its process last renewed it.
 LEASE = timedelta(seconds=6)

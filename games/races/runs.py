@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from games.deals.models import Deal
+from games.deals.models import Deal, Log
 from games.deals.rivals import run_log
 from games.engine.history import History
-from games.engine.moves import FOUNDATION, Move
+from games.engine.moves import FOUNDATION
 from games.play.models import Game
 from games.play.services import heights_of, log_of
 from games.races.models import Race, Seat
@@ -18,8 +18,6 @@ from games.races.order import Standing
 # Stored races have pacers with no level, which play the solution at so many milliseconds a move,
 # and in half that time to a foundation.
 PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
-
-Log = list[tuple[Move, int]]
 
 
 class RunKey(NamedTuple):

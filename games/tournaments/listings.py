@@ -80,8 +80,11 @@ def podiums_of(player: Player) -> QuerySet[Entry]:
     return counted.select_related("tournament").order_by("-tournament__finished_at")
 
 
-def tournament_of_race(race_id: str) -> Tournament | None:
-    return Tournament.objects.filter(dealt_rounds__race=race_id).first()
+def played_by(player: Player) -> QuerySet[Tournament]:
+    """Or hosted. One by link is on no other list."""
+    theirs = Q(host=player) | Q(id__in=player.entries.filter(is_removed=False).values("tournament"))
+    played = Tournament.objects.filter(theirs, finished_at__isnull=False, round__gt=0)
+    return played.order_by("-finished_at")
 
 
 def scored_rounds(tournament: Tournament) -> list[Round]:

@@ -11,12 +11,12 @@ from games.leagues.models import League
 from games.play.models import Game
 from games.players.models import Player
 from games.players.names import check_name
-from games.races.models import Race
+from games.races.models import MOST_RACERS, Race
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 5  # One fewer than a room's, so that one box takes both.
 MAX_NAME = 40
-MOST_PLAYERS = 500  # As many as a round can seat.
+MOST_PLAYERS = MOST_RACERS
 MOST_ROUNDS = 20
 MOST_MINUTES = 60
 USUAL_BREAK_SECONDS = 20

@@ -40,8 +40,8 @@ def count_players(tournament: Tournament) -> int:
     return int(rows.column(f"SELECT count(*) {entries}", tournament.id)[0])
 
 
-class Line(NamedTuple):
-    """An entry's figures. A field of these costs a fraction of as many models to read."""
+class EntryFigures(NamedTuple):
+    """A field of these costs a fraction of as many models to read."""
 
     id: str
     player_id: str | None
@@ -56,41 +56,41 @@ class Line(NamedTuple):
     trophy: int | None
 
 
-class Part(NamedTuple):
-    """The same for a result."""
-
+class ResultFigures(NamedTuple):
     game_id: str | None
     place: int | None
     points: int
 
 
-def _lines(tournament: Tournament) -> list[Line]:
-    sql = f"SELECT {', '.join(Line._fields)} FROM tournaments_entry WHERE tournament_id = %s"
-    return [*map(Line._make, rows.fetch(f"{sql} ORDER BY joined_at, id", tournament.id))]
+def _entry_figures(tournament: Tournament) -> list[EntryFigures]:
+    columns = ", ".join(EntryFigures._fields)
+    sql = f"SELECT {columns} FROM tournaments_entry WHERE tournament_id = %s ORDER BY joined_at, id"
+    return [*map(EntryFigures._make, rows.fetch(sql, tournament.id))]
 
 
-def _parts(round: Round | None) -> dict[str, Part]:
+def _result_figures(round: Round | None) -> dict[str, ResultFigures]:
     """By entry."""
-    sql = f"SELECT entry_id, {', '.join(Part._fields)} FROM tournaments_result WHERE round_id = %s"
-    return {id: Part(*rest) for id, *rest in rows.fetch(sql, round.id)} if round else {}
+    columns = ", ".join(ResultFigures._fields)
+    sql = f"SELECT entry_id, {columns} FROM tournaments_result WHERE round_id = %s"
+    return {id: ResultFigures(*rest) for id, *rest in rows.fetch(sql, round.id)} if round else {}
 
 
-def _row(rank: int, line: Line, player: Player | None, last: Part | None) -> Row:
+def _row(rank: int, entry: EntryFigures, player: Player | None, last: ResultFigures | None) -> Row:
     mark = player.mark if player and not player.is_hidden else ""
     name = player.api_name if player else HIDDEN_PLAYER  # A guest may just have signed in.
     return {
-        "id": line.id,
-        "name": Seat(level=line.level).name if line.level else name,
+        "id": entry.id,
+        "name": Seat(level=entry.level).name if entry.level else name,
         "guest": mark == "guest",
         "bot": mark == "bot",
-        "computer": line.player_id is None,
+        "computer": entry.player_id is None,
         "rank": rank,
-        "points": line.points,
+        "points": entry.points,
         "gained": last.points if last else None,
-        "wins": line.wins,
-        "out": bool(line.is_out),
-        "left": bool(line.has_left),
-        "trophy": line.trophy,
+        "wins": entry.wins,
+        "out": bool(entry.is_out),
+        "left": bool(entry.has_left),
+        "trophy": entry.trophy,
     }
 
 
@@ -102,23 +102,23 @@ class Standings:
         latest = "tournament_id = %s AND number BETWEEN %s AND %s ORDER BY number DESC"
         rounds = rows.select(Round, latest, tournament.id, number - 1, number)
         self.race_id = rounds[0].race_id if rounds else None
-        self._in_play = _parts(next((each for each in rounds if not each.is_scored), None))
-        self._last = _parts(next((each for each in rounds if each.is_scored), None))
+        self._in_play = _result_figures(next((each for each in rounds if not each.is_scored), None))
+        self._last = _result_figures(next((each for each in rounds if each.is_scored), None))
 
-        lines = _lines(tournament)
-        self._removed = {line.player_id for line in lines if line.is_removed}
+        entries = _entry_figures(tournament)
+        self._removed = {entry.player_id for entry in entries if entry.is_removed}
         self._ranked = ranked(
-            [each for each in lines if not each.is_removed], tournament.is_knockout
+            [each for each in entries if not each.is_removed], tournament.is_knockout
         )
-        self.entries = [line for _, line in self._ranked]
+        self.entries = [entry for _, entry in self._ranked]
         self._rows: dict[int, Row] = {}
         self._index_of: dict[str | None, int] = {}
         self._winner: int | None = None
-        for index, line in enumerate(self.entries):
-            if line.player_id and not (line.has_left and line.player_id in self._index_of):
-                self._index_of[line.player_id] = index
-            part = self._last.get(line.id)
-            if self._winner is None and part and part.place == 1 and part.points:
+        for index, entry in enumerate(self.entries):
+            if entry.player_id and not (entry.has_left and entry.player_id in self._index_of):
+                self._index_of[entry.player_id] = index
+            result = self._last.get(entry.id)
+            if self._winner is None and result and result.place == 1 and result.points:
                 self._winner = index
 
     @classmethod
@@ -136,9 +136,9 @@ class Standings:
             ids = [id for index in unread if (id := self.entries[index].player_id)]
             players = {each.id: each for each in rows.select(Player, f"id {rows.ANY}", ids)}
             for index in unread:
-                rank, line = self._ranked[index]
-                player = players.get(line.player_id or "")
-                self._rows[index] = _row(rank, line, player, self._last.get(line.id))
+                rank, entry = self._ranked[index]
+                player = players.get(entry.player_id or "")
+                self._rows[index] = _row(rank, entry, player, self._last.get(entry.id))
         return [self._rows[index] for index in wanted]
 
     def _row_at(self, index: int | None) -> Row | None:
@@ -150,8 +150,8 @@ class Standings:
     def game_of(self, player_id: str | None) -> str | None:
         """Their game in the round that is in play."""
         index = self._index_of.get(player_id)
-        part = None if index is None else self._in_play.get(self.entries[index].id)
-        return part.game_id if part else None
+        result = None if index is None else self._in_play.get(self.entries[index].id)
+        return result.game_id if result else None
 
     def summary(self, now: datetime, player_id: str | None = None) -> dict[str, Any]:
         """As one viewer sees it, without the list of players."""

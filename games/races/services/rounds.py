@@ -15,12 +15,11 @@ from games.play.endings import end_game
 from games.play.models import Game
 from games.play.services import as_dealt
 from games.players.models import Player
-from games.races.models import Race, Seat
+from games.races.models import MOST_RACERS, Race, Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import COUNTDOWN, lock_race, open_race
 from games.races.services.seating import seat_computer
 
-MOST_RACERS = 500
 LAST_MINUTE_MS = 60_000
 
 

@@ -28,8 +28,8 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         words = {"title": refusal.title, "detail": refusal}
         return render(request, "tournaments/missing.html", words, status=refusal.status)
     if tournament.finished_at:
-        result = result_context(tournament, player, request.GET.get("page", ""))
-        return render(request, "tournaments/result.html", result)
+        final = result_context(tournament, player, request.GET.get("page", ""))
+        return render(request, "tournaments/result.html", final)
     try:
         entering.check_may_join(tournament, player)
         barred = ""
