@@ -3,6 +3,7 @@
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
 from games.friends.services.challenges import send_recordings
+from games.friends.services.following import blocks_among
 from games.friends.services.records import move_friends_to_account
 from games.leaderboards.updates import queue_ratings, queue_results, queue_update
 from games.leagues.services import move_memberships_to_account
@@ -27,7 +28,7 @@ from games.progress.updates import (
 )
 from games.puzzles.services import move_puzzles_to_account
 from games.races.services.lifecycle import after_race
-from games.races.services.queueing import move_to_bots_queue
+from games.races.services.queueing import kept_apart, move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
 from games.races.views.lobby import other_codes
 from games.table_settings.services import keep_device_settings
@@ -69,6 +70,7 @@ on_merge.steps = [
 ]
 
 other_codes.append(page_of_code)
+kept_apart.append(blocks_among)
 
 slots.update(
     board_filter=["friends/board_filter.html"],

@@ -12,7 +12,8 @@ from games.friends.services.standings import among_friends, with_news
 from games.leaderboards.boards import OF_A_GAME, OF_ALL_GAMES, Board
 from games.leagues import services as leagues
 from games.players.models import Player
-from games.races.models import Rating
+from games.races.models import Rating, Seat
+from games.races.services import queueing
 from games.races.services.lifecycle import advance
 from tests import dailies, make
 from tests.friends.pairs import befriend, client_of
@@ -205,3 +206,13 @@ def test_a_guests_friends_move_to_their_account(client):
     }
     assert [table.objects.count() for table in TABLES] == [2, 2, 2, 1, 2]
     assert account.privacy.appears_offline
+
+
+def test_the_queue_does_not_pair_two_with_a_block_between_them():
+    ann, bo, cy = (make.player() for _ in range(3))
+    following.block(bo, ann, timezone.now())
+    for player in ann, bo:
+        queueing.enqueue(player, STEWART, timezone.now())
+    assert not Seat.objects.exists()
+    queueing.enqueue(cy, STEWART, timezone.now())
+    assert {seat.player for seat in Seat.objects.all()} in ({ann, cy}, {bo, cy})
