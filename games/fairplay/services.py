@@ -1,0 +1,102 @@
+"""Which games are examined, and when their evidence lists an account."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.deals.models import PROOF_VERSION
+from games.fairplay.models import Examination, Suspect, TradingPair
+from games.fairplay.odds import LISTED_AT, Comparison, highest_odds
+from games.play.models import Game
+from games.players.models import Player
+from games.races.models import Race
+from games.web import rows
+
+# Nothing here may depend on how a game went: a choice of lucky games would look like cheating.
+_QUEUE = f"""
+    INSERT INTO fairplay_examination (game_id, waiting)
+    SELECT game.id, true FROM play_game AS game
+    JOIN players_player AS player ON player.id = game.player_id
+    JOIN deals_deal AS deal ON deal.id = game.deal_id
+    LEFT JOIN daily_attempt AS attempt ON attempt.game_id = game.id
+    LEFT JOIN races_seat AS seat ON seat.game_id = game.id
+    LEFT JOIN races_race AS race ON race.id = seat.race_id
+    WHERE game.id {rows.ANY} AND game.ended_at IS NOT NULL AND game.seq > 0
+        AND NOT game.cards_known AND deal.proof_version = {PROOF_VERSION}
+        AND player.is_active AND NOT player.is_guest AND NOT player.is_bot
+        AND (attempt.ranked OR race.ratable OR race.kind = '{Race.Kind.ROUND}')
+    ORDER BY game.ended_at
+    ON CONFLICT DO NOTHING
+"""
+
+
+def queue_examinations(games: list[Game]) -> None:
+    """Of those that are an account's ranked dailies, quick races or tournament rounds."""
+    if ids := [game.id for game in games if not game.allows_hints]:
+        rows.fetch(_QUEUE, ids)
+
+
+def queue_earlier_games(account: Player) -> None:
+    """Those that it played as a guest, since they may now be on a board."""
+    unqueued = account.games.filter(examination=None)
+    ranked = unqueued.filter(Q(attempt__ranked=True) | Q(seat__isnull=False))
+    rows.fetch(_QUEUE, list(ranked.values_list("id", flat=True)))
+
+
+def queue_merged_games(guest: Player, account: Player) -> None:
+    queue_earlier_games(account)
+
+
+def claim_examination() -> Examination | None:
+    """The oldest waiting. It is claimed for good, so a game that stops a worker stops only one."""
+    waiting = Examination.objects.filter(waiting=True)
+    while first := waiting.select_related("game__player").order_by("id").first():
+        if waiting.filter(id=first.id).update(waiting=False):
+            return first
+    return None
+
+
+@transaction.atomic
+def record(examination: Examination, found: Comparison, now: datetime) -> None:
+    """Lists the account once its odds are high enough. A dismissed entry's games count no more."""
+    game = examination.game
+    # The lock orders this with other workers, and with the account's deletion.
+    accounts = Player.objects.select_for_update(no_key=True)
+    if not accounts.filter(id=game.player_id, is_active=True, is_bot=False).first():
+        return
+    Examination.objects.filter(id=examination.id).update(found=found._asdict())
+    counted = Examination.objects.filter(
+        game__player=game.player_id, game__variant=game.variant, found__isnull=False
+    ).exclude(suspect__dismissed=True)
+    odds = highest_odds(each.comparison.factor for each in counted.order_by("id"))
+    if odds >= LISTED_AT:
+        suspect, _ = Suspect.objects.update_or_create(
+            player_id=game.player_id,
+            variant=game.variant,
+            dismissed=False,
+            defaults={"odds": odds},
+            create_defaults={"odds": odds, "listed_at": now},
+        )
+        counted.filter(suspect=None).update(suspect=suspect)
+
+
+def _pairs_of(player: Player) -> QuerySet[TradingPair]:
+    return TradingPair.objects.filter(Q(one=player) | Q(other=player))
+
+
+def export_fair_play(player: Player) -> dict[str, object]:
+    examined = Examination.objects.filter(game__player=player, found__isnull=False)
+    listings = Suspect.objects.filter(player=player)
+    pairs = _pairs_of(player)
+    return {
+        "examined_games": list(examined.order_by("id").values("game", "found")),
+        "listings": list(listings.values("variant", "odds", "listed_at", "dismissed")),
+        "pairs": list(pairs.values("reason", "first_race_at", "last_race_at", "dismissed")),
+    }
+
+
+def erase_fair_play(player: Player) -> None:
+    Examination.objects.filter(game__player=player).delete()
+    Suspect.objects.filter(player=player).delete()
+    _pairs_of(player).delete()
