@@ -69,9 +69,11 @@ class Roster:
 
     def save(self, announce: bool) -> bool:
         """Stores what has changed under the lock, and says whether sockets are to hear of it."""
-        for seat in self.seats:
-            changed = rows.changed_fields(seat, self._as_read[str(seat.id)])
-            rows.update(seat, changed)
+        changes = [
+            (seat, rows.changed_fields(seat, self._as_read[str(seat.id)])) for seat in self.seats
+        ]
+        rows.update_each(changes)
+        for _, changed in changes:
             announce |= bool(set(changed) - _READ_BY_FIELD if self.race.is_round else changed)
         changed = rows.changed_fields(self.race, self._as_read["race"])
         has_lost_a_seat = len(self.seats) < len(self._as_read) - 1

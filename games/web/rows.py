@@ -4,6 +4,7 @@ Building a queryset costs several times as much as running it. Anywhere else, us
 functions send no model signals, and `where` must be a constant: values go in as parameters.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
@@ -98,10 +99,24 @@ def insert(row: M) -> M:
     return row
 
 
+def _update_sql(table: str, columns: Iterable[str]) -> str:
+    return f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in columns)} WHERE id = %s"
+
+
 def update(row: Model, names: Iterable[str]) -> None:
     if values := _stored(row, names):
-        changes = ", ".join(f"{name} = %s" for name in values)
-        fetch(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *values.values(), row.pk)
+        fetch(_update_sql(row._meta.db_table, values), *values.values(), row.pk)
+
+
+def update_each(changes: Iterable[tuple[Model, Iterable[str]]]) -> None:
+    """As `update` for each row, with one call to the database for those that change alike."""
+    alike: dict[tuple[str, tuple[str, ...]], list[list[Any]]] = defaultdict(list)
+    for row, names in changes:
+        if values := _stored(row, names):
+            alike[row._meta.db_table, tuple(values)].append([*values.values(), row.pk])
+    for (table, columns), params in alike.items():
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(_update_sql(table, columns), params)
 
 
 def changed_fields(row: Model, before: dict[str, object]) -> list[str]:

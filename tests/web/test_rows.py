@@ -32,3 +32,14 @@ def test_only_the_fields_that_changed_are_stored():
     Race.objects.update(minutes=9)
     rows.update(race, rows.changed_fields(race, before))
     assert Race.objects.values_list("resumes_at", "pauses_ms", "minutes").get() == (now, [12], 9)
+
+
+def test_rows_that_change_alike_are_stored_by_one_call(django_assert_num_queries):
+    seats, now = racing.started(4), timezone.now()
+    for rank, seat in enumerate(seats, 1):
+        seat.rank, seat.heard_at = rank, now
+    names = ["rank"], ["heard_at"], ["rank"], []
+    with django_assert_num_queries(2):
+        rows.update_each(zip(seats, names, strict=True))
+    assert racing.ranks(*seats) == [1, None, 3, None]
+    assert list(Seat.objects.filter(heard_at=now)) == [seats[1]]

@@ -90,7 +90,6 @@ def score_round(tournament: Tournament, round: Round, now: datetime) -> None:
             continue
         has_moved = seat.game is None or seat.game.seq > 0
         result.place, result.points = seat.rank, points if has_moved else 0
-        rows.update(result, ["place", "points"])
         if entry := entries.get(result.entry_id):
             entry.points += result.points
             entry.wins += has_moved and seat.rank == 1
@@ -101,8 +100,8 @@ def score_round(tournament: Tournament, round: Round, now: datetime) -> None:
         for entry in field:
             entry.reached, entry.place = round.number, places.get(entry.id)
         _cut(field, cuts_left=tournament.rounds - round.number)
-    for id, entry in entries.items():
-        rows.update(entry, rows.changed_fields(entry, as_read[id]))
+    rows.update_each((result, ["place", "points"]) for result in results.values())
+    rows.update_each((each, rows.changed_fields(each, as_read[id])) for id, each in entries.items())
     round.is_scored = True
     rows.update(round, ["is_scored"])
 
