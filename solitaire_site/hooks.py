@@ -2,6 +2,7 @@
 
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
+from games.fairplay.services import queue_earlier_games, queue_examinations, queue_merged_games
 from games.friends.services.challenges import send_recordings
 from games.friends.services.following import blocks_among
 from games.friends.services.records import move_friends_to_account
@@ -37,7 +38,7 @@ from games.tournaments.services.codes import page_of_code
 from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
 
-after_games.steps = [tell_modes, send_recordings, queue_results, queue_games]
+after_games.steps = [tell_modes, send_recordings, queue_results, queue_games, queue_examinations]
 
 after_race.steps = [advance_after_race, queue_ratings, queue_racers]
 
@@ -49,7 +50,7 @@ after_rename.steps = [announce_name, update_entries]
 
 after_becoming_bot.steps = [move_to_bots_queue, announce_name, update_entries, queue_update]
 
-after_sign_up.steps = [list_open_attempts, queue_update]
+after_sign_up.steps = [list_open_attempts, queue_earlier_games, queue_update]
 
 after_sign_up_form.steps = [keep_device_settings]
 
@@ -66,6 +67,7 @@ on_merge.steps = [
     move_feedback_to_account,
     move_known_games_to_account,
     move_puzzles_to_account,
+    queue_merged_games,
     queue_update,
 ]
 

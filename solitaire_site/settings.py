@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "games.coach",
     "games.friends",
     "games.puzzles",
+    "games.fairplay",
     "games.progress",
     "games.pages",
     "games.accounts",

@@ -16,6 +16,7 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Sum, Valu
 from django.db.models.functions import Cast, Coalesce
 
 from games.accounts.models import Deletion
+from games.fairplay.services import erase_fair_play
 from games.friends.services.records import erase_friends
 from games.leaderboards.updates import queue_update
 from games.leagues.services import leave_all_leagues
@@ -88,6 +89,7 @@ def _erase_batch(deletion: Deletion, now: datetime) -> bool:
     leave_all_leagues(player)
     leave_all_tournaments(player, now)
     erase_friends(player, now)
+    erase_fair_play(player)
     never_raced = Q(race__starts_at=None) | ~Q(race__aborted="")
     is_done = (
         _delete_some(player.ratings.all())

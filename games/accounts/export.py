@@ -7,6 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection
 from django.db.models import F
 
+from games.fairplay.services import export_fair_play
 from games.friends.services.records import export_friends
 from games.limits.services import Limit
 from games.pages.models import Feedback
@@ -73,5 +74,6 @@ def export_of(player: Player, now: datetime) -> bytes:
         "player": {fact: getattr(player, fact) for fact in facts},
         **{name: list(found) for name, found in lists.items()},
         "friends": export_friends(player),
+        "fair_play": export_fair_play(player),
     }
     return orjson.dumps(export, DjangoJSONEncoder().default, orjson.OPT_PASSTHROUGH_DATETIME)

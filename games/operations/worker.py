@@ -21,6 +21,8 @@ from games.daily.days import DAY, archive_days, days_from, last_open_day, open_d
 from games.daily.picking import add_missing_par, pick_missing
 from games.deals.pool import top_up, top_up_rivals
 from games.engine.rules import HEADLINE, VARIANTS
+from games.fairplay.examining import examine_a_game
+from games.fairplay.pairs import list_trading_pairs
 from games.limits.services import forget_old_windows
 from games.operations.health import WORKER_HEARTBEAT_SECONDS, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
@@ -66,6 +68,7 @@ def prove_a_deal() -> bool:
         or top_up()
         or pick_missing(archive_days(now))
         or mine_a_puzzle()
+        or examine_a_game()
     )
 
 
@@ -85,6 +88,7 @@ JOBS = [
     (add_missing_par, 3600),
     (advise_once, 0.1),
     (search_once, 0.2),
+    (list_trading_pairs, 3600),
     (clean_up, 3600),
     (send_worker_heartbeat, WORKER_HEARTBEAT_SECONDS),
 ]

@@ -195,6 +195,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     preferences = {"KnownGame", "Setting"}
     exported |= {"Follow", "Block", "Privacy", "DirectChallenge", "Report"}
     exported |= {"Tournament", "Entry", "PuzzleAttempt", "PuzzleRating"}
+    exported |= {"Suspect", "TradingPair"}
     passing_or_derived = {
         "Attendance",
         "Deletion",
