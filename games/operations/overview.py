@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from games.accounts.models import FailedMail
 from games.daily.models import Attempt
+from games.fairplay.models import Suspect, TradingPair
 from games.friends.models import Report
 from games.pages.models import Feedback
 from games.play.models import Game
@@ -31,13 +32,16 @@ class Queue(NamedTuple):
 
 def queues(request: HttpRequest) -> Iterator[Queue]:
     """Those that this member of staff may see."""
-    unhandled = "?handled__exact=0"
+    unhandled, undismissed = "?handled__exact=0", "?dismissed__exact=0"
     dailies = Attempt.objects.filter(game__held=True, game__cards_known=False, struck=False)
     races = Seat.objects.filter(game__held=True)
+    suspects = Suspect.objects.filter(dismissed=False)
     # The title, the rows, the filter that shows them in the admin, and the field that names one.
     sources: list[tuple[str, QuerySet[Any], str, str]] = [
         ("Held daily results", dailies, "", "player__name"),
         ("Held race wins", races, "", "player__name"),
+        ("Suspected accounts", suspects, undismissed, "player__name"),
+        ("Pairs trading wins", TradingPair.objects.filter(dismissed=False), undismissed, "reason"),
         ("Reported names", Report.objects.filter(handled=False), unhandled, "name"),
         ("Feedback", Feedback.objects.filter(handled=False), unhandled, "message"),
         ("Failed mail", FailedMail.objects.all(), "", "cause"),

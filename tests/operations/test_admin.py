@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.accounts import emails
 from games.accounts.models import FailedMail
 from games.engine.moves import parse_move
+from games.fairplay.models import Suspect, TradingPair
 from games.friends.models import Report
 from games.operations.overview import plots
 from games.pages.models import Feedback
@@ -50,11 +51,15 @@ def test_the_admin_opens_on_each_queue_and_its_link_lists_the_same_rows(operator
     for handled, other in (False, bob), (True, make.player()):
         Report.objects.create(player=ann, other=other, name="<b>Rude", handled=handled)
         Feedback.objects.create(message="<b>Odd", handled=handled)
+        entry, now = {"dismissed": handled}, timezone.now()
+        Suspect.objects.create(player=other, variant="stewart", odds=1e6, listed_at=now, **entry)
+        times = {"first_race_at": now, "last_race_at": now}
+        TradingPair.objects.create(one=ann, other=other, **times, **entry)
     FailedMail.objects.create(subject="Reset", cause="Refused", failed_at=timezone.now())
 
     page = operator.get("/admin/").text
     waiting = re.findall(r'class="waiting">\s*<a href="(.*?)">(.*?): 1<', page)
-    assert len(waiting) == 5
+    assert len(waiting) == 7
     for url, title in waiting:
         assert operator.get(url).context["cl"].result_count == 1
         assert f"{title}: none" in empty
