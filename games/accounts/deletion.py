@@ -140,15 +140,14 @@ def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
 
 
 def remove_idle_guests(now: datetime) -> int:
-    """Deletes a batch of old guests who never moved, raced, tried a puzzle or joined anything."""
+    """Deletes a batch of old guests who never played, and joined or followed nothing."""
     long_ago = now - IDLE_GUESTS_STAY
     worth_keeping = Game.objects.filter(
         Q(seq__gt=0) | Q(created_at__gt=long_ago) | Q(seat__race__starts_at__isnull=False)
     )
-    old = Player.objects.filter(is_guest=True, created_at__lt=long_ago, memberships=None)
-    old = old.filter(entries=None, hosted=None)
+    ties = "memberships", "entries", "hosted", "puzzle_attempts", "follows"
+    old = Player.objects.filter(is_guest=True, created_at__lt=long_ago, **dict.fromkeys(ties))
     idle = old.exclude(games__in=worth_keeping).values_list("id", flat=True)
-    idle = idle.filter(puzzle_attempts=None)
     ids = list(idle[:BATCH_ROWS])  # Before the transaction, for which moves on SQLite would wait.
     with transaction.atomic():
         ids = list(idle.filter(id__in=ids))  # One of them may have come back since.

@@ -355,9 +355,11 @@ def test_only_old_guests_who_never_moved_are_cleaned_up():
     racing.stock(2)
     racing.start(*racing.room(account, racer))
     racing.room(host, size=2)
+    follower = make.guest()
+    follower.follows.create(other=account)
     assert remove_idle_guests(timezone.now() + timedelta(days=6)) == 0
     assert remove_idle_guests(timezone.now() + timedelta(days=8)) == 2
-    assert set(Player.objects.all()) == {mover, racer, account}
+    assert set(Player.objects.all()) == {mover, racer, follower, account}
 
 
 def test_a_guest_who_comes_back_during_the_clean_up_stays(monkeypatch):
