@@ -17,6 +17,7 @@ STEWARTS, STEVES = "Stewart and its relatives", "Steve and its relatives"
 class Entry:
     rules: Rules
     attempt: Attempt | None = None  # The visitor's, at today's deal.
+    grade: str = ""  # Of today's deal.
 
     @property
     def advice(self) -> Advice:

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta, tzinfo
 
 from games.daily.days import countdown, own_day
+from games.daily.models import Daily
 from games.daily.services import attempts_on
 from games.daily.streaks import streak_of
 from games.engine.rules import STEVE, STEWART, VARIANTS, Rules
@@ -28,7 +29,8 @@ def lobby_of(player: Player | None, now: datetime, zone: tzinfo) -> dict[str, ob
     attempts = attempts_on(player, day)
     # Stewart is the shorter of the site's own two, so it is a newcomer's first game.
     shown = dict.fromkeys([*favourites[:FEATURED], STEWART, STEVE])
-    entries = [Entry(rules, attempts.get(rules.id)) for rules in shown]
+    grades = dict(Daily.objects.filter(date=day).values_list("variant", "deal__difficulty"))
+    entries = [Entry(rules, attempts.get(rules.id), grades.get(rules.id, "")) for rules in shown]
     games, queues = families(attempts), queue_lengths()
     friends = with_news(friends_of(player), day, now) if player else []
     race_game = _game_to_race([*favourites, STEWART, STEVE], queues)

@@ -53,6 +53,16 @@ def test_the_next_step_is_the_first_daily_that_is_not_done(client, noon):
     assert re.findall(r' primary".*?data-start="(.*?)"', client.get("/").text) == ["daily:steve"]
 
 
+def test_a_daily_s_button_gives_the_deal_s_grade(client, noon):
+    hard = dailies.daily("stewart").deal
+    hard.difficulty = "hard"
+    hard.save()
+    assert re.findall("Play today.*?<small>(.*?)<", client.get("/").text) == [
+        "Hard deal. One timed attempt.",
+        "One attempt, against the clock.",  # Steve's is not picked yet.
+    ]
+
+
 def test_every_game_is_in_a_family_with_its_daily_and_one_tap_to_play(client):
     games = client.get("/").text.partition('id="games"')[2]
     assert sorted(re.findall(r'name="variant" value="(.*?)"', games)) == sorted(VARIANTS)
