@@ -12,7 +12,7 @@ from games.deals.rivals import pars_of
 from games.play.models import Game
 from games.progress.badges import BADGES, Field, Win
 from games.progress.models import Summary
-from games.races.models import Seat
+from games.races.models import Race, Seat
 
 FINISHED = Q(ended_at__isnull=False, seq__gt=0)
 # Only their own player sees these. An unranked attempt may be at a day that is still open.
@@ -36,6 +36,7 @@ def summaries_of(game_ids: Collection[str]) -> list[Summary]:
         .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
         .annotate(day=F("attempt__daily__date"), race=F("seat__race"), place=F("seat__rank"))
         .annotate(before=F("seat__rating_before"), after=F("seat__rating_after"))
+        .annotate(race_kind=F("seat__race__kind"))
     )
     # A ranked daily is always a first look, and its deal has too many games to search.
     others = [game.id for game in games if game.ranked is None and not game.cards_known]
@@ -72,6 +73,7 @@ def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summar
     public = not (game.held or game.struck or game.ranked is False)
     won = game.won or (game.place == 1 and field.firsts == 1)
     counts = public and not known and (won or not field.was_called_off)
+    had_help = game.hinted or game.race_kind == Race.Kind.RECORDING  # Anyone may watch one.
     summary = Summary(
         game_id=game.id,
         player_id=game.player_id,
@@ -83,7 +85,7 @@ def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summar
         known=known,
         counts=counts,
         won=won,
-        timed=counts and game.won and not game.hinted,
+        timed=counts and game.won and not had_help,
         score=game.score,
         ms=game.score_ms,
         moves=game.score_moves,
@@ -94,7 +96,7 @@ def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summar
         rating_before=game.before,
         rating_after=game.after,
     )
-    if counts and won and game.deal and not game.hinted:
+    if counts and won and game.deal and not had_help:
         win = Win(summary, game, game.deal, field)
         summary.badges = " ".join(badge.id for badge in BADGES if badge.is_earned_by(win))
     return summary

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.engine.moves import parse_move
 from games.engine.rules import STEWART
 from games.play.endings import end_games
+from games.progress.updates import update_progress
 from games.races.roster import Roster
 from games.races.services import challenges, computers, ghosts
 from games.web.refusals import Conflict, NotFound
@@ -57,6 +58,7 @@ def test_a_friend_races_a_challenge_and_both_see_the_outcome(client):
 def test_a_win_against_a_recording_is_no_best_time_since_its_deal_was_open(client):
     (seat,) = start(ghosts.race_run(make.player(), practice_win(), timezone.now()))
     play(seat, 4)
+    update_progress()
     [tally] = client.get(f"/players/{seat.player_id}").context["profile"].tallies
     assert (tally.won, tally.best_ms) == (1, None)
 

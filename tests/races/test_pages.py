@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.players.credentials import issue_token
 from games.players.models import Player
+from games.progress.updates import update_progress
 from games.races.models import Race, Seat
 from games.races.services.lifecycle import advance_due_races
 from tests import make
@@ -136,6 +137,7 @@ def test_the_operator_sees_a_held_win_and_restores_it(client):
     client.force_login(make.player(is_staff=True, is_superuser=True))
 
     def best_ms():
+        update_progress()
         tallies = client.get(f"/players/{hare.player_id}").context["profile"].tallies
         return [tally.best_ms for tally in tallies]
 
