@@ -40,8 +40,8 @@ def test_a_first_visitor_has_each_way_to_start_and_one_next_step(client):
             for game in ("stewart", "steve")
             for way in ("daily", "race", "practice")
         ),
-        "quick:stewart",
         "computer:stewart",
+        "quick:stewart",
     ]
     page = client.get("/").text
     assert re.findall(r' primary" data-start="(.*?)"', page) == ["daily:stewart"]
