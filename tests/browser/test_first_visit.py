@@ -97,7 +97,7 @@ def test_a_new_visitor_wins_an_easy_daily_races_the_computer_learns_why_and_solv
     n = len(losing)
     verdict = re.compile(rf"Move {n} lost the game|Bad luck at move {n}$")
     expect(page.locator("#review-heading")).to_have_text(verdict, timeout=120_000)
-    expect(page.locator("#review-point")).to_contain_text("It was:", timeout=120_000)
+    expect(page.locator("#review-point")).to_contain_text("The move was the", timeout=120_000)
 
     stocked(Puzzle.objects.filter(game=None))
     page.goto("/")

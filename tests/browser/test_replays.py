@@ -41,7 +41,7 @@ def test_a_stranger_steps_scrubs_and_plays_a_shared_replay(visit):
     assert piles(page) == ("?? QC", "?? QD")
     page.get_by_label("One move on").tap()
     assert piles(page) == ("KC", "?? QD")
-    expect(page.locator("#caption")).to_have_text("queen of clubs to the foundation")
+    expect(page.locator("#caption")).to_have_text("Move 1: queen of clubs to the foundation")
     expect(page.locator("#clock")).to_have_text("1:01")
     page.get_by_label("One move on").tap()
     assert piles(page) == ("?? QC", "?? QD")

@@ -48,6 +48,7 @@ function show(review) {
   const { line, winnable_at: seq, lost_at, turning_points } = review;
   const [heading, grounds] = words.reviewWords(review, beaten);
   const isNews = heading !== part("review-heading").textContent;
+  const isFirst = !shown;
   shown = review;
   if (line && seq !== null && seq !== fork?.seq)
     fork = { seq, line: new Timeline(player.board.rules, line) };
@@ -71,6 +72,7 @@ function show(review) {
   panel.dataset.stage = "done";
   if (isNews) showConclusion();
   else followBoard();
+  if (isFirst) tryAgain.scrollIntoView({ block: "nearest" }); // It lies below a short screen.
 }
 
 /** Buttons to choose among the turning points, if there is a choice. @param {TurningPoint[]} points */

@@ -108,8 +108,8 @@ export function pointWords({ seq, kind, before, after, reason, advice }, played,
     : "The new cards fell badly, and no clearly better move could be seen.";
   return sentences(
     move === "deal"
-      ? "It was a deal from the stock."
-      : `It was: ${moveCaption(played.views[seq - 1], move)}.`,
+      ? "The move was a deal from the stock."
+      : `The move was the ${moveCaption(played.views[seq - 1], move)}.`,
     reason,
     kind === "luck" ? luck : (advice ?? "A better move could be seen."),
     after < before && `The chance fell from ${percent(before)} to ${percent(after)}.`,

@@ -34,7 +34,7 @@ function draw() {
   write("cards-up", String(player.cardsUp));
   write("moves", String(seq));
   write("last-move", `/${timeline.last}`);
-  write("caption", move);
+  write("caption", seq ? `Move ${seq}: ${move}` : move);
   if (playFromHere instanceof HTMLButtonElement) {
     playFromHere.value = String(seq);
     // The review's winning line is not the game's, so its moves have other numbers.
