@@ -11,11 +11,11 @@ from games.computer.player import LEVELS, play
 from games.computer.stewart import is_in_suit
 from games.computer.warming import warm_up
 from games.engine.position import Position
-from games.engine.rules import VARIANTS, Rules
+from games.engine.rules import VARIANTS, Rules, rules_for
 from games.engine.shuffle import deal
 from games.solver.prove import prove
 
-FILES = ("steve-deals.jsonl", "stewart-deals.jsonl", "klondike-3-deals.jsonl")
+WITH_A_FILE = ("steve", "stewart", "klondike-3")
 
 
 def fresh_deals(rules: Rules, count: int, seed: str) -> list[Position]:
@@ -33,18 +33,18 @@ def measure(deals: Sequence[Position], level: int) -> tuple[float, float]:
     return wins / len(deals), (process_time() - began) / len(deals)
 
 
-def print_files() -> None:
+def print_files(games: Sequence[Rules]) -> None:
     print_head("level 5 on", "deals", "won", "standard error", "CPU seconds a game")
-    for name in FILES:
+    for name in (f"{rules.id}-deals.jsonl" for rules in games if rules.id in WITH_A_FILE):
         deals = from_file(name)
         share, seconds = measure(deals, LEVELS[-1])
         error = sqrt(share * (1 - share) / len(deals))
         print_row(name, len(deals), f"{share:.1%}", f"{error:.1%}", f"{seconds:.2f}")
 
 
-def print_levels(count: int, seed: str) -> None:
+def print_levels(games: Sequence[Rules], count: int, seed: str) -> None:
     print_head("game", *(f"level {level}" for level in LEVELS), "level 5's CPU seconds")
-    for rules in VARIANTS.values():
+    for rules in games:
         deals = fresh_deals(rules, count, seed)
         results = [measure(deals, level) for level in LEVELS]
         print_row(rules.id, *(f"{share:.0%}" for share, _ in results), f"{results[-1][1]:.2f}")
@@ -52,15 +52,16 @@ def print_levels(count: int, seed: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", type=rules_for, default=[*VARIANTS.values()])
     parser.add_argument("--table", choices=["files", "levels"], help="both, unless one is named")
     parser.add_argument("--deals", type=int, default=200, help="of each game, for the levels")
     parser.add_argument("--seed", default="fresh")
     options = parser.parse_args()
     warm_up()
     if options.table != "levels":
-        print_files()
+        print_files(options.games)
     if options.table != "files":
-        print_levels(options.deals, options.seed)
+        print_levels(options.games, options.deals, options.seed)
 
 
 if __name__ == "__main__":

@@ -20,4 +20,4 @@ def warm_up() -> None:
     first_moves(martha)
     chance(first_sight(view(martha)))
     chance(first_sight(view(stewart)))
-    best_plan(first_sight(view(klondike)).now._replace(stock=klondike.stock), turns=2)
+    best_plan(first_sight(view(klondike)).now._replace(stock=klondike.stock), turns=1)
