@@ -99,7 +99,8 @@ def test_a_server_for_all_addresses_prints_and_invites_to_its_own(
 ):
     (tmp_path / "sitecustomize.py").write_text(STAND_INS)
     for rules in HEADLINE:
-        dailies.daily(rules.id)
+        for ago in -1, 0, 1:  # Each date that may be open somewhere.
+            dailies.daily(rules.id, ago)
         make.deal_of(ending(rules.id, "KC"), "t1>f", in_pool=True)
     with Server("--no-worker", "--host", "0.0.0.0", PYTHONPATH=str(tmp_path), **stores) as server:
         address = f"http://192.168.1.20:{server.port}/"

@@ -52,7 +52,7 @@ def test_a_new_mode_is_played_to_a_win_and_shown_on_the_shared_pages(site, clien
         eventually(lambda: not Game.objects.get(id=id).follow_up_due)
         assert "You won in" in page(f"{table}/outcome")
         assert table not in page("/")
-        assert "Sprint" in page(f"/players/{player.id}")
+        eventually(lambda: "Sprint" in page(f"/players/{player.id}"))
         assert "Replay" in page(f"/replays/{id}")
         assert '"kind":"sprint"' in page("/account/export")
 
