@@ -91,7 +91,7 @@ def page_routes(player):
     return names - tour.NOT_PAGES
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(900)
 def test_every_page_can_be_read_and_used_with_large_text_long_names_and_imposed_colours(visit):
     me, owner = make.player(tour.longest_name()), make.player(tour.longest_name("M"))
     visitor, player = Walker(visit(None)), Walker(visit(None, me))

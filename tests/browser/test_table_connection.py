@@ -61,11 +61,10 @@ def test_a_move_caught_in_a_drop_is_played_once_and_the_page_shows_offline(wired
 def test_a_silent_line_is_given_up_and_opened_again(wired):
     table, wire = wired
     wire.loses_up = True
+    wire.fall_silent()
     table.start("t1>t2")
     wire.mend()
-    wire.loses_down = True
     table.page.clock.run_for(9000)
-    wire.mend()
     assert table.agrees_with_server()
     assert wire.connections > 1
     assert played(table.game) == ["t1>t2"]

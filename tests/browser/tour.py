@@ -111,10 +111,10 @@ def _dailies_and_boards(me, others):
 def _practice(me):
     yield make.game(deal(STEVE, "tour"), me).get_absolute_url()
     game = running(SOLUTION, solution=SOLUTION, owner=me)
-    offline = store_game(me, new_id(), Played(game.deal_id, 0, [], 0, None), timezone.now())
-    yield from ("/offline", "/offline/play/stewart-buried", offline.get_absolute_url())
     yield from (game.get_absolute_url(), f"/deals/{game.deal_id}")
     yield f"/deals/{game.deal_id}/solution"
+    offline = store_game(me, new_id(), Played(game.deal_id, 0, [], 0, None), timezone.now())
+    yield from ("/offline", "/offline/play/stewart-buried", offline.get_absolute_url())
     yield f"/replays/{finished('t2>t1', owner=me).id}"
     yield challenges.issue(me, game.id, timezone.now()).get_absolute_url()
 

@@ -3,7 +3,7 @@ class Wire:
 
     def __init__(self, page):
         self.loses_up = self.loses_down = False
-        self.connections = 0
+        self.connections, self._silent = 0, None
         page.route_web_socket("**/ws/v1/games/*", self._join)
 
     def _join(self, near):
@@ -11,7 +11,11 @@ class Wire:
         far = self.far
         self.connections += 1
         near.on_message(lambda frame: self.loses_up or far.send(frame))
-        far.on_message(lambda frame: self.loses_down or near.send(frame))
+        far.on_message(lambda frame: self.loses_down or far is self._silent or near.send(frame))
+
+    def fall_silent(self):
+        """This connection brings nothing more. A later one is sound."""
+        self._silent = self.far
 
     def cut(self):
         self.near.close(code=1000)
