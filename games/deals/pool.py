@@ -55,10 +55,10 @@ def rival_target(rules: Rules) -> int:
     return 8 if rules in HEADLINE else 4
 
 
-def top_up_rivals(among: tuple[Rules, ...] = (*VARIANTS.values(),)) -> bool:
+def top_up_rivals(among: tuple[Rules, ...] = (*VARIANTS.values(),), floor: int = 0) -> bool:
     """Stores a deal with a run at each level for the game that has fewest, if any is short."""
     ready = {rules: unseen(rules).count() for rules in among}
-    short = [rules for rules in among if ready[rules] < rival_target(rules)]
+    short = [rules for rules in among if ready[rules] < (floor or rival_target(rules))]
     if not short:
         return False
     rules = min(short, key=lambda each: ready[each] / rival_target(each))

@@ -24,7 +24,7 @@ from games.engine.rules import HEADLINE, VARIANTS
 from games.fairplay.examining import examine_a_game
 from games.fairplay.pairs import list_trading_pairs
 from games.limits.services import forget_old_windows
-from games.operations.health import WORKER_HEARTBEAT_SECONDS, send_worker_heartbeat
+from games.operations.health import WORKER_HEARTBEAT_SECONDS, missing, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
 from games.solver.verdict import Difficulty
@@ -72,6 +72,13 @@ def prove_a_deal() -> bool:
     )
 
 
+def prepare_a_rival() -> bool:
+    """But for the first of each headline game, these wait until every game can be started."""
+    return top_up_rivals(HEADLINE, floor=1) or (
+        not missing(timezone.now(), VARIANTS.values()) and top_up_rivals()
+    )
+
+
 def clean_up() -> bool:
     now = timezone.now()
     forget_old_windows(now)
@@ -84,7 +91,7 @@ def clean_up() -> bool:
 # it found none, it is run again after this many seconds.
 JOBS = [
     (prove_a_deal, 2),
-    (top_up_rivals, 2),
+    (prepare_a_rival, 2),
     (add_missing_par, 3600),
     (advise_once, 0.1),
     (search_once, 0.2),

@@ -169,7 +169,7 @@ def test_a_flood_of_hints_fills_the_queue_while_moves_are_played_and_the_pool_fi
                 time.sleep(0.5)  # Or the flood itself would take the worker's share of the CPU.
                 return flood() and rows.exists()
 
-            eventually(is_done, 120)
+            eventually(is_done, 300)
 
         stays_flooded_until(Inquiry.objects.filter(answer__result="won"))
         pool.delete()

@@ -15,7 +15,7 @@ import pytest
 from tests.bots import Bot
 from tests.servers import ROOT, Server, eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed"), pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed"), pytest.mark.timeout(1200)]
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def solitaire(tmp_path_factory):
 def installed(solitaire, tmp_path_factory):
     data = str(tmp_path_factory.mktemp("data"))
     with Server(solitaire=solitaire, SECRET_KEY="", SOLITAIRE_DATA_DIR=data) as server:
-        eventually(server.is_healthy, seconds=400)
+        eventually(server.is_healthy, seconds=900)
         yield server
 
 

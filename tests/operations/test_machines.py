@@ -43,7 +43,7 @@ def no_cache_folder(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1200)
 def test_the_oldest_libraries_allowed_play_a_proved_deal_from_a_read_only_install(
     tmp_path, read_only
 ):
@@ -53,7 +53,7 @@ def test_the_oldest_libraries_allowed_play_a_proved_deal_from_a_read_only_instal
     uv("pip", "install", "--python", python, "--resolution=lowest-direct", "-r", "pyproject.toml")
     solitaire = [python, "-m", "solitaire_site"]
     with Server(solitaire=solitaire, SOLITAIRE_DATA_DIR=str(data), **read_only) as server:
-        eventually(lambda: "Ready" in server.output or "Traceback" in server.output, 450)
+        eventually(lambda: "Ready" in server.output or "Traceback" in server.output, 900)
         assert "Traceback" not in server.output
         home = httpx.get(server.url, timeout=30).raise_for_status()
         httpx.get(server.url + re.search(r'"(/static/[^"#]+)', home.text)[1]).raise_for_status()

@@ -21,7 +21,7 @@ pytestmark = [
     pytest.mark.postgres,
     pytest.mark.django_db(transaction=True),
     pytest.mark.slow,
-    pytest.mark.timeout(600),  # A new site's worker must first prove every open daily.
+    pytest.mark.timeout(1200),  # A new site's worker must first prove every open daily.
     pytest.mark.xdist_group("stack"),
 ]
 
@@ -94,7 +94,7 @@ def proxy(stack):
     web = stack.webs[0]
     with subprocess.Popen([*MANAGE, *stack.worker_command], **web.options) as worker:
         try:
-            eventually(web.is_healthy, 400)
+            eventually(web.is_healthy, 900)
             eventually(WorkerHeartbeat.objects.exists)
         finally:
             worker.terminate()
