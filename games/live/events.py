@@ -14,6 +14,7 @@ from django.db import transaction
 
 from games.live.relay import Relay, Topic
 from games.live.threads import in_background, in_thread, repeat
+from games.web.outages import after_commit
 
 MERGE_SECONDS = 0.04
 CATCH_UP_SECONDS = 2
@@ -70,7 +71,7 @@ class Feed:
                 self.publish_on_commit(key, event)
 
         if bus.loop and keys:
-            transaction.on_commit(fetch_and_publish, robust=True)
+            after_commit(fetch_and_publish)
 
     def deliver(self, key: str, event: Event) -> None:
         followers = self.followers.get(key, {})

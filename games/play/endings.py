@@ -15,6 +15,7 @@ from games.play.modes import modes
 from games.play.services import change_game, lock_games
 from games.web import rows
 from games.web.hooks import Hook
+from games.web.outages import after_commit
 
 BATCH = 20  # Games in one transaction, so that a day's close does not hold up others' moves.
 MISSED_AFTER = timedelta(seconds=2)
@@ -34,7 +35,7 @@ def end_games(ids: Iterable[str], now: datetime) -> None:
     games = lock_games(ids)
     for game in games:
         end_game(game, now)
-    transaction.on_commit(lambda: follow_up([game.id for game in games]), robust=True)
+    after_commit(lambda: follow_up([game.id for game in games]))
 
 
 def follow_up(ids: list[str]) -> None:

@@ -28,7 +28,7 @@ from games.races.services.dealing import deal_to
 from games.races.services.rating import rate
 from games.web import rows
 from games.web.hooks import Hook
-from games.web.outages import OUTAGE
+from games.web.outages import OUTAGE, after_commit
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
@@ -282,7 +282,7 @@ def abort(roster: Roster, cause: Race.Abort) -> None:
     _close(roster)
     _forget_readiness(roster)
     if previous := race.previous_id:  # Its offer of a rematch is gone.
-        transaction.on_commit(lambda: advance(previous, roster.now, announce=True), robust=True)
+        after_commit(lambda: advance(previous, roster.now, announce=True))
 
 
 def _close(roster: Roster) -> None:

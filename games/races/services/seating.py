@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.limits.services import Limit
@@ -16,6 +15,7 @@ from games.races.roster import Roster
 from games.races.services.lifecycle import advance, lock_race
 from games.races.services.presence import renew_leases
 from games.web import rows
+from games.web.outages import after_commit
 from games.web.refusals import Conflict, Forbidden
 
 NEW_RACES = Limit("new races", 60, 600)
@@ -95,7 +95,7 @@ def announce_name(player: Player) -> None:
     """Tells the rooms in which a player is waiting that their name or its mark has changed."""
     waiting = player.seats.filter(done=False, race__starts_at=None)
     for race_id in waiting.values_list("race", flat=True):
-        transaction.on_commit(partial(advance, race_id, timezone.now(), announce=True), robust=True)
+        after_commit(partial(advance, race_id, timezone.now(), announce=True))
 
 
 def move_seats_to_account(guest: Player, account: Player) -> None:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -13,6 +12,7 @@ from games.tournaments.models import Attendance, Result, Tournament
 from games.tournaments.services.entering import leave_locked
 from games.tournaments.services.lifecycle import lock_tournament
 from games.web import rows
+from games.web.outages import after_commit
 from games.web.refusals import NotFound
 
 
@@ -54,7 +54,7 @@ def update_entries(player: Player) -> None:
                 if player.is_bot and not tournament.allows_bots:
                     leave_locked(tournament, player, now)
 
-    transaction.on_commit(update, robust=True)  # A tournament is locked before its players.
+    after_commit(update)  # A tournament is locked before its players.
 
 
 def export_tournaments(player: Player) -> dict[str, QuerySet[Any, Any]]:

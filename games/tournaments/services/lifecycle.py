@@ -24,7 +24,7 @@ from games.tournaments.services.presence import present_at
 from games.tournaments.services.rounds import deal_round, present_racers, score_round
 from games.tournaments.standings import count_players, entries_of, find
 from games.web import rows
-from games.web.outages import OUTAGE
+from games.web.outages import OUTAGE, after_commit
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)
@@ -200,7 +200,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
 def advance_after_race(race: Race, seats: list[Seat]) -> None:
     if race.kind == Race.Kind.ROUND:
         ids = rows.column("SELECT tournament_id FROM tournaments_round WHERE race_id = %s", race.id)
-        transaction.on_commit(lambda: _advance_each(ids), robust=True)
+        after_commit(lambda: _advance_each(ids))
 
 
 _DUE = """
