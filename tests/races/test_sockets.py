@@ -252,6 +252,7 @@ def test_finishes_kept_through_a_restart_across_the_limit_are_both_stored(site, 
     racing.backdate(ann, 10)
     for seat in ann, bob:
         racing.play(seat, 1)
+    eventually(Server.objects.exists)  # The last test's clean-up took its heartbeat too.
     site.kill()
     an_hour = timedelta(hours=1)
     racing.backdate(ann, an_hour.seconds)
