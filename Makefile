@@ -25,7 +25,7 @@ test: .venv/dev node_modules solver
 
 # Compiled once here, rather than by each test process at once.
 solver: .venv/dev
-	$(BIN)/python -c "from games.computer.warming import warm_up; warm_up()"
+	$(BIN)/python -c "from games.cards.computer.warming import warm_up; warm_up()"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -27,10 +27,10 @@ def measure():
     from django.db import connection, transaction
     from django.utils import timezone
 
+    from games.cards.engine.notation import write_position
+    from games.cards.engine.rules import STEVE
+    from games.cards.engine.shuffle import deal
     from games.deals.models import Deal
-    from games.engine.notation import write_position
-    from games.engine.rules import STEVE
-    from games.engine.shuffle import deal
     from games.operations.backups import back_up
     from games.operations.setting_up import migrate
     from games.play.models import LoggedMove

@@ -8,11 +8,11 @@ import time
 
 from benchmarks.measuring import print_heading, print_row
 from examples.race_bot import choose
-from games.engine.moves import parse_move
-from games.engine.rules import rules_for
-from games.engine.shuffle import deal
-from games.engine.steps import make
-from games.engine.visibility import view
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import make
+from games.cards.engine.visibility import view
 
 GAMES = ("steve", "stewart", "klondike", "freecell")
 
@@ -30,7 +30,7 @@ def play(position):
 
 
 def main():
-    from games.computer.prove import prove_fair  # Numba is slow to import.
+    from games.cards.computer.prove import prove_fair  # Numba is slow to import.
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variants", nargs="+", default=GAMES)

@@ -6,18 +6,18 @@ import time
 from math import log
 from statistics import fmean, quantiles
 
-from games.computer.player import play
-from games.computer.prove import prove_fair
-from games.computer.warming import warm_up
-from games.engine.rules import KLONDIKE, STEWART, rules_for
+from games.cards.computer.player import play
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.warming import warm_up
+from games.cards.engine.rules import KLONDIKE, STEWART, rules_for
+from games.cards.solver.attempts import attempt
+from games.cards.solver.search import WON
+from games.cards.solver.shorten import shorten
+from games.cards.solver.solve import solve
+from games.cards.solver.translate import engine_moves
+from games.cards.solver.weights import weights_for
 from games.fairplay.comparing import compare
 from games.fairplay.odds import LISTED_AT, highest_odds
-from games.solver.attempts import attempt
-from games.solver.search import WON
-from games.solver.shorten import shorten
-from games.solver.solve import solve
-from games.solver.translate import engine_moves
-from games.solver.weights import weights_for
 
 GAMES, PLAYERS, BANKS = 10, 100_000, 200
 

@@ -80,7 +80,7 @@ def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
     """What to time on the present database, by board and by page."""
     from django.test import Client
 
-    from games.engine.rules import STEWART
+    from games.cards.engine.rules import STEWART
     from games.leaderboards import boards, index, services
     from games.players.models import Player
     from tests.dailies import day

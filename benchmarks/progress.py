@@ -23,9 +23,9 @@ def fill(games: int):
     from django.db import connection, transaction
     from django.utils import timezone
 
+    from games.cards.engine.rules import VARIANTS
     from games.daily.models import Attempt, Daily
     from games.deals.models import Deal
-    from games.engine.rules import VARIANTS
     from games.play.models import Game
     from games.progress.models import Recount
     from games.progress.updates import queue_games_of, update_progress

@@ -4,11 +4,11 @@ import argparse
 import time
 from statistics import median
 
-from games.engine.rules import FREECELL, HEADLINE, rules_for
-from games.engine.shuffle import deal
+from games.cards.engine.rules import FREECELL, HEADLINE, rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.solver.solve import solve, warm_up
 from games.puzzles.book import key_of
 from games.puzzles.mining import mine
-from games.solver.solve import solve, warm_up
 
 
 def main() -> None:

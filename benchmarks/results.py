@@ -8,10 +8,10 @@ from random import Random
 from django.db import connection, transaction
 from django.db.models import Model
 
+from games.cards.engine.rules import STEWART
 from games.daily.days import DAY, close_of, start_of
 from games.daily.models import Attempt, Daily
 from games.deals.models import Deal
-from games.engine.rules import STEWART
 from games.leaderboards import index
 from games.leaderboards.entries import Result, entries_of, rating_entry
 from games.leaderboards.keys import key_of

@@ -18,14 +18,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
 os.environ.setdefault("SOLITAIRE_DATA_DIR", mkdtemp())
 django.setup()
 
+from games.cards.computer.player import play  # noqa: E402
+from games.cards.computer.warming import warm_up  # noqa: E402
+from games.cards.engine.rules import STEWART, rules_for  # noqa: E402
+from games.cards.engine.shuffle import deal  # noqa: E402
+from games.cards.solver.prove import prove  # noqa: E402
 from games.coach.judging import judge_further, turning_points  # noqa: E402
 from games.coach.models import Inquiry  # noqa: E402
 from games.coach.trail import Trail  # noqa: E402
-from games.computer.player import play  # noqa: E402
-from games.computer.warming import warm_up  # noqa: E402
-from games.engine.rules import STEWART, rules_for  # noqa: E402
-from games.engine.shuffle import deal  # noqa: E402
-from games.solver.prove import prove  # noqa: E402
 
 
 def review(position, level):

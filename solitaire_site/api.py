@@ -3,13 +3,13 @@ from ninja import NinjaAPI
 
 from games.coach.api import router as coach
 from games.leaderboards.api import router as leaderboards
-from games.leagues.api import router as leagues
+from games.leaderboards.leagues.api import router as leagues
 from games.pages.api_reference import Reference
+from games.play.replays.api import router as replays
 from games.players.api import router as players
 from games.players.credentials import TokenOrCookie
+from games.players.table_settings.api import router as table_settings
 from games.progress.api import router as progress
-from games.replays.api import router as replays
-from games.table_settings.api import router as table_settings
 from games.web.schemas import answer_refusals
 
 api = NinjaAPI(title="Solitaire", version="1", auth=TokenOrCookie(), docs=Reference())

@@ -23,7 +23,7 @@ def main() -> None:
     if options.data_dir:
         os.environ["SOLITAIRE_DATA_DIR"] = options.data_dir
     if arguments and arguments[0] in TOOLS:
-        settings.configure(INSTALLED_APPS=["games.tools"])
+        settings.configure(INSTALLED_APPS=["games.operations.tools"])
     else:
         os.environ["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
         try:

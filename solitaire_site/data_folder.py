@@ -23,6 +23,6 @@ def stored_secret(folder: Path) -> str:
 def static_version(apps: Path) -> str:
     """A name that changes whenever any static file does, so that browsers may cache for ever."""
     digest = sha256(django.__version__.encode())
-    for file in sorted(apps.glob("*/static/**/*.*")):
+    for file in sorted(apps.glob("**/static/**/*.*")):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:10]

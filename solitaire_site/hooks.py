@@ -6,8 +6,8 @@ from games.fairplay.services import queue_earlier_games, queue_examinations, que
 from games.friends.services.challenges import send_recordings
 from games.friends.services.following import blocks_among
 from games.friends.services.records import move_friends_to_account
+from games.leaderboards.leagues.services import move_memberships_to_account
 from games.leaderboards.updates import queue_ratings, queue_results, queue_update
-from games.leagues.services import move_memberships_to_account
 from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
 from games.play.endings import after_games, tell_modes
@@ -21,6 +21,7 @@ from games.players.services import (
     before_merge,
     on_merge,
 )
+from games.players.table_settings.services import keep_device_settings
 from games.progress.updates import (
     move_progress_to_account,
     queue_games,
@@ -32,7 +33,6 @@ from games.races.services.lifecycle import after_race
 from games.races.services.queueing import kept_apart, move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
 from games.races.views.lobby import other_codes
-from games.table_settings.services import keep_device_settings
 from games.tournaments.services.accounts import move_entries_to_account, update_entries
 from games.tournaments.services.codes import page_of_code
 from games.tournaments.services.lifecycle import advance_after_race

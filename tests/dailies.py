@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import Goal, rules_for
 from games.daily import services
 from games.daily.days import close_of, day_of, start_of
 from games.daily.models import Daily
-from games.engine.moves import parse_move
-from games.engine.rules import Goal, rules_for
 from games.leaderboards.updates import update_boards
 from games.play.endings import end_games, follow_up
 from games.play.models import Game

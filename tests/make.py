@@ -5,10 +5,10 @@ from itertools import count
 
 from django.utils import timezone
 
+from games.cards.engine.notation import write_position
+from games.cards.engine.rules import rules_for
 from games.deals.models import Deal
 from games.deals.services import store
-from games.engine.notation import write_position
-from games.engine.rules import rules_for
 from games.play.endings import follow_up
 from games.play.journal import Entry, write
 from games.play.playthrough import Playthrough
@@ -31,7 +31,7 @@ def guest():
 
 @cache
 def proof(variant="stewart", seed="test"):
-    from games.solver.prove import prove  # Numba is slow to import.
+    from games.cards.solver.prove import prove  # Numba is slow to import.
 
     return prove(rules_for(variant), seed)
 

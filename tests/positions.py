@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from games.engine.cards import FACE_UP, RANK, RANKS, SUITS
-from games.engine.notation import read_position
-from games.engine.rules import CARLTON, Goal, rules_for
-from games.engine.shuffle import deal
+from games.cards.engine.cards import FACE_UP, RANK, RANKS, SUITS
+from games.cards.engine.notation import read_position
+from games.cards.engine.rules import CARLTON, Goal, rules_for
+from games.cards.engine.shuffle import deal
 
 # The solver neither wins it nor proves it lost, however long it is given.
 UNDECIDED = deal(CARLTON, "undecided-22")

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.leagues.models import League
+from games.leaderboards.leagues.models import League
 from games.pages.models import Feedback
 from games.players.credentials import issue_token
 from games.races.services import challenges

@@ -7,13 +7,13 @@ from time import process_time
 
 from benchmarks.solver.targets import from_file
 from benchmarks.solver.timing import print_head, print_row
-from games.computer.player import LEVELS, play
-from games.computer.stewart import is_in_suit
-from games.computer.warming import warm_up
-from games.engine.position import Position
-from games.engine.rules import VARIANTS, Rules, rules_for
-from games.engine.shuffle import deal
-from games.solver.prove import prove
+from games.cards.computer.player import LEVELS, play
+from games.cards.computer.stewart import is_in_suit
+from games.cards.computer.warming import warm_up
+from games.cards.engine.position import Position
+from games.cards.engine.rules import VARIANTS, Rules, rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.solver.prove import prove
 
 WITH_A_FILE = ("steve", "stewart", "klondike-3")
 

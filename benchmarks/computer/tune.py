@@ -4,15 +4,21 @@ import argparse
 from collections.abc import Iterable
 
 from benchmarks.solver.tune import evolve
-from games.computer.planning import Planner, blind_board, cards_by_place, planner_for, play_out
-from games.computer.sight import first_sight
-from games.computer.tastes import taste_for
-from games.engine.position import Position
-from games.engine.rules import rules_for
-from games.engine.shuffle import deal
-from games.engine.visibility import view
-from games.solver.board import FOUNDATION
-from games.solver.weights import Weights
+from games.cards.computer.planning import (
+    Planner,
+    blind_board,
+    cards_by_place,
+    planner_for,
+    play_out,
+)
+from games.cards.computer.sight import first_sight
+from games.cards.computer.tastes import taste_for
+from games.cards.engine.position import Position
+from games.cards.engine.rules import rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import view
+from games.cards.solver.board import FOUNDATION
+from games.cards.solver.weights import Weights
 
 
 def loss(position: Position, taste: Weights, planner: Planner) -> float:

@@ -21,7 +21,7 @@ from django.utils import timezone  # noqa: E402
 from benchmarks.measuring import cpu_of, percentile_ms, prepare_load_process  # noqa: E402
 from benchmarks.moves import load  # noqa: E402
 from benchmarks.moves.baselines import Baseline  # noqa: E402
-from games.engine.rules import STEVE  # noqa: E402
+from games.cards.engine.rules import STEVE  # noqa: E402
 from games.operations.setting_up import migrate  # noqa: E402
 from games.play.endings import end_games  # noqa: E402
 from games.play.models import LoggedMove  # noqa: E402

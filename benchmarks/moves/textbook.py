@@ -22,9 +22,9 @@ settings.CHANNEL_LAYERS = {"default": layer}
 
 from channels.db import database_sync_to_async  # noqa: E402
 
-from games.engine.history import History  # noqa: E402
-from games.engine.moves import parse_move  # noqa: E402
-from games.engine.visibility import view  # noqa: E402
+from games.cards.engine.history import History  # noqa: E402
+from games.cards.engine.moves import parse_move  # noqa: E402
+from games.cards.engine.visibility import view  # noqa: E402
 from games.play.models import Game, LoggedMove  # noqa: E402
 
 

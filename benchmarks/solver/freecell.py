@@ -12,11 +12,11 @@ from statistics import median
 from time import process_time
 
 from benchmarks.solver.timing import Run, by_search_alone, by_solver, count, print_head, print_row
-from games.engine.position import Position
-from games.engine.rules import FREECELL
-from games.engine.shuffle import deal
-from games.solver.solve import warm_up
-from games.solver.verdict import Result
+from games.cards.engine.position import Position
+from games.cards.engine.rules import FREECELL
+from games.cards.engine.shuffle import deal
+from games.cards.solver.solve import warm_up
+from games.cards.solver.verdict import Result
 
 PRESET = "-l", "lg"
 TURN = 1000

@@ -9,15 +9,15 @@ from statistics import mean, median
 from time import process_time
 
 from benchmarks.solver.timing import print_head, print_row
-from games.computer.fallible import GAMES, wins
-from games.computer.levels import LEVELS
-from games.computer.prove import prove_fair
-from games.computer.runs import run
-from games.computer.warming import warm_up
-from games.engine.moves import UNDO
-from games.engine.rules import HEADLINE, STEWART, VARIANTS, Rules, rules_for
-from games.solver.prove import prove
-from games.solver.verdict import Difficulty, Proof
+from games.cards.computer.fallible import GAMES, wins
+from games.cards.computer.levels import LEVELS
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.runs import run
+from games.cards.computer.warming import warm_up
+from games.cards.engine.moves import UNDO
+from games.cards.engine.rules import HEADLINE, STEWART, VARIANTS, Rules, rules_for
+from games.cards.solver.prove import prove
+from games.cards.solver.verdict import Difficulty, Proof
 from tests.deals.tips import share_won
 
 GENTLE = (Difficulty.EASY, Difficulty.MEDIUM)

@@ -8,11 +8,11 @@ from collections import Counter
 from math import sqrt
 
 from benchmarks.solver.timing import print_head, print_row
-from games.engine.rules import VARIANTS, Space, Stock, rules_for
-from games.engine.shuffle import deal
-from games.solver.prefilter import without_deadlocks
-from games.solver.solve import solve
-from games.solver.verdict import Result
+from games.cards.engine.rules import VARIANTS, Space, Stock, rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.solver.prefilter import without_deadlocks
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 
 BATCH = 10_000
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from benchmarks.solver import timing
 from benchmarks.solver.timing import Run, print_head, print_row
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.solver.prefilter import without_deadlocks
-from games.solver.solve import warm_up
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.solver.prefilter import without_deadlocks
+from games.cards.solver.solve import warm_up
 
 
 def rate(runs: Sequence[Run]) -> float:

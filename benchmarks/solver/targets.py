@@ -8,12 +8,12 @@ from statistics import median
 
 from benchmarks.solver import freecell
 from benchmarks.solver.timing import by_plain_search, by_solver, count, print_head, print_row
-from games.engine.notation import read_position
-from games.engine.position import Position
-from games.engine.rules import rules_for
-from games.engine.shuffle import deal
-from games.solver.solve import warm_up
-from games.solver.verdict import Result
+from games.cards.engine.notation import read_position
+from games.cards.engine.position import Position
+from games.cards.engine.rules import rules_for
+from games.cards.engine.shuffle import deal
+from games.cards.solver.solve import warm_up
+from games.cards.solver.verdict import Result
 
 FILES = {"steve": "steve-deals.jsonl", "klondike-3": "klondike-3-deals.jsonl"}
 

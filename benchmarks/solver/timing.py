@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from time import process_time
 from typing import NamedTuple
 
-from games.engine.position import Position
-from games.solver.attempts import decide
-from games.solver.moves import length
-from games.solver.search import LOST, WON
-from games.solver.solve import solve
-from games.solver.verdict import Result
+from games.cards.engine.position import Position
+from games.cards.solver.attempts import decide
+from games.cards.solver.moves import length
+from games.cards.solver.search import LOST, WON
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 from tests.solver.plain import explore
 
 

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from examples.sprint.mode import MODE
+from games.cards.engine.rules import STEWART
 from games.deals.services import NoDealYet, take
-from games.engine.rules import STEWART
 from games.play.models import Game
 from games.play.services import NEW_GAMES, new_game
 from games.players.models import Player

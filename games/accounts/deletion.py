@@ -18,8 +18,8 @@ from django.db.models.functions import Cast, Coalesce
 from games.accounts.models import Deletion
 from games.fairplay.services import erase_fair_play
 from games.friends.services.records import erase_friends
+from games.leaderboards.leagues.services import leave_all_leagues
 from games.leaderboards.updates import queue_update
-from games.leagues.services import leave_all_leagues
 from games.pages.models import Feedback
 from games.play.endings import end_games
 from games.play.models import Game

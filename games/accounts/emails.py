@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.accounts.models import FailedMail
-from games.limits.services import Limit
 from games.players.models import Player
+from games.web.limits.services import Limit
 from games.web.refusals import NotFound
 
 logger = logging.getLogger(__name__)

@@ -9,12 +9,12 @@ from django.db.models import F
 
 from games.fairplay.services import export_fair_play
 from games.friends.services.records import export_friends
-from games.limits.services import Limit
 from games.pages.models import Feedback
 from games.players.models import Player
 from games.races.models import Challenge
 from games.tournaments.services.accounts import export_tournaments
 from games.web import rows
+from games.web.limits.services import Limit
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
 BATCH = 100  # Games whose moves are read by one query.

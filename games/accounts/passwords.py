@@ -9,10 +9,10 @@ from django.http import HttpResponse
 from django.urls import reverse_lazy
 
 from games.accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm
-from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.devices import remember_device
 from games.players.models import Player
+from games.web.limits.services import Limit, address_of
 
 RESETS_PER_ADDRESS = Limit("password resets from your network", 300, 3600)
 RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)

@@ -3,9 +3,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from games.limits.services import Limit
 from games.players.credentials import issue_token, recheck_sockets
 from games.players.models import Player
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict
 
 CHANGES = Limit("changes to your account", 20, 3600)

@@ -1,12 +1,12 @@
 """The best visible move for a hint. It has a thread of the worker, and so waits for no search."""
 
+from games.cards.computer.player import Player
+from games.cards.computer.warming import warm_up
 from games.coach import queue
 from games.coach.answers import unproved_hint
 from games.coach.models import Inquiry
 from games.coach.plans import write_plan
 from games.coach.services import trail_of
-from games.computer.player import Player
-from games.computer.warming import warm_up
 
 LEVEL = 4  # The strongest that always plans within a second.
 CROWD = 3  # With so many waiting, each gets the plan of a quicker level.

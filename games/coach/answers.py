@@ -9,14 +9,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from games.cards.engine.legality import is_stuck
+from games.cards.engine.moves import Move
+from games.cards.solver.verdict import Result
 from games.coach.lines import Line
 from games.coach.reasons import has_unseen_cards, is_evident, reason_for
 from games.coach.trail import Bounds, Trail
-from games.engine.legality import is_stuck
-from games.engine.moves import Move
 from games.play.models import Game
-from games.replays.recording import Recording, record
-from games.solver.verdict import Result
+from games.play.replays.recording import Recording, record
 
 
 class Answer(BaseModel):

@@ -7,9 +7,9 @@ steepest falls between them down to one move each.
 from collections.abc import Mapping
 from itertools import pairwise
 
+from games.cards.engine.moves import DEAL
+from games.cards.engine.rules import Stock
 from games.coach.trail import Bounds, Trail
-from games.engine.moves import DEAL
-from games.engine.rules import Stock
 
 SPREAD = 16  # Even steps along the game; half as many where each row dealt adds two.
 MOST_CHANCES = 60

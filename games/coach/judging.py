@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from games.cards.computer.advice import chance, choices
+from games.cards.computer.sight import Sight, unseen
+from games.cards.engine.moves import DEAL, Move
+from games.cards.engine.rules import Stock
 from games.coach.answers import TurningPoint
 from games.coach.falls import is_fall, next_to_estimate, to_judge
 from games.coach.models import Inquiry
 from games.coach.reasons import advice_for, has_unseen_cards, loses_in_plain_sight, reason_against
 from games.coach.trail import Bounds, Trail
-from games.computer.advice import chance, choices
-from games.computer.sight import Sight, unseen
-from games.engine.moves import DEAL, Move
-from games.engine.rules import Stock
 
 
 def judge_further(inquiry: Inquiry, trail: Trail) -> bool:

@@ -9,11 +9,11 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
-from games.engine.cards import FACE_UP, Pile
-from games.engine.legality import IllegalMove
-from games.engine.moves import CELL, DEAL, FOUNDATION, Move
-from games.engine.position import Position
-from games.engine.steps import play
+from games.cards.engine.cards import FACE_UP, Pile
+from games.cards.engine.legality import IllegalMove
+from games.cards.engine.moves import CELL, DEAL, FOUNDATION, Move
+from games.cards.engine.position import Position
+from games.cards.engine.steps import play
 
 
 class Line(NamedTuple):

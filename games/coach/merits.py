@@ -6,15 +6,15 @@ Every position here is a `Sight.now`, so nothing can rest on a card that the pla
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from games.engine.cards import FACE_UP, KING, RANK, SUITS, Card, Pile, is_face_up
-from games.engine.goals import WHOLE_RUNS
-from games.engine.legality import check, foundation_for, legal_moves
-from games.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE, Move
-from games.engine.places import HOSTS, suits_match
-from games.engine.position import Position
-from games.engine.rules import Goal, Match, Rules, Space, Stock
-from games.engine.steps import play
-from games.engine.visibility import HIDDEN
+from games.cards.engine.cards import FACE_UP, KING, RANK, SUITS, Card, Pile, is_face_up
+from games.cards.engine.goals import WHOLE_RUNS
+from games.cards.engine.legality import check, foundation_for, legal_moves
+from games.cards.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE, Move
+from games.cards.engine.places import HOSTS, suits_match
+from games.cards.engine.position import Position
+from games.cards.engine.rules import Goal, Match, Rules, Space, Stock
+from games.cards.engine.steps import play
+from games.cards.engine.visibility import HIDDEN
 
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 

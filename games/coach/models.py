@@ -2,13 +2,13 @@ from datetime import datetime
 
 from django.db import models
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.notation import read_position
+from games.cards.solver.verdict import Result
 from games.coach.lines import Line
 from games.coach.trail import Bounds
-from games.engine.moves import parse_move
-from games.engine.notation import read_position
 from games.play.models import Game
 from games.players.models import Player
-from games.solver.verdict import Result
 
 
 class Inquiry(models.Model):

@@ -6,11 +6,11 @@ It is kept and followed as a winning line is, and for the same reason: see `line
 from collections.abc import Sequence
 from typing import Any
 
+from games.cards.computer.sight import unseen
+from games.cards.engine.moves import Move, parse_move
+from games.cards.engine.notation import read_position, write_position
 from games.coach.lines import Line, follow
 from games.coach.trail import Trail
-from games.computer.sight import unseen
-from games.engine.moves import Move, parse_move
-from games.engine.notation import read_position, write_position
 
 StoredPlan = dict[str, Any]
 

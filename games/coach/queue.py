@@ -9,9 +9,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.coach.models import Inquiry
-from games.limits.services import Limit
 from games.players.models import Player
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import TryLater
 
 MOST_WAITING = 20  # Of each kind, so that reviews cannot crowd hints out.

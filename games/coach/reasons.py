@@ -5,6 +5,12 @@ Every position here is a `Sight.now`, so no reason can rest on a card that the p
 
 from collections.abc import Sequence
 
+from games.cards.engine.legality import can_deal, check, legal_moves
+from games.cards.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, Move
+from games.cards.engine.places import longest_move
+from games.cards.engine.position import Position
+from games.cards.engine.steps import play
+from games.cards.engine.visibility import HIDDEN
 from games.coach.merits import (
     Worth,
     buried_by,
@@ -14,12 +20,6 @@ from games.coach.merits import (
     name_of,
     spaces,
 )
-from games.engine.legality import can_deal, check, legal_moves
-from games.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, Move
-from games.engine.places import longest_move
-from games.engine.position import Position
-from games.engine.steps import play
-from games.engine.visibility import HIDDEN
 
 LONGEST_PLAN = 8  # In moves. A gain that is further off explains nothing.
 _PLACE_NAMES = {FOUNDATION: "the foundation", CELL: "a cell"}

@@ -6,6 +6,13 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from games.cards.computer.warming import warm_up
+from games.cards.engine.moves import Move
+from games.cards.engine.notation import write_position
+from games.cards.engine.position import Position
+from games.cards.engine.steps import play_all
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result, Verdict
 from games.coach import queue
 from games.coach.advising import advise
 from games.coach.answers import Chance, Hint, lost_hint, proved_hint, review_from
@@ -15,13 +22,6 @@ from games.coach.models import Inquiry, Mistake
 from games.coach.plans import rest_of_plan
 from games.coach.services import known_lines, trail_of
 from games.coach.trail import Trail, next_depth
-from games.computer.warming import warm_up
-from games.engine.moves import Move
-from games.engine.notation import write_position
-from games.engine.position import Position
-from games.engine.steps import play_all
-from games.solver.solve import solve
-from games.solver.verdict import Result, Verdict
 
 SECONDS = 4  # Of this thread's CPU, so that a busy machine searches as far as an idle one.
 MOST_POSITIONS = 4_000_000  # This is what bounds memory.

@@ -13,11 +13,8 @@ from games.coach.models import Inquiry
 from games.coach.plans import rest_of_plan
 from games.coach.trail import Trail
 from games.deals.models import Deal
-from games.limits.services import Limit
 from games.play.models import Game
-from games.play.services import log_of, own_game
-from games.players.models import Player
-from games.replays.services import (
+from games.play.replays.services import (
     accept_as_hint,
     is_reviewable,
     is_unclosed_daily,
@@ -25,6 +22,9 @@ from games.replays.services import (
     running_games,
     watchable_game,
 )
+from games.play.services import log_of, own_game
+from games.players.models import Player
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, TryLater
 
 HINTS = Limit("hints", 120, 60)

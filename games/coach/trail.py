@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from games.computer.sight import Sight, sight_of
-from games.engine.history import History
-from games.engine.moves import UNDO, Move
-from games.engine.position import Position
-from games.solver.verdict import Result
+from games.cards.computer.sight import Sight, sight_of
+from games.cards.engine.history import History
+from games.cards.engine.moves import UNDO, Move
+from games.cards.engine.position import Position
+from games.cards.solver.verdict import Result
 
 
 class Trail:

@@ -10,8 +10,8 @@ from games.daily.days import day_named
 from games.daily.export import export_of
 from games.daily.models import Attempt
 from games.daily.zones import zone_named
-from games.limits.services import address_of
 from games.players.credentials import PlayerRequest
+from games.web.limits.services import address_of
 from games.web.refusals import Refusal, game_named
 from games.web.schemas import answers
 

@@ -4,10 +4,10 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
+from games.cards.engine.rules import Rules
 from games.daily.days import DAY, days_from
 from games.daily.models import Attempt, Daily
 from games.daily.services import attempts_of
-from games.engine.rules import Rules
 from games.players.models import Player
 
 

@@ -7,9 +7,9 @@ from datetime import datetime
 import orjson
 
 from games.daily.models import Daily
-from games.limits.services import Limit
 from games.live.threads import in_thread, own_thread
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict
 
 EXPORTS = Limit("exports of a day from your network", 60, 3600)

@@ -3,9 +3,9 @@ from datetime import datetime
 from django.db import models
 from django.urls import reverse
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import LATEST_ZONE, close_of
 from games.deals.models import Deal
-from games.engine.rules import VARIANTS, Rules
 from games.play.models import Game
 from games.players.models import Player
 

@@ -6,16 +6,16 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from games.computer.grade import grade
-from games.computer.prove import prove_fair
-from games.computer.runs import Run, runs_to_par
+from games.cards.computer.grade import grade
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.runs import Run, runs_to_par
+from games.cards.engine.rules import VARIANTS, Rules
+from games.cards.solver.verdict import Difficulty
 from games.daily.days import close_of
 from games.daily.models import Daily
 from games.deals.models import PROOF_VERSION, Deal
 from games.deals.rivals import store_run
 from games.deals.services import store
-from games.engine.rules import VARIANTS, Rules
-from games.solver.verdict import Difficulty
 
 # From Monday to Sunday.
 WEEK = (*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, Difficulty.HARD, Difficulty.MEDIUM)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from icalendar import Alarm, Calendar, Event
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.web.refusals import Refusal
 
 USUAL_TIME = time(8)

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.cards.engine.rules import Rules
 from games.daily.days import DAY, day_of, first_open_day, own_day
 from games.daily.models import Attempt, Daily
 from games.deals.services import NoDealYet
-from games.engine.rules import Rules
 from games.play.carrying import Log, carry_over
 from games.play.endings import end_games
 from games.play.models import MILLISECOND, Game

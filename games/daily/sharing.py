@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from games.cards.engine.goals import score_of
+from games.cards.engine.history import History
+from games.cards.engine.moves import UNDO, Move
+from games.cards.engine.position import Position
 from games.daily.models import Attempt
 from games.deals.services import position_of
-from games.engine.goals import score_of
-from games.engine.history import History
-from games.engine.moves import UNDO, Move
-from games.engine.position import Position
 from games.play.models import Game
 from games.play.services import log_of
 from games.web.templatetags.formats import clock

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.days import DAY, days_from, first_open_day, own_day
-from games.engine.rules import VARIANTS
 from games.players.models import Player
 from games.web import rows
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.daily import reminders, services
 from games.daily.archive import month_of
 from games.daily.days import archive_days, close_of, countdown, day_named
@@ -15,7 +16,6 @@ from games.daily.models import Attempt, Daily
 from games.daily.sharing import against_par, share_text, story_of
 from games.daily.streaks import streak_of
 from games.daily.zones import today_for, zone_of
-from games.engine.rules import VARIANTS, Rules
 from games.lessons.offer import lesson_offer
 from games.play.carrying import chosen_move, up_to
 from games.play.favourites import favourites_of

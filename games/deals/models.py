@@ -3,11 +3,11 @@ from functools import cached_property
 
 from django.db import models
 
-from games.engine.moves import UNDO, Move, parse_move
-from games.engine.notation import read_position
-from games.engine.numbered import deal_number
-from games.engine.position import Position
-from games.engine.rules import RULES_VERSION, VARIANTS
+from games.cards.engine.moves import UNDO, Move, parse_move
+from games.cards.engine.notation import read_position
+from games.cards.engine.numbered import deal_number
+from games.cards.engine.position import Position
+from games.cards.engine.rules import RULES_VERSION, VARIANTS
 from games.web.ids import ID_LENGTH, new_id
 
 Log = list[tuple[Move, int]]  # Moves, each with its time in milliseconds from the start.

@@ -6,14 +6,14 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from games.computer.levels import LEVELS
-from games.computer.prove import prove_fair
-from games.computer.runs import run
+from games.cards.computer.levels import LEVELS
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.runs import run
+from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
+from games.cards.solver.verdict import Difficulty
 from games.deals.models import PROOF_VERSION, RivalDeal
 from games.deals.rivals import store_run, unseen
 from games.deals.services import pool_target, store
-from games.engine.rules import HEADLINE, VARIANTS, Rules
-from games.solver.verdict import Difficulty
 from games.web import rows
 
 _COUNTS = """

@@ -9,9 +9,9 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.cards.engine.history import History
+from games.cards.engine.rules import Rules
 from games.deals.models import ComputerRun, Deal, Log, RivalDeal
-from games.engine.history import History
-from games.engine.rules import Rules
 
 # So many unseen deals are left for rooms and tournaments, which can reuse none.
 RESERVE = 2

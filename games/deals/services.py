@@ -7,12 +7,12 @@ from functools import lru_cache
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.cards.engine.notation import write_position
+from games.cards.engine.position import Position
+from games.cards.engine.rules import HEADLINE, Rules
+from games.cards.engine.shuffle import deal
+from games.cards.solver.verdict import Difficulty, Proof
 from games.deals.models import PROOF_VERSION, Deal
-from games.engine.notation import write_position
-from games.engine.position import Position
-from games.engine.rules import HEADLINE, Rules
-from games.engine.shuffle import deal
-from games.solver.verdict import Difficulty, Proof
 from games.web import rows
 from games.web.refusals import NotFound, TryLater
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.fairplay.models import Suspect, TradingPair
 from games.fairplay.odds import LISTED_AT
 from games.fairplay.pairs import results_of

@@ -8,21 +8,21 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
-from games.computer.grade import grade
-from games.computer.prove import SCREEN, blind_win
-from games.computer.sight import first_sight, guess
-from games.engine import steps
-from games.engine.cards import Card
-from games.engine.history import History
-from games.engine.legality import check
-from games.engine.moves import TABLEAU, Move
-from games.engine.position import Position
-from games.engine.visibility import HIDDEN, view
+from games.cards.computer.grade import grade
+from games.cards.computer.prove import SCREEN, blind_win
+from games.cards.computer.sight import first_sight, guess
+from games.cards.engine import steps
+from games.cards.engine.cards import Card
+from games.cards.engine.history import History
+from games.cards.engine.legality import check
+from games.cards.engine.moves import TABLEAU, Move
+from games.cards.engine.position import Position
+from games.cards.engine.visibility import HIDDEN, view
+from games.cards.solver.attempts import decide
+from games.cards.solver.search import LOST
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Difficulty
 from games.fairplay.odds import Comparison
-from games.solver.attempts import decide
-from games.solver.search import LOST
-from games.solver.solve import solve
-from games.solver.verdict import Difficulty
 
 GUESSES = 16  # For each game, unless one of these bounds on the cost is reached first:
 MOST_SHUFFLES, MOST_GRADED = 5000, 160

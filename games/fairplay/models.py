@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.fairplay.odds import Comparison
 from games.play.models import Game
 from games.players.models import Player

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import VARIANTS, Rules
 from games.play.models import Game
 from games.players.models import Player
 from games.players.names import MAX_NAME

@@ -8,8 +8,8 @@ from typing import Self
 
 from django.urls import reverse
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import DAY, day_named, first_open_day
-from games.engine.rules import VARIANTS, Rules
 from games.leaderboards.keys import Measure
 from games.web.refusals import game_named
 

@@ -6,9 +6,9 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.days import DAY, days_from
 from games.daily.streaks import current_run, runs_of
-from games.engine.rules import VARIANTS
 from games.leaderboards.boards import (
     ALL_TIME,
     BOTS,

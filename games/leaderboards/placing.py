@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from games.cards.engine.rules import Rules
 from games.daily.models import Attempt
-from games.engine.rules import Rules
 from games.leaderboards.boards import DAILY, Board
 from games.leaderboards.index import counts_before, index_of, keys_of
 from games.leaderboards.keys import key_after, key_of

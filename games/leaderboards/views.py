@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.cards.engine.rules import HEADLINE, RELATIVES
 from games.daily.days import close_of, countdown, day_of, first_open_day
 from games.daily.services import find_daily
 from games.daily.zones import today_for, zone_of
-from games.engine.rules import HEADLINE, RELATIVES
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
 from games.play.favourites import favourites_of

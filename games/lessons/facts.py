@@ -1,9 +1,9 @@
 """A row of rules in words, for the rules pages and the table."""
 
-from games.engine.cards import DECK, KING, SUITS
-from games.engine.places import longest_move
-from games.engine.position import Position
-from games.engine.rules import FaceDown, Goal, Match, Rules, Space, Stock
+from games.cards.engine.cards import DECK, KING, SUITS
+from games.cards.engine.places import longest_move
+from games.cards.engine.position import Position
+from games.cards.engine.rules import FaceDown, Goal, Match, Rules, Space, Stock
 from games.web.families import family_of
 
 DECKS = {1: "One deck", 2: "Two decks"}

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.lessons.services import is_new_to
 from games.players.credentials import player_of
 

@@ -1,6 +1,6 @@
 """Who is new to a game."""
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.lessons.models import KnownGame
 from games.players.models import Player
 

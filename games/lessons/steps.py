@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from games.engine.cards import SUITS, Card, Pile
-from games.engine.position import Position
-from games.engine.rules import VARIANTS, Goal, Rules
+from games.cards.engine.cards import SUITS, Card, Pile
+from games.cards.engine.position import Position
+from games.cards.engine.rules import VARIANTS, Goal, Rules
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.notation import write_position
+from games.cards.engine.notation import write_position
 from games.lessons import services
 from games.lessons.steps import LESSONS
 from games.players.services import player_for

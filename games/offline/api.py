@@ -4,7 +4,7 @@ from django.utils import timezone
 from ninja import Path, Router, Schema
 from pydantic import Field
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.offline import services
 from games.players.credentials import PlayerRequest
 from games.web.ids import ID_LENGTH, new_id

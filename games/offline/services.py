@@ -7,18 +7,18 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.cards.engine.legality import IllegalMove
+from games.cards.engine.moves import MalformedMove, parse_move
+from games.cards.engine.rules import VARIANTS, Rules
 from games.deals import services as deals
 from games.deals.models import PROOF_VERSION, Deal
-from games.engine.legality import IllegalMove
-from games.engine.moves import MalformedMove, parse_move
-from games.engine.rules import VARIANTS, Rules
-from games.limits.services import Limit
 from games.offline.mode import MODE
 from games.play.endings import end_games
 from games.play.models import MILLISECOND, Game, LoggedMove
 from games.play.playthrough import Playthrough
 from games.play.services import NEW_GAMES, change_game, heights_of, lock_games, new_game
 from games.players.models import Player
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Refusal
 
 FEW = 3

@@ -17,7 +17,7 @@ from django.db.models import F
 from redis import Redis, RedisError
 
 from games.accounts.emails import cause_of
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.live.models import Server
 from games.operations.health import WORKER_HEARTBEAT_SECONDS, missing
 from games.operations.models import WorkerHeartbeat

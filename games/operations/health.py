@@ -6,10 +6,10 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import open_days
 from games.daily.models import Daily
 from games.deals.models import PROOF_VERSION, Deal
-from games.engine.rules import VARIANTS, Rules
 from games.live.threads import in_thread
 from games.operations.models import WorkerHeartbeat
 from games.web.gate import Application, Message, Receive, Send, answer

@@ -9,8 +9,8 @@ from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from games.cards.engine.rules import VARIANTS
 from games.deals.models import PROOF_VERSION, Deal
-from games.engine.rules import VARIANTS
 from games.web.outages import OUTAGE
 
 

@@ -9,7 +9,7 @@ import sys
 from django.db import connection
 from django.utils import timezone
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.operations.health import missing
 
 logger = logging.getLogger(__name__)

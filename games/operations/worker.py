@@ -16,20 +16,20 @@ from django.db.models import Count, Min
 from django.utils import timezone
 
 from games.accounts.deletion import remove_idle_guests
+from games.cards.computer.warming import warm_up, warm_up_planning
+from games.cards.engine.rules import HEADLINE, VARIANTS
+from games.cards.solver.verdict import Difficulty
 from games.coach.advising import advise_once
 from games.coach.searching import search_once
-from games.computer.warming import warm_up, warm_up_planning
 from games.daily.days import DAY, archive_days, days_from, last_open_day, open_days
 from games.daily.picking import add_missing_par, pick_missing
 from games.deals.pool import top_up, top_up_rivals
-from games.engine.rules import HEADLINE, VARIANTS
 from games.fairplay.examining import examine_a_game
 from games.fairplay.pairs import list_trading_pairs
-from games.limits.services import forget_old_windows
 from games.operations.health import WORKER_HEARTBEAT_SECONDS, missing, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
-from games.solver.verdict import Difficulty
+from games.web.limits.services import forget_old_windows
 from games.web.outages import OUTAGE
 from games.web.repeats import forget_old_submissions
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from games.cards.engine.rules import HEADLINE, Rules
 from games.daily.models import Attempt
-from games.engine.rules import HEADLINE, Rules
 from games.pages.advice import ADVICE, Advice
 from games.pages.picture import Picture, picture
 from games.web.families import FAMILIES

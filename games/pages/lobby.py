@@ -2,21 +2,21 @@
 
 from datetime import datetime, timedelta, tzinfo
 
+from games.cards.engine.rules import STEVE, STEWART, VARIANTS, Rules
+from games.cards.solver.verdict import Difficulty
 from games.daily.days import countdown, own_day
 from games.daily.models import Daily
 from games.daily.services import attempts_on
 from games.daily.streaks import streak_of
-from games.engine.rules import STEVE, STEWART, VARIANTS, Rules
 from games.friends.services.challenges import waiting_for
 from games.friends.services.following import friends_of
 from games.friends.services.standings import with_news
-from games.leagues.services import leagues_of
+from games.leaderboards.leagues.services import leagues_of
 from games.pages.catalogue import Entry, families
 from games.pages.services import games_to_resume
 from games.play.favourites import favourites_of
 from games.players.models import Player
 from games.races.events import queue_lengths
-from games.solver.verdict import Difficulty
 from games.tournaments.listings import next_tournament, own_tournament
 from games.web.families import WELL_KNOWN
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from games.engine import shuffle, visibility
-from games.engine.rules import Rules, Stock
+from games.cards.engine import shuffle, visibility
+from games.cards.engine.rules import Rules, Stock
 
 # Any deal would do: this one is never played.
 SEED = "picture"

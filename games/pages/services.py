@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from games.limits.services import Limit
 from games.pages.models import Feedback
 from games.play.models import Game
 from games.players.models import Player
+from games.web.limits.services import Limit
 
 MESSAGES = Limit("messages from your network", 30, 3600)
 MOST_TO_RESUME = 4

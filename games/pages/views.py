@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.daily.services import attempts_on
 from games.daily.zones import today_for, zone_of
 from games.lessons.facts import differences, facts, family
-from games.limits.services import address_of
 from games.pages import services
 from games.pages.catalogue import Entry, families
 from games.pages.forms import FeedbackForm
 from games.pages.lobby import lobby_of
 from games.players.credentials import player_of
+from games.web.limits.services import address_of
 from games.web.refusals import TryLater, game_named
 
 

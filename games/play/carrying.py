@@ -1,6 +1,6 @@
 """Starting a game from part of another's moves."""
 
-from games.engine.moves import Move
+from games.cards.engine.moves import Move
 from games.play.models import Game, LoggedMove
 from games.play.playthrough import Playthrough
 from games.play.services import heights_of

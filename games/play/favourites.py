@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import VARIANTS, Rules
 from games.players.models import Player
 from games.web import rows
 

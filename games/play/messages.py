@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from games.engine.moves import MalformedMove, Move, parse_move
+from games.cards.engine.moves import MalformedMove, Move, parse_move
 from games.live.sockets import Frame
 
 MAX_SEQ = 2**53

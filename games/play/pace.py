@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine.moves import FOUNDATION, Move
+from games.cards.engine.moves import FOUNDATION, Move
 
 MAX_MOVES = 10_000
 MOVES_A_SECOND = 30

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.conf import settings
 
+from games.cards.engine.goals import score_of
+from games.cards.engine.history import History
+from games.cards.engine.legality import IllegalMove, is_stuck
+from games.cards.engine.moves import UNDO, Move
+from games.cards.engine.visibility import view, way_back
 from games.deals.services import position_of
-from games.engine.goals import score_of
-from games.engine.history import History
-from games.engine.legality import IllegalMove, is_stuck
-from games.engine.moves import UNDO, Move
-from games.engine.visibility import view, way_back
 from games.play.models import MILLISECOND, Game
 from games.play.pace import MAX_MOVES, Throttle, is_superhuman
 from games.play.services import log_of

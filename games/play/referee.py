@@ -6,7 +6,7 @@ from math import ceil
 
 from django.conf import settings
 
-from games.engine.legality import IllegalMove
+from games.cards.engine.legality import IllegalMove
 from games.play.messages import Play, reject
 from games.play.pace import MOVES_A_SECOND
 from games.play.playthrough import Playthrough

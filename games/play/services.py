@@ -6,18 +6,18 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from games.cards.engine.goals import score_of
+from games.cards.engine.moves import Move, parse_move
+from games.cards.engine.position import Position
+from games.cards.engine.rules import Rules
+from games.cards.engine.visibility import silhouette
 from games.deals.models import Deal
 from games.deals.services import position_of
-from games.engine.goals import score_of
-from games.engine.moves import Move, parse_move
-from games.engine.position import Position
-from games.engine.rules import Rules
-from games.engine.visibility import silhouette
-from games.limits.services import Limit
 from games.play.events import progress, progress_of
 from games.play.models import Game
 from games.players.models import Player
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import NotFound
 
 NEW_GAMES = Limit("new games", 120, 600)

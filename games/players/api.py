@@ -2,10 +2,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Router, Schema
 
-from games.limits.services import address_of
 from games.players.credentials import PlayerRequest, issue_token
 from games.players.models import Player
 from games.players.services import become_bot, new_guest, rename
+from games.web.limits.services import address_of
 from games.web.refusals import Refusal
 from games.web.schemas import answers
 

@@ -5,12 +5,12 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest, QueryDict
 
-from games.limits.services import Limit, address_of
 from games.players.devices import known_device
 from games.players.models import Player
 from games.players.names import key_of, tidy
 from games.players.services import check_guest_name, player_for, rename
 from games.web.hooks import Hook
+from games.web.limits.services import Limit, address_of
 
 SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 1500, 600)
 # Counted by name and address together, so that a stranger's guesses lock nobody else out.

@@ -4,11 +4,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.limits.services import Limit, address_of
 from games.players.credentials import recheck_sockets
 from games.players.models import NAME_IS_LABEL, NAME_TAKEN, Player
 from games.players.names import MAX_NAME, check_name, guest_name, is_label, key_of, tidy
 from games.web.hooks import Hook
+from games.web.limits.services import Limit, address_of
 from games.web.refusals import Conflict, Forbidden
 
 NEW_GUESTS = Limit("new guests from your network", 1500, 3600)

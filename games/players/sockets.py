@@ -1,8 +1,8 @@
-from games.limits.services import network_of
 from games.live.sockets import SIGNED_OUT, Socket, SocketLimit
 from games.live.threads import in_thread
 from games.players.credentials import access, player_of_socket
 from games.players.models import Player
+from games.web.limits.services import network_of
 
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 2000  # A hall of 500 racers holds two each.

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from games.limits.services import Limit, address_of
 from games.players import services
 from games.players.devices import remember_device
 from games.players.forms import GuestNameForm, SignInForm, SignUpForm, after_sign_up_form
 from games.players.models import Player
+from games.web.limits.services import Limit, address_of
 
 SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
 

@@ -4,12 +4,12 @@ from django.utils import timezone
 from ninja import Field, Router, Schema
 from pydantic import BeforeValidator
 
+from games.cards.engine.numbered import LAST_NUMBER
+from games.cards.engine.rules import VARIANTS
+from games.cards.solver.verdict import Difficulty
 from games.deals.services import open_deal
-from games.engine.numbered import LAST_NUMBER
-from games.engine.rules import VARIANTS
 from games.players.credentials import PlayerRequest
 from games.practice import services
-from games.solver.verdict import Difficulty
 from games.web.refusals import Refusal
 from games.web.schemas import AnyCase, Variant, answers
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.engine.numbered import LAST_NUMBER
+from games.cards.engine.numbered import LAST_NUMBER
 from games.web.refusals import Refusal
 
 UNWINNABLE = 11982  # The only one of the first 32,000.

@@ -3,18 +3,18 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max
 
+from games.cards.engine import shuffle
+from games.cards.engine.notation import write_position
+from games.cards.engine.numbered import deal_number
+from games.cards.engine.rules import VARIANTS, Rules
+from games.cards.solver.verdict import Difficulty
 from games.deals import services as deals
 from games.deals.models import Deal
-from games.engine import shuffle
-from games.engine.notation import write_position
-from games.engine.numbered import deal_number
-from games.engine.rules import VARIANTS, Rules
 from games.play.carrying import Log, carry_over, up_to
 from games.play.models import MILLISECOND, Game
+from games.play.replays.services import refuse_unmarked_help
 from games.play.services import NEW_GAMES, log_of, new_game
 from games.players.models import Player
-from games.replays.services import refuse_unmarked_help
-from games.solver.verdict import Difficulty
 from games.web.refusals import Conflict
 
 SOLUTION_GAP_MS = 1000  # A solution has no times of its own.

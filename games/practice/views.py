@@ -3,18 +3,18 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.cards.engine.rules import VARIANTS
+from games.cards.solver.verdict import Difficulty
 from games.deals.models import Deal
 from games.deals.services import open_deal
-from games.engine.rules import VARIANTS
 from games.play.carrying import chosen_move
 from games.play.pages import table_context
+from games.play.replays.services import solved_deal, watchable_game
 from games.play.services import own_game
 from games.players.credentials import player_of
 from games.players.services import player_for
 from games.practice import services
 from games.practice.numbers import UNWINNABLE, BadNumber, number_after, read_number
-from games.replays.services import solved_deal, watchable_game
-from games.solver.verdict import Difficulty
 from games.web.refusals import Conflict, NotFound, Refusal, game_named
 
 

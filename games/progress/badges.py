@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.computer.levels import LEVELS
+from games.cards.computer.levels import LEVELS
 from games.deals.models import Deal
 from games.play.models import Game
 from games.progress.models import Summary

@@ -4,8 +4,8 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.days import DAY
-from games.engine.rules import VARIANTS
 from games.players.models import Player
 from games.web import rows
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.play.models import Game
 from games.play.modes import modes
 from games.players.models import Player

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.players.models import Player
 from games.progress.models import MonthTotal
 from games.web import rows

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import first_open_day
-from games.engine.rules import VARIANTS, Rules
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.badges import BADGES, Badge

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
-from games.computer.levels import LEVELS
+from games.cards.computer.levels import LEVELS
 from games.deals.rivals import pars_of
 from games.play.models import Game
 from games.progress.badges import BADGES, Field, Win

@@ -14,8 +14,8 @@ from operator import add
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.streaks import days_won, runs_of
-from games.engine.rules import VARIANTS
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary

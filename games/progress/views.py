@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.cards.engine.rules import HEADLINE
 from games.daily.days import day_named
 from games.daily.zones import today_for
-from games.engine.rules import HEADLINE
 from games.play.favourites import favourites_of
 from games.play.modes import modes
 from games.players.credentials import player_of

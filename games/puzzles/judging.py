@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.engine.legality import IllegalMove
-from games.engine.moves import Move
-from games.engine.position import Position
+from games.cards.engine.legality import IllegalMove
+from games.cards.engine.moves import Move
+from games.cards.engine.position import Position
 from games.puzzles.book import Book, key_of
 from games.puzzles.natural import Turn, take_turn
 

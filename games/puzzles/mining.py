@@ -6,16 +6,16 @@ the miner starts from a cramped ending that is lost, and swaps two cards at a ti
 
 from random import Random
 
-from games.engine.cards import FACE_UP, KING, RANK, RANKS, SUITS
-from games.engine.legality import legal_moves
-from games.engine.moves import TABLEAU, Move
-from games.engine.position import Position
-from games.engine.rules import Rules
-from games.engine.steps import play
+from games.cards.engine.cards import FACE_UP, KING, RANK, RANKS, SUITS
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import TABLEAU, Move
+from games.cards.engine.position import Position
+from games.cards.engine.rules import Rules
+from games.cards.engine.steps import play
+from games.cards.solver.search import LOST, WON
 from games.puzzles.book import key_of, solution
 from games.puzzles.natural import has_puzzles, natural_move, settle, take_turn
 from games.puzzles.proving import Proved, goals_for, next_positions, prove, search
-from games.solver.search import LOST, WON
 
 SWAPS = 400  # Endings tried for one seed.
 PROOFS = 6  # Books begun for one seed.

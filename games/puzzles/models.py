@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.notation import read_position
-from games.engine.position import Position
+from games.cards.engine.notation import read_position
+from games.cards.engine.position import Position
 from games.play.models import Game
 from games.players.models import Player
 from games.races.skill import Skill

@@ -5,13 +5,13 @@ Every card is face up and there is no stock. Nothing here depends on the order o
 
 from collections.abc import Iterator
 
-from games.engine.cards import DECK, RANK, SUITS, Card, Pile
-from games.engine.legality import check, foundation_for, legal_moves
-from games.engine.moves import CELL, FOUNDATION, TABLEAU, Move
-from games.engine.places import HOSTS, suits_match
-from games.engine.position import Position
-from games.engine.rules import Goal, Match, Rules
-from games.engine.steps import play
+from games.cards.engine.cards import DECK, RANK, SUITS, Card, Pile
+from games.cards.engine.legality import check, foundation_for, legal_moves
+from games.cards.engine.moves import CELL, FOUNDATION, TABLEAU, Move
+from games.cards.engine.places import HOSTS, suits_match
+from games.cards.engine.position import Position
+from games.cards.engine.rules import Goal, Match, Rules
+from games.cards.engine.steps import play
 
 # A move, and then the safe cards that go up by themselves.
 Turn = list[Move]

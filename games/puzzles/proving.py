@@ -3,16 +3,16 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from games.engine.legality import legal_moves
-from games.engine.moves import Move
-from games.engine.position import Position
-from games.engine.rules import Space
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import Move
+from games.cards.engine.position import Position
+from games.cards.engine.rules import Space
+from games.cards.solver.attempts import Attempt, decide
+from games.cards.solver.search import LOST, WON
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 from games.puzzles.book import Book, Goal, key_of
 from games.puzzles.natural import play_on, take_turn
-from games.solver.attempts import Attempt, decide
-from games.solver.search import LOST, WON
-from games.solver.solve import solve
-from games.solver.verdict import Result
 
 BUDGET = 20_000  # Positions in each search.
 LONGEST = 20  # Moves to find, from anywhere in a book.

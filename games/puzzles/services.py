@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q
 
-from games.engine.legality import IllegalMove
-from games.engine.moves import MalformedMove, Move, parse_move
-from games.engine.rules import FREECELL, HEADLINE, VARIANTS, Rules
-from games.limits.services import Limit
+from games.cards.engine.legality import IllegalMove
+from games.cards.engine.moves import MalformedMove, Move, parse_move
+from games.cards.engine.rules import FREECELL, HEADLINE, VARIANTS, Rules
 from games.players.models import Player
 from games.puzzles.judging import Judgement, Status, judge
 from games.puzzles.models import Puzzle, PuzzleAttempt, PuzzleRating
 from games.races.skill import Skill, after_race
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, NotFound, Refusal
 
 MINED_GAMES = (*HEADLINE, FREECELL)

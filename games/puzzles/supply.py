@@ -6,9 +6,9 @@ from math import log2
 
 from django.utils import timezone
 
+from games.cards.engine.notation import write_position
+from games.cards.engine.rules import Rules
 from games.coach.models import Mistake
-from games.engine.notation import write_position
-from games.engine.rules import Rules
 from games.play.playthrough import Playthrough
 from games.puzzles.mining import from_mistake, mine
 from games.puzzles.models import Puzzle

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.position import Position
-from games.engine.visibility import view
+from games.cards.engine.position import Position
+from games.cards.engine.visibility import view
 from games.players.models import Player
 from games.players.services import player_for
 from games.puzzles import services

@@ -4,8 +4,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router
 
-from games.engine.rules import VARIANTS
-from games.limits.services import address_of
+from games.cards.engine.rules import VARIANTS
 from games.play.models import Game
 from games.players.credentials import PlayerRequest
 from games.races import schemas
@@ -16,6 +15,7 @@ from games.races.order import Standing
 from games.races.roster import Roster
 from games.races.schemas import Seated, Summary
 from games.races.services import challenges, computers, ghosts, rematches, rooms, seating
+from games.web.limits.services import address_of
 from games.web.links import link_to
 from games.web.schemas import answers
 

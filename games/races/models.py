@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.cards.engine.rules import VARIANTS, Rules
 from games.deals.models import Deal
-from games.engine.rules import VARIANTS, Rules
 from games.play.models import MILLISECOND, Game
 from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from games.cards.engine.goals import score_of
+from games.cards.engine.history import History
+from games.cards.engine.moves import FOUNDATION
 from games.deals.models import Deal, Log
 from games.deals.rivals import run_log
-from games.engine.goals import score_of
-from games.engine.history import History
-from games.engine.moves import FOUNDATION
 from games.play.models import Game
 from games.play.services import heights_of, log_of
 from games.races.models import Race, Seat

@@ -6,9 +6,8 @@ from django.utils import timezone
 from ninja import Router
 from pydantic import PositiveInt
 
-from games.engine.rules import VARIANTS
-from games.leagues.services import roster_for
-from games.limits.services import address_of
+from games.cards.engine.rules import VARIANTS
+from games.leaderboards.leagues.services import roster_for
 from games.players.credentials import PlayerRequest, player_of
 from games.players.models import Player
 from games.tournaments import schemas
@@ -17,6 +16,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.schemas import TournamentSummary
 from games.tournaments.services import codes, entering, hosting
 from games.tournaments.standings import Standings
+from games.web.limits.services import address_of
 from games.web.links import link_to
 from games.web.schemas import answers
 

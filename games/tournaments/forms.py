@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from games.engine.rules import VARIANTS
-from games.leagues.models import League
+from games.cards.engine.rules import VARIANTS
+from games.leaderboards.leagues.models import League
 from games.play.favourites import favourites_of
 from games.players.models import Player
 from games.races.services.lifecycle import usual_minutes

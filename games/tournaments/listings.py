@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.leagues.models import League
+from games.leaderboards.leagues.models import League
 from games.players.models import Player
 from games.tournaments.models import Entry, Result, Round, Tournament
 from games.tournaments.standings import count_players

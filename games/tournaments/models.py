@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.rules import VARIANTS, Rules
-from games.leagues.models import League
+from games.cards.engine.rules import VARIANTS, Rules
+from games.leaderboards.leagues.models import League
 from games.play.models import Game
 from games.players.models import Player
 from games.players.names import check_name

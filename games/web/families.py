@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, TypeVar
 
-from games.engine import rules as rows
-from games.engine.rules import VARIANTS, Rules
+from games.cards.engine import rules as rows
+from games.cards.engine.rules import VARIANTS, Rules
 
 T = TypeVar("T")
 

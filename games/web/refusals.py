@@ -1,6 +1,6 @@
 """A service says no by raising one of these. A page or the API then shows its sentence."""
 
-from games.engine.rules import Rules, UnknownVariant, rules_for
+from games.cards.engine.rules import Rules, UnknownVariant, rules_for
 
 
 class Refusal(Exception):

@@ -8,7 +8,7 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.responses import codes_4xx
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
-from games.engine.rules import VARIANTS, rules_for
+from games.cards.engine.rules import VARIANTS, rules_for
 
 AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Variant = Annotated[

@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode as b64
 
 from games.accounts.deletion import delete_account, remove_idle_guests
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART
-from games.leagues.models import League
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues.models import League
 from games.players.models import Player, Token
 from games.players.services import save_account
 from games.puzzles.models import Puzzle

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.accounts import deletion
 from games.accounts.deletion import BATCH_MOVES, BATCH_ROWS, continue_deletions, delete_account
 from games.accounts.models import Deletion
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.play.models import Game, LoggedMove
 from games.players.credentials import issue_token
 from games.races.models import Race

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
-from games.engine.cards import RANKS
-from games.engine.moves import CELL, FOUNDATION, TABLEAU, parse_move
-from games.engine.visibility import view
+from games.cards.engine.cards import RANKS
+from games.cards.engine.moves import CELL, FOUNDATION, TABLEAU, parse_move
+from games.cards.engine.visibility import view
 from games.play.playthrough import Playthrough
 from tests import make
 

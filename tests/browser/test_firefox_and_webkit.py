@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from games.cards.engine.moves import FOUNDATION, TABLEAU
 from games.daily.days import close_of
 from games.daily.models import Daily
-from games.engine.moves import FOUNDATION, TABLEAU
 from games.play.models import Game
 from games.races.models import Race
 from tests import dailies, make

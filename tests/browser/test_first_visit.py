@@ -9,16 +9,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.steps import play
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 from games.daily.models import Daily
 from games.deals.models import RivalDeal
-from games.engine.legality import legal_moves
-from games.engine.steps import play
 from games.play.models import Game
 from games.players.models import Player
 from games.puzzles.book import solution
 from games.puzzles.models import Puzzle
-from games.solver.solve import solve
-from games.solver.verdict import Result
 from tests.browser.puzzle import PuzzleTable
 from tests.browser.table import Table
 from tests.servers import ROOT, Process, eventually

@@ -3,7 +3,7 @@ import re
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.friends.services import challenges, following, presence
 from tests import make
 from tests.browser.audit import audit

@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import DEAL, parse_move
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.visibility import view
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import DEAL, parse_move
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import view
 from games.play.endings import end_games
 from games.play.models import Game
 from tests import make

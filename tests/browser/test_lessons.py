@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.moves import parse_move
-from games.engine.rules import VARIANTS
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import VARIANTS
 from games.lessons.models import KnownGame
 from games.lessons.steps import LESSONS
 from games.play.models import Game

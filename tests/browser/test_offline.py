@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import log_of
 from tests import dailies, make

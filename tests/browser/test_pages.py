@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.cards.engine.rules import STEVE
+from games.cards.engine.shuffle import deal
 from games.daily.days import day_of
 from games.daily.models import Daily
-from games.engine.rules import STEVE
-from games.engine.shuffle import deal
 from games.pages.models import Feedback
 from games.play.models import Game
 from tests import make

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.progress.models import Summary
 from tests import dailies, make
 from tests.browser.audit import audit

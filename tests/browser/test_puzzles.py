@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.visibility import view
+from games.cards.engine.visibility import view
 from games.puzzles.models import PuzzleAttempt
 from tests.browser.audit import audit
 from tests.browser.puzzle import PuzzleTable

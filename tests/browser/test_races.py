@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.models import Game
 from games.races.models import Race, Seat, Ticket
 from tests import make

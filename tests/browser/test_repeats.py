@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from games.engine.rules import STEWART
-from games.leagues import services as leagues
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues import services as leagues
 from games.players.models import Player
 from games.races.models import Race
 from tests import make

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import UNDO, parse_move
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.visibility import view
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import UNDO, parse_move
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import view
 from games.play.endings import end_games
-from games.replays.recording import record
+from games.play.replays.recording import record
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.table import PILES

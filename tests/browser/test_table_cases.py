@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.engine.visibility import view
+from games.cards.engine.visibility import view
 from tests.browser.table import sit
 from tests.positions import ending, partway
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.visibility import view
+from games.cards.engine.visibility import view
 from games.races.services import rooms
 from tests import make
 from tests.browser.audit import audit

@@ -8,9 +8,9 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.cards.engine.moves import parse_move
 from games.daily.days import day_of
 from games.daily.models import Daily
-from games.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import log_of
 from tests import make

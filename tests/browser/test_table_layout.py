@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.moves import DEAL
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play_all
+from games.cards.engine.moves import DEAL
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play_all
 from tests import make
 from tests.browser import tour
 from tests.browser.table import Table, sit

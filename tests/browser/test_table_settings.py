@@ -6,8 +6,8 @@ from itertools import product
 from playwright.sync_api import expect
 
 from games.players.models import Player
-from games.table_settings.choices import BACKS, FELTS, Choices
-from games.table_settings.services import settings_of
+from games.players.table_settings.choices import BACKS, FELTS, Choices
+from games.players.table_settings.services import settings_of
 from tests import make
 from tests.browser.table import Table, sit
 from tests.positions import partway

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.engine.moves import FOUNDATION
-from games.engine.rules import VARIANTS
+from games.cards.engine.moves import FOUNDATION
+from games.cards.engine.rules import VARIANTS
 from tests import make
 from tests.browser.table import sit
 

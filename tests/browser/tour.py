@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from games.accounts import emails
-from games.engine.rules import STEVE, STEWART
-from games.engine.shuffle import deal
+from games.cards.engine.rules import STEVE, STEWART
+from games.cards.engine.shuffle import deal
 from games.friends.services import challenges as direct
 from games.friends.services import following
-from games.leagues import services as leagues
+from games.leaderboards.leagues import services as leagues
 from games.offline.services import Played, store_game
 from games.players.credentials import issue_token
 from games.players.names import MAX_NAME

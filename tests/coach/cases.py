@@ -3,9 +3,9 @@
 from django.test import Client
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
 from games.coach.advising import advise_once
 from games.coach.searching import search_once
-from games.engine.moves import parse_move
 from games.play.endings import end_games
 from games.players.credentials import issue_token
 from tests import make

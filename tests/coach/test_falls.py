@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.cards.engine.moves import parse_move
 from games.coach.falls import SPREAD, next_to_estimate, to_judge
 from games.coach.trail import Bounds, Trail
-from games.engine.moves import parse_move
 from tests.positions import ending
 
 LONG = Trail(

@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.computer.player import Player
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import CARLTON, FREECELL, STEVE
+from games.cards.engine.shuffle import deal
 from games.coach import queue, searching
 from games.coach.advising import advise_once
-from games.computer.player import Player
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import parse_move
-from games.engine.rules import CARLTON, FREECELL, STEVE
-from games.engine.shuffle import deal
 from games.play.services import log_of
 from tests import make
 from tests.coach.cases import (

@@ -1,11 +1,11 @@
 import pytest
 
+from games.cards.engine.cards import RANK
+from games.cards.engine.legality import check, legal_moves
+from games.cards.engine.moves import FOUNDATION, WASTE, parse_move
+from games.cards.engine.rules import Match
+from games.cards.engine.steps import play, play_all
 from games.coach.lines import Line, follow
-from games.engine.cards import RANK
-from games.engine.legality import check, legal_moves
-from games.engine.moves import FOUNDATION, WASTE, parse_move
-from games.engine.rules import Match
-from games.engine.steps import play, play_all
 from tests import make
 from tests.coach.cases import SOLUTION, TRAP
 from tests.positions import ending

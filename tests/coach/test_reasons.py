@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
+from games.cards.computer.sight import first_sight
+from games.cards.engine.cards import FACE_UP
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play
+from games.cards.engine.visibility import view
 from games.coach.merits import SUIT_SIGNS
 from games.coach.reasons import advice_for, is_evident, reason_against, reason_for
-from games.computer.sight import first_sight
-from games.engine.cards import FACE_UP
-from games.engine.legality import legal_moves
-from games.engine.moves import parse_move
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play
-from games.engine.visibility import view
 from tests.positions import ending, partway
 
 CROWDED = "8C QD JC", "9C 9D KC", "TC KD", "TD KH", "9S KS", "9H QH", "TS QS", "8S TH"

@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.cards.computer.advice import Choice
+from games.cards.engine.moves import parse_move
+from games.cards.engine.steps import play_all
+from games.cards.engine.visibility import view
+from games.cards.solver.verdict import Result, Verdict
 from games.coach import judging, queue, searching
 from games.coach.models import Inquiry, Mistake
-from games.computer.advice import Choice
 from games.deals.models import Deal
-from games.engine.moves import parse_move
-from games.engine.steps import play_all
-from games.engine.visibility import view
-from games.solver.verdict import Result, Verdict
 from tests import make
 from tests.coach.cases import (
     HOPELESS,

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.cards.solver.verdict import Result
 from games.coach.searching import MOST_SEARCHES
 from games.coach.trail import Bounds, next_depth
 from games.play.pace import MAX_MOVES
-from games.solver.verdict import Result
 
 
 def hunt(end, first_lost, undecided=range(0)):

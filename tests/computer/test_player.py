@@ -1,15 +1,15 @@
 import pytest
 
-from games.computer.advice import chance, choices
-from games.computer.player import LEVELS, play
-from games.computer.sight import Sight, first_sight, guess
-from games.engine.moves import DEAL, parse_move
-from games.engine.notation import read_position
-from games.engine.rules import FREECELL, KLONDIKE_3, SPIDER_2, STEVE, STEWART, VARIANTS, Goal
-from games.engine.shuffle import deal
-from games.engine.steps import play as play_move
-from games.engine.steps import play_all
-from games.engine.visibility import view
+from games.cards.computer.advice import chance, choices
+from games.cards.computer.player import LEVELS, play
+from games.cards.computer.sight import Sight, first_sight, guess
+from games.cards.engine.moves import DEAL, parse_move
+from games.cards.engine.notation import read_position
+from games.cards.engine.rules import FREECELL, KLONDIKE_3, SPIDER_2, STEVE, STEWART, VARIANTS, Goal
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play as play_move
+from games.cards.engine.steps import play_all
+from games.cards.engine.visibility import view
 from tests.positions import data, ending
 
 VERDICTS = [

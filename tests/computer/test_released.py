@@ -4,9 +4,9 @@ from hashlib import sha256
 
 import pytest
 
-from games.computer.prove import prove_fair
-from games.computer.runs import run
-from games.engine.rules import rules_for
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.runs import run
+from games.cards.engine.rules import rules_for
 
 DIGESTS = {
     "steve": "6e9cc174a4ac",

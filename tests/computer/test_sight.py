@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from games.computer.sight import guess, sight_of, unseen
-from games.engine.cards import FACE_UP
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import DEAL, UNDO, parse_move
-from games.engine.notation import read_position, write_position
-from games.engine.rules import KLONDIKE_3, STEVE, VARIANTS
-from games.engine.shuffle import deal
-from games.engine.visibility import HIDDEN, view
+from games.cards.computer.sight import guess, sight_of, unseen
+from games.cards.engine.cards import FACE_UP
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import DEAL, UNDO, parse_move
+from games.cards.engine.notation import read_position, write_position
+from games.cards.engine.rules import KLONDIKE_3, STEVE, VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import HIDDEN, view
 from tests.positions import ending
 
 

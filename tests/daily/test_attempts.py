@@ -3,11 +3,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART, VARIANTS
 from games.daily import services
 from games.daily.models import Attempt
 from games.daily.streaks import streak_of
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART, VARIANTS
 from games.play.endings import end_games, end_overdue_games, follow_up_missed
 from games.play.models import Game
 from games.players.credentials import issue_token

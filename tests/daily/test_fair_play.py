@@ -1,10 +1,10 @@
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import FOUNDATION
 from games.daily.days import close_of
 from games.daily.models import Daily
 from games.daily.streaks import streak_of
-from games.engine.moves import FOUNDATION
 from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, dailies.afternoon]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.leaderboards.placing import placing_of
 from games.play.models import Game
 from games.players.models import Player

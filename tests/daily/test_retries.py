@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
 from games.daily.models import Attempt
 from games.daily.streaks import streak_of
-from games.engine.moves import parse_move
 from games.play.endings import end_games
 from games.play.services import log_of
 from games.players.credentials import issue_token

@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.cards.engine.moves import parse_move
 from games.daily import difficulty
 from games.daily.sharing import tell
 from games.deals.models import Deal
-from games.engine.moves import parse_move
 from tests import dailies, make
 from tests.deals.runs import run
 from tests.positions import ending

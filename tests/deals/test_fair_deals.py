@@ -2,17 +2,17 @@ from statistics import mean
 
 import pytest
 
-from games.computer.fallible import GAMES, wins
-from games.computer.fallible_in_suit import HABITS, appeal
-from games.computer.grade import grade
-from games.computer.levels import LEVELS
-from games.computer.player import play
-from games.computer.prove import blind_win, prove_fair
-from games.engine.rules import FREECELL, SPIDER_1, SPIDER_4, STEVE, STEWART, VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play_all
-from games.solver.prove import prove
-from games.solver.verdict import Difficulty
+from games.cards.computer.fallible import GAMES, wins
+from games.cards.computer.fallible_in_suit import HABITS, appeal
+from games.cards.computer.grade import grade
+from games.cards.computer.levels import LEVELS
+from games.cards.computer.player import play
+from games.cards.computer.prove import blind_win, prove_fair
+from games.cards.engine.rules import FREECELL, SPIDER_1, SPIDER_4, STEVE, STEWART, VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play_all
+from games.cards.solver.prove import prove
+from games.cards.solver.verdict import Difficulty
 from tests.deals.tips import share_won
 from tests.positions import ending
 

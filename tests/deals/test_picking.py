@@ -2,11 +2,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from games.cards.engine.rules import MARTHA, STEWART
 from games.daily.days import close_of
 from games.daily.models import Daily
 from games.daily.picking import add_missing_par, pick_missing
 from games.deals.rivals import par_of
-from games.engine.rules import MARTHA, STEWART
 from tests import make
 from tests.positions import ending
 

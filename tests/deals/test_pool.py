@@ -5,15 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.cards.engine.rules import STEWART, VARIANTS
+from games.cards.solver.verdict import Difficulty, Proof
 from games.deals import pool
 from games.deals.models import Deal
 from games.deals.services import race_reserve, reusable_deals, take, take_for_practice
-from games.engine.rules import STEWART, VARIANTS
 from games.operations import worker
 from games.practice import services as practice
 from games.races.models import Seat
 from games.races.services.rooms import open_room
-from games.solver.verdict import Difficulty, Proof
 from tests import make
 from tests.positions import ending
 

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.rules import MARTHA, STEWART
+from games.cards.solver.verdict import Difficulty, Proof
 from games.deals import pool
 from games.deals.models import Deal
 from games.deals.rivals import RESERVE, par_of, run_log, take_for_one, take_unseen, unseen
 from games.deals.services import reusable_deals, take
-from games.engine.rules import MARTHA, STEWART
-from games.solver.verdict import Difficulty, Proof
 from tests import make
 from tests.deals.runs import rival_deal, run
 from tests.positions import ending

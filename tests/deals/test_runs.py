@@ -4,17 +4,17 @@ from statistics import mean
 
 import pytest
 
-from games.computer.player import play
-from games.computer.prove import prove_fair
-from games.computer.runs import run
+from games.cards.computer.player import play
+from games.cards.computer.prove import prove_fair
+from games.cards.computer.runs import run
+from games.cards.engine.history import History
+from games.cards.engine.moves import FOUNDATION, TABLEAU, UNDO
+from games.cards.engine.rules import FREECELL, KLONDIKE, SPIDER_2, STEVE, STEWART
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import view
+from games.cards.solver.verdict import Difficulty
 from games.deals.models import ComputerRun
-from games.engine.history import History
-from games.engine.moves import FOUNDATION, TABLEAU, UNDO
-from games.engine.rules import FREECELL, KLONDIKE, SPIDER_2, STEVE, STEWART
-from games.engine.shuffle import deal
-from games.engine.visibility import view
 from games.play.pace import is_superhuman
-from games.solver.verdict import Difficulty
 from tests.positions import ending
 
 pytestmark = pytest.mark.slow

@@ -6,10 +6,10 @@ with the players that grade, and reads only face-up cards.
 
 from random import Random
 
-from games.engine.cards import RANK, is_face_up
-from games.engine.legality import legal_moves
-from games.engine.moves import FOUNDATION
-from games.engine.steps import play
+from games.cards.engine.cards import RANK, is_face_up
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import FOUNDATION
+from games.cards.engine.steps import play
 
 
 def _buries_a_lower_card(position, move):

@@ -1,12 +1,12 @@
 import pytest
 
-from games.engine.legality import IllegalMove, is_stuck
-from games.engine.moves import parse_move
-from games.engine.notation import BadPosition, read_position, write_position
-from games.engine.numbered import LAST_NUMBER, deal_number
-from games.engine.rules import FREECELL, KLONDIKE
-from games.engine.shuffle import deal
-from games.engine.steps import make, play, take_back
+from games.cards.engine.legality import IllegalMove, is_stuck
+from games.cards.engine.moves import parse_move
+from games.cards.engine.notation import BadPosition, read_position, write_position
+from games.cards.engine.numbered import LAST_NUMBER, deal_number
+from games.cards.engine.rules import FREECELL, KLONDIKE
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import make, play, take_back
 from tests.positions import ending
 
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.goals import score_of
-from games.engine.legality import IllegalMove, check, is_stuck, legal_moves
-from games.engine.moves import MalformedMove, parse_move
-from games.engine.notation import all_cards, read_position, write_position
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import make, take_back
+from games.cards.engine.goals import score_of
+from games.cards.engine.legality import IllegalMove, check, is_stuck, legal_moves
+from games.cards.engine.moves import MalformedMove, parse_move
+from games.cards.engine.notation import all_cards, read_position, write_position
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import make, take_back
 from tests.positions import data, ending
 
 VECTORS = data("rule-vectors") + data("freecell-spider-vectors")

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from games.engine.notation import BadPosition, read_position, write_position
-from games.engine.rules import STEWART, VARIANTS
-from games.engine.shuffle import deal
+from games.cards.engine.notation import BadPosition, read_position, write_position
+from games.cards.engine.rules import STEWART, VARIANTS
+from games.cards.engine.shuffle import deal
 from tests.positions import data
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from games.engine.goals import score_of
-from games.engine.legality import IllegalMove
-from games.engine.moves import DEAL, parse_move
-from games.engine.notation import BadPosition
-from games.engine.steps import make, play, take_back
-from games.engine.visibility import cards_shown
+from games.cards.engine.goals import score_of
+from games.cards.engine.legality import IllegalMove
+from games.cards.engine.moves import DEAL, parse_move
+from games.cards.engine.notation import BadPosition
+from games.cards.engine.steps import make, play, take_back
+from games.cards.engine.visibility import cards_shown
 from tests.positions import ending
 
 

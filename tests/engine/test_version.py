@@ -9,11 +9,11 @@ from hashlib import sha256
 
 import pytest
 
-from games.engine.legality import legal_moves
-from games.engine.notation import write_position
-from games.engine.rules import RULES_VERSION, VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.notation import write_position
+from games.cards.engine.rules import RULES_VERSION, VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play
 
 DIGESTS = {
     "steve": "0a034b6af5b1",

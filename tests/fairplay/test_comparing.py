@@ -2,22 +2,22 @@ from itertools import islice
 
 import pytest
 
-from games.computer.grade import grade
-from games.computer.player import play
-from games.computer.prove import blind_win, prove_fair
-from games.computer.sight import guess
-from games.engine.history import History
-from games.engine.moves import DEAL, parse_move
-from games.engine.rules import FREECELL, KLONDIKE, SPIDER_1, STEVE, STEWART
-from games.engine.shuffle import deal
-from games.engine.steps import play_all
-from games.engine.visibility import HIDDEN, view
+from games.cards.computer.grade import grade
+from games.cards.computer.player import play
+from games.cards.computer.prove import blind_win, prove_fair
+from games.cards.computer.sight import guess
+from games.cards.engine.history import History
+from games.cards.engine.moves import DEAL, parse_move
+from games.cards.engine.rules import FREECELL, KLONDIKE, SPIDER_1, STEVE, STEWART
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play_all
+from games.cards.engine.visibility import HIDDEN, view
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Difficulty
 from games.fairplay import examining
 from games.fairplay.comparing import compare, like_deals, opening_of
 from games.fairplay.examining import examine_a_game
 from games.fairplay.models import Examination, Suspect
-from games.solver.solve import solve
-from games.solver.verdict import Difficulty
 from tests import make
 from tests.fairplay.cases import TELLING, examined
 from tests.positions import ending

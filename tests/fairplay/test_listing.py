@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
+from games.cards.engine.moves import parse_move
 from games.deals.models import Deal
-from games.engine.moves import parse_move
 from games.fairplay.models import Examination, Suspect, TradingPair
 from games.fairplay.pairs import list_trading_pairs
 from games.fairplay.services import claim_examination, queue_earlier_games, queue_examinations

@@ -5,7 +5,7 @@ import subprocess
 import orjson
 import pytest
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from tests import make
 from tests.bots import Bot
 from tests.faults.racers import start_race

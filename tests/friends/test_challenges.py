@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.friends.models import OFFER_LASTS, DirectChallenge
 from games.friends.services import challenges, presence
 from games.play.endings import end_games, follow_up

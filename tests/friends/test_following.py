@@ -4,13 +4,13 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.friends.consumers import OnlinePlayers
 from games.friends.models import Block, DirectChallenge, Follow, Presence, Privacy, Report
 from games.friends.services import challenges, following, presence
 from games.friends.services.standings import among_friends, with_news
 from games.leaderboards.boards import OF_A_GAME, OF_ALL_GAMES, Board
-from games.leagues import services as leagues
+from games.leaderboards.leagues import services as leagues
 from games.players.models import Player
 from games.races.models import Rating, Seat
 from games.races.services import queueing

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 
 const DUMP = `
 import dataclasses, json
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 print(json.dumps({name: dataclasses.asdict(row) for name, row in VARIANTS.items()}))`;
 
 export const RULES = JSON.parse(

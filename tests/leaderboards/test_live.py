@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from websockets.exceptions import InvalidStatus
 
-from games.engine.rules import STEWART, VARIANTS
+from games.cards.engine.rules import STEWART, VARIANTS
 from games.leaderboards import boards
 from games.leaderboards.boards import DAILY, Board
 from games.leaderboards.consumers import PUSH_SECONDS, Viewer, messages_for

@@ -7,9 +7,9 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from games.cards.engine.rules import STEVE, STEWART
 from games.daily import services as daily
 from games.daily.days import DAY
-from games.engine.rules import STEVE, STEWART
 from games.leaderboards import boards, index, services, updates
 from games.leaderboards.boards import Board
 from games.leaderboards.updates import queue_update, update_boards

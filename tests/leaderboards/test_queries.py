@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.leaderboards import index
+from games.leaderboards.leagues import services as leagues
 from games.leaderboards.updates import queue_update, update_boards
-from games.leagues import services as leagues
 from games.progress.updates import update_progress
 from tests import dailies, make
 

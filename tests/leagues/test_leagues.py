@@ -5,9 +5,9 @@ from threading import Barrier, BrokenBarrierError
 import pytest
 from django.db import transaction
 
-from games.engine.rules import STEWART
-from games.leagues import services
-from games.leagues.models import League
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues import services
+from games.leaderboards.leagues.models import League
 from tests import dailies, make
 from tests.threads import together
 

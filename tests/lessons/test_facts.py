@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import rules, shuffle, visibility
-from games.engine.goals import score_of
-from games.engine.legality import can_deal
+from games.cards.engine import rules, shuffle, visibility
+from games.cards.engine.goals import score_of
+from games.cards.engine.legality import can_deal
 from games.lessons.facts import aim, differences, facts, family, room, score_rule
 from games.lessons.steps import Step
 from games.pages.advice import ADVICE

@@ -10,10 +10,10 @@ from django.utils.html import escape
 
 from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
+from games.cards.engine import shuffle
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART, VARIANTS
 from games.deals.models import Deal
-from games.engine import shuffle
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART, VARIANTS
 from games.lessons.facts import facts, three_lines
 from games.lessons.models import KnownGame
 from games.play.models import Game

@@ -5,14 +5,14 @@ from dataclasses import asdict
 
 import pytest
 
-from games.engine.cards import KING
-from games.engine.goals import score_of
-from games.engine.history import History
-from games.engine.legality import IllegalMove, check, legal_moves
-from games.engine.moves import parse_move
-from games.engine.notation import all_cards, read_position, write_position
-from games.engine.places import longest_move
-from games.engine.rules import (
+from games.cards.engine.cards import KING
+from games.cards.engine.goals import score_of
+from games.cards.engine.history import History
+from games.cards.engine.legality import IllegalMove, check, legal_moves
+from games.cards.engine.moves import parse_move
+from games.cards.engine.notation import all_cards, read_position, write_position
+from games.cards.engine.places import longest_move
+from games.cards.engine.rules import (
     FREECELL,
     KLONDIKE,
     SPIDER_1,

@@ -1,6 +1,6 @@
 import pytest
 
-from games.limits.services import network_of
+from games.web.limits.services import network_of
 
 
 @pytest.mark.parametrize(

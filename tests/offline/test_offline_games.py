@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import rules_for
 from games.deals.models import Deal
 from games.deals.services import race_reserve, reusable_deals
-from games.engine.moves import parse_move
-from games.engine.rules import rules_for
 from games.offline.services import Played, store_game
 from games.play.models import Game
 from games.play.services import log_of

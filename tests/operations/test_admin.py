@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.accounts import emails
 from games.accounts.models import FailedMail
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.fairplay.models import Suspect, TradingPair
 from games.friends.models import Report
 from games.operations.overview import plots

@@ -1,7 +1,7 @@
 import pytest
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.models import Daily
-from games.engine.rules import VARIANTS
 from tests import dailies
 
 

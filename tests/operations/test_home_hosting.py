@@ -15,10 +15,10 @@ import httpx
 import pytest
 import trustme
 
-from games.limits.models import Allowance
 from games.operations import doctor
 from games.operations.health import send_worker_heartbeat
 from games.players.services import NEW_GUESTS
+from games.web.limits.models import Allowance
 from tests import make
 from tests.bots import Line
 from tests.servers import ROOT, Process, Server, free_port, program

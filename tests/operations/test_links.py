@@ -7,7 +7,7 @@ import psutil
 import pytest
 from django.template import RequestContext, Template
 
-from games.engine.rules import HEADLINE
+from games.cards.engine.rules import HEADLINE
 from games.web.links import served_at
 from tests import dailies, make
 from tests.bots import Bot

@@ -11,9 +11,9 @@ import httpx
 import pytest
 import yaml
 
-from games.limits.models import Allowance
 from games.operations.models import WorkerHeartbeat
 from games.players.services import NEW_GUESTS
+from games.web.limits.models import Allowance
 from tests.bots import Line
 from tests.servers import MANAGE, ROOT, Process, Server, eventually, free_port, program
 

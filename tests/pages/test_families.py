@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from games.engine.rules import FREECELL, MARTHA, SPIDER_2, STEVE, STEWART, VARIANTS
-from games.engine.shuffle import deal
+from games.cards.engine.rules import FREECELL, MARTHA, SPIDER_2, STEVE, STEWART, VARIANTS
+from games.cards.engine.shuffle import deal
 from games.friends.services import following
-from games.leagues import services as leagues
+from games.leaderboards.leagues import services as leagues
 from games.play.favourites import favourites_of
 from games.web.families import FAMILIES, grouped
 from tests import dailies, make

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.engine.moves import parse_move
-from games.engine.rules import STEVE
-from games.engine.shuffle import deal
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEVE
+from games.cards.engine.shuffle import deal
 from games.pages.models import Feedback
 from games.pages.services import MESSAGES
 from games.players.models import Player

@@ -7,14 +7,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEVE, STEWART, VARIANTS
+from games.cards.engine.shuffle import deal
 from games.daily.days import day_of
 from games.daily.models import Daily
 from games.deals.models import Deal
-from games.engine.moves import parse_move
-from games.engine.rules import STEVE, STEWART, VARIANTS
-from games.engine.shuffle import deal
 from games.friends.services import challenges, following
-from games.leagues import services as leagues
+from games.leaderboards.leagues import services as leagues
 from games.pages.catalogue import families
 from games.play.endings import end_games
 from games.play.models import Game

@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.lessons.facts import aim, facts, family, score_rule
 from games.pages.advice import ADVICE
 

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import FREECELL, SPIDER_1, SPIDER_4
+from games.cards.engine.rules import FREECELL, SPIDER_1, SPIDER_4
 from games.play.endings import end_games
 from games.play.models import Game
 from games.races.services import challenges, rooms, seating

@@ -7,13 +7,13 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.history import History
-from games.engine.legality import IllegalMove, legal_moves
-from games.engine.moves import MalformedMove, parse_move
-from games.engine.rules import KLONDIKE_3, STEVE
-from games.engine.shuffle import deal
-from games.engine.steps import play
-from games.engine.visibility import view
+from games.cards.engine.history import History
+from games.cards.engine.legality import IllegalMove, legal_moves
+from games.cards.engine.moves import MalformedMove, parse_move
+from games.cards.engine.rules import KLONDIKE_3, STEVE
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play
+from games.cards.engine.visibility import view
 from games.play.services import log_of
 from tests import make
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.endings import end_games
 from games.play.journal import Entry, write
 from games.play.models import LoggedMove

@@ -3,7 +3,7 @@ from math import ceil
 
 import pytest
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.messages import Play
 from games.play.playthrough import Playthrough
 from games.play.referee import Referee

@@ -9,14 +9,14 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.engine.cards import FACE_UP, is_face_up
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import UNDO
-from games.engine.notation import all_cards
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
-from games.engine.visibility import view
+from games.cards.engine.cards import FACE_UP, is_face_up
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import UNDO
+from games.cards.engine.notation import all_cards
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.visibility import view
 from tests import make
 
 CARD = re.compile(r"(?<![\w-])-?([A2-9TJQK][CDHS])(?![\w-])")

@@ -8,8 +8,8 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from games.engine.moves import UNDO, parse_move
-from games.engine.visibility import view
+from games.cards.engine.moves import UNDO, parse_move
+from games.cards.engine.visibility import view
 from games.play.models import Game
 from games.play.services import log_of
 from tests import make

@@ -1,6 +1,6 @@
 """What a socket is told, if it asks, of the way to its game's position."""
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from tests import make
 from tests.positions import ending
 

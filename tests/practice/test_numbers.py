@@ -5,13 +5,13 @@ from itertools import islice
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.numbered import LAST_NUMBER, deal_number
+from games.cards.engine.rules import FREECELL, STEVE
+from games.cards.engine.shuffle import deal
 from games.daily.picking import seed_of
 from games.deals.models import Deal
 from games.deals.services import reusable_deals, take
-from games.engine.moves import parse_move
-from games.engine.numbered import LAST_NUMBER, deal_number
-from games.engine.rules import FREECELL, STEVE
-from games.engine.shuffle import deal
 from games.play.endings import end_games
 from games.play.models import Game
 from games.players.models import Player
@@ -99,7 +99,7 @@ def test_a_race_against_a_numbered_game_is_unrated_and_its_cards_are_known(db):
 
 def test_no_ranked_deal_is_a_numbered_one(db):
     """The pool and the dailies try `shuffles`, and races and tournaments take from the pool."""
-    from games.solver.prove import shuffles  # Numba is slow to import.
+    from games.cards.solver.prove import shuffles  # Numba is slow to import.
 
     now = timezone.now()
     for seed in "1", "", "0", seed_of(FREECELL, now.date()):

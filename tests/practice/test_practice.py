@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.engine import shuffle
-from games.engine.rules import STEVE
+from games.cards.engine import shuffle
+from games.cards.engine.rules import STEVE
 from games.play.models import Game
 from games.players.credentials import issue_token
 from tests import make

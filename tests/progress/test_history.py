@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
 from games.daily.services import retry
-from games.engine.moves import parse_move
 from games.players.credentials import issue_token
 from tests import dailies, make
 from tests.positions import ending

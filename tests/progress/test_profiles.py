@@ -1,9 +1,9 @@
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART
 from games.daily.services import restore, strike_off
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART
 from games.play.endings import end_games
 from games.progress.updates import queue_games_of
 from tests import dailies, make

@@ -4,7 +4,7 @@ from functools import cache
 
 from django.test import Client
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from tests.positions import ending
 
 # The jack of clubs looks free to go on the queen, but then neither can leave the ten. She must

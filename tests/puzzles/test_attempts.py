@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.accounts.deletion import delete_account, remove_idle_guests
 from games.accounts.export import export_of
-from games.engine.moves import parse_move
-from games.engine.steps import play_all
+from games.cards.engine.moves import parse_move
+from games.cards.engine.steps import play_all
 from games.players.models import Player
 from games.players.services import on_merge
 from games.puzzles import services

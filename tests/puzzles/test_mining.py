@@ -3,19 +3,19 @@ from itertools import chain
 
 import pytest
 
-from games.engine.cards import is_face_up
-from games.engine.legality import legal_moves
-from games.engine.moves import parse_move
-from games.engine.notation import read_position, write_position
-from games.engine.rules import CARLTON, FREECELL, STEVE, STEWART
-from games.engine.steps import play, play_all
+from games.cards.engine.cards import is_face_up
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import parse_move
+from games.cards.engine.notation import read_position, write_position
+from games.cards.engine.rules import CARLTON, FREECELL, STEVE, STEWART
+from games.cards.engine.steps import play, play_all
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 from games.puzzles import proving
 from games.puzzles.book import Goal, key_of, refute, solution
 from games.puzzles.mining import MOST_LUCK, MOVES_TO_FIND, from_mistake, mine
 from games.puzzles.natural import natural_move, settle, take_turn
 from games.puzzles.proving import prove
-from games.solver.solve import solve
-from games.solver.verdict import Result
 from tests.positions import ending
 from tests.puzzles.cases import CELLS_FULL, CRAMPED, PINNED, proved
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.rules import FREECELL, HEADLINE, STEVE, STEWART
 from games.coach.models import Mistake
-from games.engine.rules import FREECELL, HEADLINE, STEVE, STEWART
 from games.puzzles import supply
 from games.puzzles.models import Puzzle, PuzzleRating
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle, unsaved_puzzle

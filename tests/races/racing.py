@@ -7,8 +7,8 @@ from django.db.models import F
 from django.test import TestCase
 from django.utils import timezone
 
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
 from games.play.endings import end_games
 from games.play.models import Game

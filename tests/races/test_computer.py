@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.cards.engine.moves import UNDO, parse_move
+from games.cards.engine.rules import STEVE, STEWART
 from games.deals.models import RivalDeal
 from games.deals.rivals import RESERVE
-from games.engine.moves import UNDO, parse_move
-from games.engine.rules import STEVE, STEWART
 from games.play.models import Game
 from games.players.credentials import issue_token
 from games.races.models import Race, Rating, Seat

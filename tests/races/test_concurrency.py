@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
 from games.play.endings import follow_up
 from games.play.journal import Entry, write

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.deletion import delete_account
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.endings import follow_up_missed
 from games.play.models import Game
 from games.players.services import save_account

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.example_bot import play
 from examples import race_bot
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
 from tests.positions import ending
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.players.services import become_bot, rename
 from games.races.events import queue_lengths
 from games.races.models import Rating, Seat

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.moves import parse_move
-from games.engine.rules import STEWART
+from games.cards.engine.moves import parse_move
+from games.cards.engine.rules import STEWART
 from games.play.endings import end_games
 from games.progress.updates import update_progress
 from games.races.roster import Roster

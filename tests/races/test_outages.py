@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.live.heartbeat import GOOD_FOR, Heartbeat, heartbeat
 from games.play.endings import end_overdue_games
 from games.play.models import Game

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import STEVE, STEWART
+from games.cards.engine.rules import STEVE, STEWART
 from games.races.models import Race, Rating, Ticket
 from games.races.services.presence import record_presence
 from games.races.services.queueing import enqueue, forget_old_tickets, pair_everyone

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.cards.engine.rules import STEWART
 from games.deals.services import NoDealYet
-from games.engine.rules import STEWART
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Race, Seat

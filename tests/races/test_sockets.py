@@ -15,11 +15,11 @@ from django.db.models import F
 from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
-from games.engine.history import History
-from games.engine.legality import is_stuck, legal_moves
-from games.engine.moves import UNDO
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal
+from games.cards.engine.history import History
+from games.cards.engine.legality import is_stuck, legal_moves
+from games.cards.engine.moves import UNDO
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal
 from games.live.models import Server
 from games.races.models import Race, Rating, Readiness, Seat, Ticket
 from tests import make

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import STEVE, STEWART
+from games.cards.engine.rules import STEVE, STEWART
 from games.play.models import Game
 from games.players.services import on_merge
 from games.races.models import Race, Seat

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.engine.moves import parse_move
+from games.cards.engine.moves import parse_move
 from games.play.endings import end_games
 from tests import dailies, make
 from tests.reading import words

@@ -5,17 +5,17 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.moves import DEAL, parse_move
-from games.engine.rules import VARIANTS
-from games.engine.shuffle import deal as shuffle
-from games.engine.visibility import view
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import DEAL, parse_move
+from games.cards.engine.rules import VARIANTS
+from games.cards.engine.shuffle import deal as shuffle
+from games.cards.engine.visibility import view
 from games.play.endings import end_games
 from games.play.pace import MAX_MOVES
+from games.play.replays.recording import record
 from games.play.services import new_game
 from games.players.credentials import issue_token
-from games.replays.recording import record
 from tests import make
 from tests.positions import ending
 

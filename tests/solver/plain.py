@@ -1,8 +1,8 @@
 """An exhaustive search on the engine, with no pruning at all, to hold the solver against."""
 
-from games.engine.legality import legal_moves
-from games.engine.steps import play
-from games.solver.verdict import Result
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.steps import play
+from games.cards.solver.verdict import Result
 
 
 def explore(start, should_stop, allowed=lambda move: True):

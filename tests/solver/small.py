@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from games.engine.cards import FACE_DOWN, FACE_UP, RANK, RANKS, SUITS, is_red
-from games.engine.goals import WHOLE_RUNS, holds_whole_run
-from games.engine.position import Position
-from games.engine.rules import FaceDown, Goal, Match, Space, Stock
+from games.cards.engine.cards import FACE_DOWN, FACE_UP, RANK, RANKS, SUITS, is_red
+from games.cards.engine.goals import WHOLE_RUNS, holds_whole_run
+from games.cards.engine.position import Position
+from games.cards.engine.rules import FaceDown, Goal, Match, Space, Stock
 
 
 def small_position(rules, random):

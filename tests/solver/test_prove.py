@@ -1,12 +1,12 @@
 import pytest
 
-from games.engine.rules import STEVE, STEWART, STEWART_BURIED, VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play_all
-from games.solver.prefilter import without_deadlocks
-from games.solver.prove import BUDGET, prove
-from games.solver.solve import solve
-from games.solver.verdict import Result
+from games.cards.engine.rules import STEVE, STEWART, STEWART_BURIED, VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play_all
+from games.cards.solver.prefilter import without_deadlocks
+from games.cards.solver.prove import BUDGET, prove
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)

@@ -10,14 +10,14 @@ from statistics import median
 
 import pytest
 
-from games.engine.legality import IllegalMove, legal_moves
-from games.engine.notation import read_position
-from games.engine.rules import FREECELL, KLONDIKE_3, STEVE, STEWART, VARIANTS
-from games.engine.shuffle import deal
-from games.engine.steps import play, play_all
-from games.solver.prove import prove
-from games.solver.solve import solve, warm_up
-from games.solver.verdict import Result, Verdict
+from games.cards.engine.legality import IllegalMove, legal_moves
+from games.cards.engine.notation import read_position
+from games.cards.engine.rules import FREECELL, KLONDIKE_3, STEVE, STEWART, VARIANTS
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play, play_all
+from games.cards.solver.prove import prove
+from games.cards.solver.solve import solve, warm_up
+from games.cards.solver.verdict import Result, Verdict
 from tests.positions import UNDECIDED, data, ending
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks" / "data"
@@ -144,5 +144,5 @@ def test_threads_get_the_verdicts_that_one_would():
 
 
 def test_the_types_are_imported_without_numba():
-    check = "import sys, games.solver.verdict; sys.exit('numba' in sys.modules)"
+    check = "import sys, games.cards.solver.verdict; sys.exit('numba' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True, cwd=BENCHMARKS.parents[1])

@@ -6,13 +6,21 @@ from random import Random
 
 import pytest
 
-from games.engine.legality import can_deal
-from games.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE
-from games.engine.rules import FREECELL, SPIDER_2, STEVE, STEWART, STEWART_BURIED, VARIANTS, Stock
-from games.engine.shuffle import deal
-from games.engine.steps import play
-from games.solver.solve import solve
-from games.solver.verdict import Result
+from games.cards.engine.legality import can_deal
+from games.cards.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE
+from games.cards.engine.rules import (
+    FREECELL,
+    SPIDER_2,
+    STEVE,
+    STEWART,
+    STEWART_BURIED,
+    VARIANTS,
+    Stock,
+)
+from games.cards.engine.shuffle import deal
+from games.cards.engine.steps import play
+from games.cards.solver.solve import solve
+from games.cards.solver.verdict import Result
 from tests.solver.plain import explore
 from tests.solver.small import small_position
 

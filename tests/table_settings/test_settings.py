@@ -9,8 +9,8 @@ from django.utils import timezone
 from games.accounts.deletion import delete_account
 from games.accounts.export import export_of
 from games.players.models import Player
-from games.table_settings.models import Setting
-from games.table_settings.services import settings_of
+from games.players.table_settings.models import Setting
+from games.players.table_settings.services import settings_of
 from tests import make
 from tests.positions import partway
 

@@ -3,9 +3,9 @@ import subprocess
 
 import pytest
 
-from games.engine.moves import parse_move
-from games.engine.notation import read_position
-from games.engine.steps import play_all
+from games.cards.engine.moves import parse_move
+from games.cards.engine.notation import read_position
+from games.cards.engine.steps import play_all
 from tests.positions import data
 from tests.servers import MANAGE
 

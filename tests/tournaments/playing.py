@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.engine.rules import STEWART
+from games.cards.engine.rules import STEWART
 from games.tournaments.models import Attendance, Result, Schedule, Tournament
 from games.tournaments.services import entering, hosting
 from games.tournaments.services.lifecycle import advance_due_tournaments

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import FREECELL, SPIDER_2
+from games.cards.engine.rules import FREECELL, SPIDER_2
 from games.play.models import Game
 from games.tournaments.services import hosting
 from tests import dailies, make

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.rules import STEWART
-from games.leagues import services as leagues
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues import services as leagues
 from games.play.models import Game
 from games.tournaments import listings
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament

@@ -9,8 +9,8 @@ from django.test import Client
 from django.utils import timezone
 from icalendar import Calendar
 
-from games.engine.rules import STEWART
-from games.leagues import services as leagues
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues import services as leagues
 from games.players.models import Player
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import hosting

@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.engine.history import History
-from games.engine.legality import legal_moves
-from games.engine.rules import STEVE
-from games.engine.shuffle import deal
+from games.cards.engine.history import History
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.rules import STEVE
+from games.cards.engine.shuffle import deal
 from games.players.credentials import issue_token
 from games.tournaments.models import Attendance, Entry, Tournament
 from tests import make

@@ -7,8 +7,8 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from games.cards.engine.rules import VARIANTS
 from games.deals.models import Deal
-from games.engine.rules import VARIANTS
 from games.races.models import Race
 from games.tournaments.listings import next_tournament
 from games.tournaments.models import Attendance, Entry, Schedule, Tournament

@@ -21,6 +21,12 @@ DEPTH = {
     for depth, layer in enumerate(CONTRACTS[0]["layers"])
     for app in re.findall(r"\w+", layer)
 }
+# An app inside another's package stands just above it.
+DEPTH |= {
+    app.name: DEPTH[app.parent.name] - 0.5
+    for app in ROOT.glob("games/*/*")
+    if (app / "api.py").exists()
+}
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 
 
@@ -30,7 +36,7 @@ def apps_used(text):
     libraries = engines["django"].engine.libraries
     for name in " ".join(re.findall(r"{%\s*load\s(.*?)%}", text)).split():
         if libraries.get(name, "").startswith("games."):
-            yield libraries[name].split(".")[1]
+            yield libraries[name].split(".")[-3]
 
 
 def apps_above(app, text):
@@ -41,7 +47,7 @@ def apps_above(app, text):
 def test_no_template_script_or_style_uses_a_higher_app():
     owners = {path: path.parent.name.replace("templates", "web") for path in TEMPLATES}
     for kind in ("js", "css"):
-        owners |= {path: path.parent.name for path in ROOT.glob(f"games/*/static/*/*.{kind}")}
+        owners |= {path: path.parent.name for path in ROOT.glob(f"games/**/static/*/*.{kind}")}
     found = {
         str(path.relative_to(ROOT)): above
         for path, app in owners.items()

@@ -13,8 +13,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.engine.rules import STEWART
-from games.leagues.services import found
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues.services import found
 from games.pages.models import Feedback
 from games.players.models import Player
 from games.races.models import Race

@@ -12,10 +12,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.friends.events import challenge_changes
 from games.friends.models import OFFER_LASTS, DirectChallenge, Privacy
-from games.limits.services import Limit
 from games.play.models import Game
 from games.play.services import change_game
 from games.players.models import Player
@@ -25,6 +24,7 @@ from games.races.services import challenges as recordings
 from games.races.services.lifecycle import open_race
 from games.races.services.seating import NEW_RACES, seat_player
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 State = DirectChallenge.State

@@ -7,10 +7,10 @@ from django.db.models import Q
 
 from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services.challenges import close_all, lock_players
-from games.limits.services import Limit
 from games.players.models import Player
 from games.players.names import key_of
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_FRIENDS = 200

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date, datetime
 from typing import NamedTuple
 
-from games.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import VARIANTS, Rules
 from games.friends.services.following import friends_of
 from games.friends.services.presence import online_among
 from games.leaderboards.boards import Board

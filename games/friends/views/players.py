@@ -8,19 +8,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.cards.engine.rules import HEADLINE
 from games.daily.days import first_open_day
 from games.daily.zones import today_for
-from games.engine.rules import HEADLINE
 from games.friends.services import challenges, following
 from games.friends.services.standings import among_friends, with_news
 from games.leaderboards import boards
 from games.leaderboards.boards import Board
-from games.limits.services import address_of
 from games.play.favourites import favourites_of
 from games.players.credentials import player_of
 from games.players.models import Player
 from games.players.services import player_for
 from games.web.families import grouped, paired
+from games.web.limits.services import address_of
 from games.web.refusals import NotFound
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.template import Library
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.leaderboards.boards import DAILY, Board
 from games.leaderboards.placing import placing_of
 from games.leaderboards.services import BoardReader, Row

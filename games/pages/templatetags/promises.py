@@ -2,9 +2,9 @@ from datetime import date
 
 from django import template
 
+from games.cards.engine.rules import Rules
 from games.daily.models import Daily
 from games.deals.models import PROOF_VERSION
-from games.engine.rules import Rules
 
 register = template.Library()
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.live.events import Event
 from games.live.sockets import Socket
 from games.live.threads import in_thread

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import orjson
 from django.utils import timezone
 
-from games.engine.rules import VARIANTS
+from games.cards.engine.rules import VARIANTS
 from games.live.events import Event
 from games.live.sockets import Socket
 from games.live.threads import in_thread, repeat

@@ -4,7 +4,7 @@ from functools import partial
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.rules import UnknownVariant, rules_for
+from games.cards.engine.rules import UnknownVariant, rules_for
 from games.live.events import Event
 from games.live.sockets import Frame
 from games.live.threads import in_thread

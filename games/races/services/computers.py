@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from games.cards.engine.rules import Rules
 from games.deals.models import ComputerRun
 from games.deals.rivals import take_unseen
-from games.engine.rules import Rules
 from games.players.models import Player
 from games.races.models import Race, Seat
 from games.races.services.dealing import deal_to

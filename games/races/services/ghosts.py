@@ -6,7 +6,7 @@ from math import ceil
 from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.play.models import Game
 from games.play.services import change_game
 from games.players.models import Player

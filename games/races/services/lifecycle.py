@@ -13,8 +13,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from games.cards.engine.rules import Rules
 from games.deals.services import take
-from games.engine.rules import Rules
 from games.live.heartbeat import heartbeat
 from games.play.endings import end_game
 from games.play.models import MILLISECOND

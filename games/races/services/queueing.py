@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.engine.rules import VARIANTS, Rules
-from games.limits.services import Limit
+from games.cards.engine.rules import VARIANTS, Rules
 from games.players.models import Player
 from games.races.events import queue_lengths, queues, tickets
 from games.races.models import LEASE, Race, Ticket
@@ -14,6 +13,7 @@ from games.races.services.lifecycle import open_race
 from games.races.services.rating import rating_of
 from games.races.services.seating import seat_player
 from games.races.skill import pairs
+from games.web.limits.services import Limit
 
 QUEUEINGS = Limit("quick races", 120, 600)
 QUICK_TERMS = {"first_move_ms": 45_000, "wait_seconds": 30, "listed": True, "ratable": True}

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from django.db import IntegrityError
 
-from games.engine.rules import Rules
-from games.limits.services import Limit
+from games.cards.engine.rules import Rules
 from games.play.endings import end_game
 from games.players.models import Player
 from games.races.codes import new_code, tidy_code
@@ -13,6 +12,7 @@ from games.races.models import CODE_LENGTH, Race, Removal, Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import lock_race, open_race
 from games.races.services.seating import NEW_RACES, seat_player
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_SEATS = 8

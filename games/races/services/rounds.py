@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from games.cards.engine.rules import Rules
 from games.deals.rivals import take_unseen
 from games.deals.services import NoDealYet, take
-from games.engine.rules import Rules
 from games.play.endings import end_game
 from games.play.models import Game
 from games.play.services import as_dealt

@@ -6,7 +6,6 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.limits.services import Limit
 from games.play.endings import end_games
 from games.play.services import NEW_GAMES, as_dealt, new_game
 from games.players.models import Player
@@ -15,6 +14,7 @@ from games.races.roster import Roster
 from games.races.services.lifecycle import advance, lock_race
 from games.races.services.presence import renew_leases
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.outages import after_commit
 from games.web.refusals import Conflict, Forbidden
 

@@ -1,6 +1,6 @@
 from django.template import Library
 
-from games.engine.rules import Rules
+from games.cards.engine.rules import Rules
 from games.races.services.computers import LEVEL_NAMES, suggested_level
 
 register = Library()

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from ninja import Schema
 from pydantic import ValidationError
 
-from games.engine.rules import HEADLINE
+from games.cards.engine.rules import HEADLINE
 from games.races.models import Race, Seat
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 

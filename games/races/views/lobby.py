@@ -7,9 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.engine.rules import HEADLINE, VARIANTS, Rules
+from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
 from games.lessons.offer import lesson_offer
-from games.limits.services import address_of
 from games.play.favourites import favourites_of
 from games.players.models import Player
 from games.players.services import player_for
@@ -18,6 +17,7 @@ from games.races.events import queue_lengths
 from games.races.services import computers, ghosts, rooms, seating
 from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.families import grouped, paired
+from games.web.limits.services import address_of
 from games.web.refusals import Conflict, NotFound, game_named
 
 FEATURED = 2  # Favourites, before the headline games.

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.deals.models import Deal
+from games.play.replays.recording import record
+from games.play.replays.services import refuse_unmarked_help
 from games.players.credentials import player_of
 from games.races.models import Race, Seat
 from games.races.roster import Roster
 from games.races.runs import key_of, timed_moves
 from games.races.views.forms import offers_a_new_race
 from games.races.views.results import COLOURS
-from games.replays.recording import record
-from games.replays.services import refuse_unmarked_help
 from games.web.refusals import Conflict
 
 

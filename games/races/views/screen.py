@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.play.replays.recording import record
 from games.races.models import Race, Seat
 from games.races.order import Standing
 from games.races.podium import Finisher, podium_of
@@ -18,7 +19,6 @@ from games.races.roster import Roster
 from games.races.runs import key_of, run_of, timed_moves
 from games.races.services.rematches import latest_result, tally
 from games.races.views.forms import offers_a_new_race
-from games.replays.recording import record
 from games.web.links import link_to
 from games.web.templatetags.formats import clock
 from games.web.templatetags.scores import as_score, scoring

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from games.limits.services import Limit
 from games.players.models import Player
 from games.races.services.rounds import withdraw
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
 from games.tournaments.services.lifecycle import lock_tournament, round_in_play
 from games.tournaments.standings import count_players
 from games.web import rows
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden
 
 ENTRIES = Limit("tournaments joined and left", 60, 600)

@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 
-from games.engine.rules import Rules
-from games.leagues.models import League
-from games.leagues.services import roster_for
-from games.limits.services import Limit
+from games.cards.engine.rules import Rules
+from games.leaderboards.leagues.models import League
+from games.leaderboards.leagues.services import roster_for
 from games.players.models import Player
 from games.players.names import check_name, tidy
 from games.races.services.rounds import end_round, withdraw
@@ -23,6 +22,7 @@ from games.tournaments.models import (
 )
 from games.tournaments.services import lifecycle
 from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
 NEW_TOURNAMENTS = Limit("new tournaments", 20, 3600)

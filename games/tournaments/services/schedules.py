@@ -6,7 +6,7 @@ from math import gcd
 
 from django.db import transaction
 
-from games.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import VARIANTS, Rules
 from games.tournaments.models import MOST_MINUTES, Schedule, Tournament
 from games.tournaments.services.lifecycle import lock_tournament, store
 from games.web import rows

@@ -7,7 +7,7 @@ from django import template
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.leagues.models import League
+from games.leaderboards.leagues.models import League
 from games.players.models import Player
 from games.tournaments import listings
 from games.tournaments.models import Entry, Tournament

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.daily.zones import zone_of
-from games.leagues.services import roster_for
+from games.leaderboards.leagues.services import roster_for
 from games.players.credentials import player_of
 from games.players.services import player_for
 from games.tournaments.forms import TermsForm

@@ -3,7 +3,7 @@
 from django.template import Library
 from django.template.defaultfilters import pluralize
 
-from games.engine.rules import Goal, Rules
+from games.cards.engine.rules import Goal, Rules
 
 register = Library()
 

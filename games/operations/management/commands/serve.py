@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from games.engine.rules import HEADLINE
+from games.cards.engine.rules import HEADLINE
 from games.live.threads import in_thread
 from games.operations import setting_up
 from games.operations.health import missing

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.engine.notation import write_position
+from games.cards.engine.notation import write_position
 from games.operations.setting_up import migrate
 from games.play.models import Game
 from games.play.services import log_of

@@ -11,7 +11,7 @@ import { pilesOf, placeOf, turnLast } from "./places.js";
 /** @typedef {"never" | "any_suit" | "same_suit" | "other_colour"} Match */
 
 /**
- * @typedef {object} Rules A row of games/engine/rules.py.
+ * @typedef {object} Rules A row of games/cards/engine/rules.py.
  * @property {string} id
  * @property {string} name
  * @property {number} decks
@@ -28,7 +28,7 @@ import { pilesOf, placeOf, turnLast } from "./places.js";
  */
 
 /**
- * @typedef {object} Effects What it takes to undo a move, as in games/engine/steps.py.
+ * @typedef {object} Effects What it takes to undo a move, as in games/cards/engine/steps.py.
  * @property {number} turnedUp How many cards it showed, apart from those under its departures.
  * @property {number} slot The foundation that it took a card to or from, or the cell that it filled.
  * @property {Departure[]} [departures]

@@ -1,0 +1,1 @@
+"""The cards alone: rules, solver and computer player. They know no Django, clock or chance."""

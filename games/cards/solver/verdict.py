@@ -1,0 +1,36 @@
+"""What the solver answers. Importing this does not load Numba."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from games.cards.engine.moves import Move
+from games.cards.engine.position import Position
+
+
+class Result(StrEnum):
+    WON = auto()
+    LOST = auto()  # Proved: no line wins, even knowing every card.
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    result: Result
+    moves: tuple[Move, ...]  # A winning line, if the result is `won`.
+    nodes: int  # How many positions were searched.
+
+
+class Difficulty(StrEnum):
+    EASY = auto()
+    MEDIUM = auto()
+    HARD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """A deal that can be won: `position` is the plain shuffle of `seed`."""
+
+    seed: str
+    position: Position
+    solution: tuple[Move, ...]
+    difficulty: Difficulty

@@ -1,0 +1,38 @@
+from django.utils import timezone
+from ninja import Router, Schema
+
+from games.daily.days import day_named
+from games.leaderboards.api import BoardRow, row_of
+from games.leaderboards.leagues import services
+from games.leaderboards.leagues.models import League
+from games.leaderboards.leagues.standings import standings_of
+from games.players.credentials import PlayerRequest
+from games.web.refusals import game_named
+from games.web.schemas import answers
+
+router = Router(tags=["leagues"])
+
+
+class OwnLeague(Schema):
+    id: str
+    name: str
+    variant: str
+
+
+class LeagueStandings(Schema):
+    daily: list[BoardRow]
+    week: list[BoardRow]
+
+
+@router.get("/leagues", response=answers(list[OwnLeague]))
+def own_leagues(request: PlayerRequest) -> list[League]:
+    """The leagues that the caller is in."""
+    return services.leagues_of(request.auth)
+
+
+@router.get("/leagues/{id}/{variant}/{date}", response=answers(LeagueStandings), exclude_none=True)
+def league_standings(request: PlayerRequest, id: str, variant: str, date: str) -> LeagueStandings:
+    """For members: the league's board for a day, and for the week that holds it."""
+    members = services.roster_for(request.auth, id).members
+    found = standings_of(members, game_named(variant), day_named(date, timezone.now()))
+    return LeagueStandings(daily=[*map(row_of, found.daily)], week=[*map(row_of, found.week)])

@@ -1,0 +1,65 @@
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from ipaddress import ip_network
+from math import ceil
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.web import rows
+from games.web.limits.models import Allowance
+from games.web.refusals import TryLater
+
+_SPEND = """
+    INSERT INTO limits_allowance AS allowance ("key", used, expires_at) VALUES (%s, 1, %s)
+    ON CONFLICT ("key") DO UPDATE SET used = allowance.used + 1 WHERE allowance.used < %s
+    RETURNING used
+"""
+
+
+@dataclass(frozen=True)
+class Limit:
+    """So many of a thing in each window of so many seconds."""
+
+    things: str  # Plural, as in "Too many new games".
+    most: int
+    seconds: int
+
+    def spend(self, who: str, now: datetime | None = None) -> None:
+        """Counts one against a player's id or an address. Raises TryLater past the limit."""
+        if not settings.LIMITS:
+            return
+        now = now or timezone.now()
+        key, left = self._key(who, now), ceil(self.seconds - now.timestamp() % self.seconds)
+        if not rows.fetch(_SPEND, key, now + timedelta(seconds=left), self.most):
+            wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
+            raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
+
+    def refund(self, who: str, now: datetime) -> None:
+        """Takes back what was spent at `now`. Spending first keeps simultaneous tries in bounds."""
+        Allowance.objects.filter(key=self._key(who, now)).update(used=F("used") - 1)
+
+    def _key(self, who: str, now: datetime) -> str:
+        """Hashed, so that the table holds no address or name."""
+        window = now.timestamp() // self.seconds
+        return salted_hmac("limits", f"{self}:{window}:{who}", algorithm="sha256").hexdigest()
+
+
+def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """One IPv4 address, or the /64 that one IPv6 customer is free to roam in."""
+    if ":" in address and "." not in address:
+        with suppress(ValueError):  # A proxy may name a client in some other way.
+            return str(ip_network(f"{address}/64", strict=False))
+    return address
+
+
+def forget_old_windows(now: datetime) -> None:
+    Allowance.objects.filter(expires_at__lt=now).delete()
