@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.deals.models import Deal
+from games.live.clock import Clocked
 from games.play.modes import Mode, modes
 from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
@@ -13,8 +14,10 @@ from games.web.ids import ID_LENGTH, new_id
 MILLISECOND = timedelta(milliseconds=1)
 
 
-class Game(models.Model):
+class Game(Clocked):
     """One player at one deal. The log of moves is the truth, and this row sums it up."""
+
+    TIMES = ("opens_at", "closes_at")
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
@@ -27,8 +30,6 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     opens_at = models.DateTimeField(null=True)  # The cards show and the clock runs from then.
     closes_at = models.DateTimeField(null=True)
-    # The clock stands still until then. The two times above have been put off to allow for it.
-    resumes_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     follow_up_due = models.BooleanField(default=False)  # It has ended; see `endings`.
 
@@ -86,10 +87,6 @@ class Game(models.Model):
     def opens_when_seen(self) -> bool:
         """With a close but no start, its clock waits until its cards are first sent."""
         return self.opens_at is None and self.closes_at is not None
-
-    def clock_time(self, now: datetime) -> datetime:
-        """The time as this game's clock has it. All of a pause counts as the pause's end."""
-        return max(now, self.resumes_at) if self.resumes_at else now
 
     def is_over(self, now: datetime) -> bool:
         if self.ended_at is not None:
