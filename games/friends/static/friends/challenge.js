@@ -1,2 +1,4 @@
 // When an offer's time is up, the page says so.
-document.querySelector("main")?.addEventListener("elapsed", () => location.reload());
+document
+  .querySelector("main")
+  ?.addEventListener("elapsed", () => dispatchEvent(new Event("stale")));

@@ -60,7 +60,7 @@ function connect() {
   if (isConnected) return;
   isConnected = true;
   stayConnected((prompt) => {
-    if (drawnAt && prompt.version > Number(drawnAt)) location.reload();
+    if (drawnAt && prompt.version > Number(drawnAt)) dispatchEvent(new Event("stale"));
     else if (prompt.look) void look();
     else if (box.firstElementChild) show("");
   });

@@ -25,7 +25,7 @@ function hear(message) {
     case "paired":
       leave();
       write("queue-length", "Found a rival.");
-      return location.replace(message.table);
+      return dispatchEvent(new CustomEvent("stale", { detail: message.table }));
     case "dismissed":
       leave();
       part("queue").classList.add("dismissed");
@@ -50,4 +50,4 @@ followVisibility();
 document.addEventListener("visibilitychange", followVisibility);
 // A browser may keep the page, socket and all, for its Back button.
 addEventListener("pagehide", leave);
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("pageshow", ({ persisted }) => persisted && dispatchEvent(new Event("stale")));

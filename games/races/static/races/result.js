@@ -5,5 +5,6 @@ import { Socket } from "../play/socket.js";
 
 const { socket = "", rematch } = part("result").dataset;
 new Socket(socket, (message) => {
-  if (message.type === "race" && (message.rematch ?? "") !== rematch) location.reload();
+  if (message.type === "race" && (message.rematch ?? "") !== rematch)
+    dispatchEvent(new Event("stale"));
 }).start();

@@ -50,7 +50,7 @@ function show(news) {
   write("reconnecting", trouble);
   if (!race) return;
   if (race.status !== "finished") write("awaited", "");
-  if (race.status === "aborted") location.reload();
+  if (race.status === "aborted") dispatchEvent(new Event("stale"));
   else if (race.status === "waiting") showLobby(race);
   else if (race.status === "finished") showResult(race);
   else {

@@ -13,7 +13,8 @@ const lanes = new Lanes(part("lanes"), spectator.standings);
 
 /** @param {News[]} news */
 function show(news) {
-  if (["finished", "aborted"].includes(spectator.race?.status ?? "")) return location.reload();
+  if (["finished", "aborted"].includes(spectator.race?.status ?? ""))
+    return dispatchEvent(new Event("stale"));
   write("reconnecting", spectator.trouble);
   part("reconnecting").hidden = !spectator.trouble;
   lanes.draw(news);

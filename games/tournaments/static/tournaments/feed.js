@@ -53,7 +53,7 @@ export class Feed {
       if (message.type === "round") return onDealt?.(message);
       if (message.type === "close") this.trouble = message.detail ?? "Offline. Trying again.";
       else if (message.type !== "tournament") return;
-      else if (message.gone) return location.reload();
+      else if (message.gone) return dispatchEvent(new Event("stale"));
       else [this.tournament, this.trouble, this.#heardAt] = [message, "", performance.now()];
       onChange();
     };

@@ -14,7 +14,12 @@ import { awaited, ownWords, takesEntries } from "./words.js";
 // `played` is the player's game in the race `playedIn`, which was over when this page was made.
 const { id = "", cards, played, playedIn, seat } = part("tournament").dataset;
 // Each page takes the last one's place, so that Back leaves the tournament.
-const feed = new Feed(id, show, ({ game, table }) => game !== played && location.replace(table));
+const feed = new Feed(
+  id,
+  show,
+  ({ game, table }) =>
+    game !== played && dispatchEvent(new CustomEvent("stale", { detail: table })),
+);
 const standings = new Standings(part("standings"));
 const showRound = watchRounds(feed, Number(cards), (race) =>
   race === playedIn ? Number(seat) : null,
@@ -41,7 +46,7 @@ function show() {
   write("reconnecting", trouble);
   reveal("reconnecting", trouble);
   if (!tournament) return;
-  if (tournament.phase === "finished") return location.reload();
+  if (tournament.phase === "finished") return dispatchEvent(new Event("stale"));
   const { phase, you, removed, race, round, rounds } = tournament;
   const [headline, detail] = ownWords(tournament, race === playedIn);
   const isIn = you && !you.left;

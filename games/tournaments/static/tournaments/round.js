@@ -91,9 +91,14 @@ function moveOn() {
   let isOver = false;
   let hasRead = false;
   // While the server is away, leaving would end on the browser's own error page.
-  const leave = () => hasRead && feed.tournament && !feed.trouble && location.replace(home);
+  const leave = () =>
+    hasRead &&
+    feed.tournament &&
+    !feed.trouble &&
+    dispatchEvent(new CustomEvent("stale", { detail: home }));
   const feed = new Feed(id, leave, (dealt) => {
-    if (dealt.game !== table.setup.id) location.replace(dealt.table);
+    if (dealt.game !== table.setup.id)
+      dispatchEvent(new CustomEvent("stale", { detail: dealt.table }));
   });
   for (const type of /** @type {const} */ (["state", "ack"])) {
     table.on(type, async ({ status }) => {
