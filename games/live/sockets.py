@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 MAX_FRAME_BYTES = 4096
 MAX_WAITING_FRAMES = 256
 
+PING = "websocket.ping"
+
 SIGNED_OUT = 4401
 TOO_BIG = 4413
 TOO_MANY = 4429
@@ -145,9 +147,15 @@ class Socket(AsyncWebsocketConsumer):
     async def say(self, message: Mapping[str, object]) -> None:
         await self.send(orjson.dumps(message).decode())
 
+    @property
+    def can_ping(self) -> bool:
+        """`serve` extends ASGI with pings. Under another server, silence proves nothing."""
+        return PING in self.scope.get("extensions", {})
+
     async def ping(self) -> None:
         """A browser answers this by itself, however slowly it runs the scripts of a hidden tab."""
-        await self._send_event({"type": "websocket.ping"})
+        if self.can_ping:
+            await self._send_event({"type": PING})
 
     def later(self, step: Frame | Step) -> None:
         """Runs a step after whatever is waiting already, unless the socket has closed."""

@@ -18,7 +18,7 @@ from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
 from games.live.scheduler import Scheduler
-from games.live.sockets import TRY_AGAIN
+from games.live.sockets import PING, TRY_AGAIN
 from games.operations.protocols import BoundedRequest, BoundedSocket
 
 STOP_SECONDS = 8
@@ -76,6 +76,9 @@ class Daphne(Server):  # type: ignore[misc]
     def _begin(self) -> None:
         self.application.start()
         self.tasks = [asyncio.create_task(job()) for job in self.background]
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        return super().create_application(protocol, scope | {"extensions": {PING: {}}})
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """A streamed answer goes no faster than its client reads, and stops if that has gone."""

@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import cast
+from typing import Any, cast
 from urllib.parse import parse_qs
 
 from django.utils import timezone
@@ -19,7 +19,7 @@ from games.live.threads import in_background, in_thread
 from games.play.endings import follow_up
 from games.play.events import progress, progress_of
 from games.play.journal import Entry, Row, journal
-from games.play.messages import Ask, Malformed, Play, Ready, read, reject
+from games.play.messages import Ask, Malformed, Other, Play, Ready, read, reject
 from games.play.models import Game
 from games.play.modes import SocketExtension
 from games.play.playthrough import Playthrough
@@ -27,6 +27,9 @@ from games.play.referee import Referee
 from games.play.services import find_game, heights_of, start_clock
 from games.players.models import Player
 from games.players.sockets import PlayerSocket
+
+# Types of message that higher apps answer, in the socket's own order: moves wait behind them.
+handlers: dict[str, Callable[["GameSocket", dict[str, Any]], Awaitable[None]]] = {}
 
 
 class GameSocket(PlayerSocket):
@@ -69,7 +72,7 @@ class GameSocket(PlayerSocket):
 
     async def answer(self, frames: list[Frame]) -> None:
         await heartbeat.wait_for(frames[-1].at)
-        for kind, messages in groupby(map(read, frames), type):
+        for kind, messages in groupby((read(frame, handlers) for frame in frames), type):
             if kind is Play:
                 await self._play(cast("list[Play]", list(messages)))
                 continue
@@ -85,6 +88,8 @@ class GameSocket(PlayerSocket):
                         await self._sync()
                     case Ask(type="resign"):
                         await self._resign()
+                    case Other(name, fields):
+                        await handlers[name](self, fields)
 
     async def _play(self, plays: list[Play]) -> None:
         """Answers moves once the database agrees with the position that they were judged on."""

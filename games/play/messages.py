@@ -1,6 +1,7 @@
 """What a client may say on the game socket."""
 
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Container
+from typing import Annotated, Any, Literal, NamedTuple
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -36,6 +37,13 @@ class Play(NamedTuple):
     at: float
 
 
+class Other(NamedTuple):
+    """A message that a higher app answers."""
+
+    type: str
+    fields: dict[str, Any]  # As the client sent them.
+
+
 class Malformed(NamedTuple):
     seq: int | None
     detail: str
@@ -46,7 +54,7 @@ _parse = TypeAdapter[_Move | Ready | Ask](
 ).validate_json
 
 
-def read(frame: Frame) -> Play | Ready | Ask | Malformed:
+def read(frame: Frame, other_types: Container[str]) -> Play | Ready | Ask | Other | Malformed:
     if frame.text is None:
         return Malformed(None, "A message is a text frame of JSON, not a binary one.")
     try:
@@ -58,6 +66,8 @@ def read(frame: Frame) -> Play | Ready | Ask | Malformed:
         return Malformed(_seq_in(frame.text), str(error))
     except ValidationError as error:
         fault = error.errors(include_url=False)[0]
+        if fault["type"] == "union_tag_invalid" and fault["ctx"]["tag"] in other_types:
+            return Other(fault["ctx"]["tag"], fault["input"])
         field = "".join(f"{name}: " for name in fault["loc"][1:])
         return Malformed(_seq_in(frame.text), field + fault["msg"])
 

@@ -31,6 +31,7 @@ class Mode:
     name: str  # Stored as each game's `kind`.
     label: str
     has_boards: bool = False  # Its games can change a leaderboard.
+    pauses_alone: bool = False  # An outage stops each game's own clock: see `pausing`.
     # Is given the ids of its games that have ended, at least once each.
     after_games: Callable[[list[str]], None] | None = None
     extend_socket: Callable[[Any], SocketExtension] | None = None  # Is given the GameSocket.

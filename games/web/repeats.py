@@ -1,4 +1,6 @@
-"""Makes every form safe to send twice: a repeat gets the first one's redirect and cookies.
+"""For forms that must not run twice: a repeat gets the first one's redirect and cookies.
+
+Those are the views marked `once`, and any form from a visitor whom it may make a guest.
 
 A repeat has the same path, fields and cookies. The fields differ between two pages, since Django
 masks its CSRF token afresh for each, and between two visits to one page, since `forms.js` adds a
@@ -8,9 +10,11 @@ masks its CSRF token afresh for each, and between two visits to one page, since 
 import json
 import time
 from base64 import urlsafe_b64encode
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from http.cookies import SimpleCookie
+from typing import TypeVar
 
 from cryptography.fernet import Fernet
 from django.conf import settings
@@ -19,11 +23,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 
 from games.web.middleware import database_failed, is_api, unavailable
 from games.web.models import Submission
 from games.web.outages import OUTAGE
-from games.web.records import View
+
+AnyView = TypeVar("AnyView", bound=Callable[..., object])
 
 KEPT = timedelta(minutes=10)
 # With no script, a repeat looks just like going back and pressing again on purpose.
@@ -111,27 +117,36 @@ def _keep(request: HttpRequest, redirect: HttpResponseRedirect) -> None:
     )
 
 
-def answer_repeats(view: View) -> View:
+def once(view: AnyView) -> AnyView:
+    """Marks a view that would do harm if it ran again, such as one that makes something new."""
+    view.runs_once = True  # type: ignore[attr-defined]
+    return view
+
+
+class Repeats(MiddlewareMixin):
     """It stands before the session's middleware, so as to see every cookie that an answer sets."""
 
-    def once(request: HttpRequest) -> HttpResponse:
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
         if not _is_from_a_page(request):
-            return view(request)
-        fingerprint = Fingerprint(request)
+            return None
         try:
-            if earlier := _earlier_answer(request, fingerprint):
-                return earlier
+            if request.user.is_authenticated and not hasattr(view, "runs_once"):
+                return None
+            earlier = _earlier_answer(request, fingerprint := Fingerprint(request))
         except OUTAGE as error:
             return database_failed(request, error)
-        response = view(request)
-        with suppress(*OUTAGE):  # The work is done, so its answer must still go out.
-            if isinstance(response, HttpResponseRedirect):
-                _keep(request, response)
-            else:
-                Submission.objects.filter(key=fingerprint.key).delete()
-        return response
+        if not earlier:
+            request.claimed = fingerprint.key  # type: ignore[attr-defined]
+        return earlier
 
-    return once
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if key := getattr(request, "claimed", None):
+            with suppress(*OUTAGE):  # The work is done, so its answer must still go out.
+                if isinstance(response, HttpResponseRedirect):
+                    _keep(request, response)
+                else:
+                    Submission.objects.filter(key=key).delete()
+        return response
 
 
 def forget_old_submissions(now: datetime) -> None:
