@@ -150,7 +150,7 @@ class Socket(AsyncWebsocketConsumer):
     @property
     def can_ping(self) -> bool:
         """`serve` extends ASGI with pings. Under another server, silence proves nothing."""
-        return PING in self.scope.get("extensions", {})
+        return PING in (self.scope.get("extensions") or {})
 
     async def ping(self) -> None:
         """A browser answers this by itself, however slowly it runs the scripts of a hidden tab."""

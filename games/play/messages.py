@@ -54,7 +54,7 @@ _parse = TypeAdapter[_Move | Ready | Ask](
 ).validate_json
 
 
-def read(frame: Frame, other_types: Container[str]) -> Play | Ready | Ask | Other | Malformed:
+def read(frame: Frame, other_types: Container[str] = ()) -> Play | Ready | Ask | Other | Malformed:
     if frame.text is None:
         return Malformed(None, "A message is a text frame of JSON, not a binary one.")
     try:

@@ -2,10 +2,11 @@
 
 /** @import {ClientMessage, ServerMessage, SocketEvent} from "./messages.js" */
 
-const PING_MS = 2500;
+// How often it pings, and its first and longest waits before it connects again. A socket that
+// somebody is watching is back well inside the ten seconds for which clocks wait after an outage.
+const EAGER = { pingMs: 2500, firstWaitMs: 300, longestWaitMs: 3000 };
+const IDLE = { pingMs: 30_000, firstWaitMs: 4000, longestWaitMs: 60_000 };
 const PATIENCE_MS = 6500;
-// Well inside the ten seconds for which a race waits after an outage.
-const LONGEST_WAIT_MS = 3000;
 const WAIT_WHEN_REFUSED_MS = 15_000;
 const SLEEP_CHECK_MS = 500;
 const SIGNED_OUT = 4401;
@@ -17,10 +18,14 @@ const BLOCKED =
 /** How long the device has slept, give or take a constant: only Date.now() runs on meanwhile. */
 const timeAsleep = () => Date.now() - performance.now();
 
+/** web/forms.js does it, once no form or link is under way. */
+const reload = () => void dispatchEvent(new Event("stale"));
+
 export class Socket {
   /** @type {WebSocket | null} */ #socket = null;
   #url;
   #hear;
+  #pace;
   #failures = 0;
   #retry = 0;
   #deadline = 0;
@@ -29,11 +34,15 @@ export class Socket {
   #pageAnswered = false;
   #isBlocked = false;
 
-  /** @param {string} path @param {(event: SocketEvent) => void} hear */
-  constructor(path, hear) {
+  /**
+   * An `idle` one only waits for news in the background, and never reloads its page.
+   * @param {string} path @param {(event: SocketEvent) => void} hear
+   */
+  constructor(path, hear, { idle = false } = {}) {
+    this.#pace = idle ? IDLE : EAGER;
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
     this.#hear = hear;
-    setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#ping(), this.#pace.pingMs);
     setInterval(() => this.#noticeSleep(), SLEEP_CHECK_MS);
     addEventListener("online", () => this.#connect());
     document.addEventListener("visibilitychange", () => {
@@ -99,9 +108,11 @@ export class Socket {
       this.#hear({ type: "open" });
     };
     socket.onclose = ({ code }) => {
-      if (code === SIGNED_OUT) return location.reload();
-      this.#drop();
-      if (!hasOpened && this.#failures >= SUSPICIOUS_FAILURES) void this.#explainRefusal();
+      if (code === SIGNED_OUT) this.stop();
+      else this.#drop();
+      if (this.#pace === IDLE) return;
+      if (code === SIGNED_OUT) reload();
+      else if (!hasOpened && this.#failures >= SUSPICIOUS_FAILURES) void this.#explainRefusal();
     };
     socket.onmessage = ({ data }) => {
       /** @type {ServerMessage} */
@@ -122,7 +133,8 @@ export class Socket {
     this.#socket = null;
     this.#stopExpecting();
     if (this.#stopped) return;
-    const backoff = Math.min(LONGEST_WAIT_MS, 300 * 2 ** this.#failures++);
+    const { firstWaitMs, longestWaitMs } = this.#pace;
+    const backoff = Math.min(longestWaitMs, firstWaitMs * 2 ** this.#failures++);
     // The jitter keeps a restarted server from meeting all its players in the same instant.
     const wait = (refusal ? WAIT_WHEN_REFUSED_MS : backoff) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#connect(), wait);
@@ -132,7 +144,7 @@ export class Socket {
   /** A refused handshake looks just like a bad network, so ask for the page itself. */
   async #explainRefusal() {
     const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if (answer?.status === 404) return location.reload();
+    if (answer?.status === 404) return reload();
     if (this.isOpen) return;
     // The site answered both before and after this handshake, so it was not merely restarting.
     this.#isBlocked = Boolean(answer?.ok) && this.#pageAnswered;
