@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -34,6 +35,20 @@ class Daily(models.Model):
         return close_of(self.date) - LATEST_ZONE if self.by_utc else close_of(self.date)
 
 
+# "This daily result counts": for a board, a league, friends, a public streak or a profile.
+COUNTS = models.Q(ranked=True, struck=False, game__held=False, game__ended_at__isnull=False)
+
+
+class Attempts(models.QuerySet["Attempt"]):
+    def counted(self) -> Self:
+        return self.filter(COUNTS)
+
+    def public(self) -> Self:
+        """Those on the boards that anyone may read."""
+        shown = {"player__is_active": True, "player__is_hidden": False}
+        return self.filter(COUNTS, listed=True, **shown)
+
+
 class Attempt(models.Model):
     """A game at a day's deal, started before the day closed. The result is the game's."""
 
@@ -45,6 +60,8 @@ class Attempt(models.Model):
     # Whether it was an account's before its day closed. No other goes on a public board.
     listed = models.BooleanField(default=False)
     struck = models.BooleanField("struck off", default=False)  # By the operator.
+
+    objects = Attempts.as_manager()
 
     class Meta:
         verbose_name = "result"

@@ -1,8 +1,11 @@
 """Filters that every template has."""
 
+import json
+
 from django.template import Library
 
 register = Library()
+register.filter("json", lambda value: json.dumps(value))  # For an attribute.
 
 
 @register.filter
