@@ -19,13 +19,15 @@ from tests.bots import Bot
 from tests.servers import Postgres, Server, eventually
 
 HERE = Path(__file__).parent
-RELEASE = HERE / "0.1.0"
-FACTS = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
+RELEASES = "0.1.0", "0.2.0"
 # Longer than a racer may be away, so the race survives only if the time down is allowed for.
 DOWN_SECONDS = 90
-RESTARTED_AT = datetime.fromisoformat(FACTS["stopped_at"]) + timedelta(seconds=DOWN_SECONDS)
 # They hold nothing of a player's or an operator's.
-MAY_GO = {"django_migrations", "limits_allowance", "races_pulse", "sqlite_sequence"}
+MAY_GO = {
+    *("django_migrations", "limits_allowance", "sqlite_sequence"),
+    *("races_pulse", "races_readiness", "tournaments_attendance", "friends_presence"),
+    *("leaderboards_change", "progress_recount", "progress_counter"),
+}
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]  # The first also restores and starts.
 
@@ -41,8 +43,8 @@ class Database:
             return closing(sqlite3.connect(self.url.removeprefix("sqlite:///")))
         return psycopg.connect(self.url, autocommit=True)
 
-    def load_release(self):
-        dump = gzip.decompress((RELEASE / f"{self.engine}.sql.gz").read_bytes()).decode()
+    def load(self, release):
+        dump = gzip.decompress((HERE / release / f"{self.engine}.sql.gz").read_bytes()).decode()
         with self.connect() as connection:
             (connection.executescript if self.engine == "sqlite" else connection.execute)(dump)
 
@@ -74,32 +76,35 @@ def empty_database(engine, folder):
     scope="module",
     params=[
         pytest.param(
-            (engine, way),
-            id=f"{engine}-{way}",
-            marks=[getattr(pytest.mark, engine), pytest.mark.xdist_group(f"{engine}-{way}")],
+            (release, engine, way),
+            id=(name := f"{release}-{engine}-{way}"),
+            marks=[getattr(pytest.mark, engine), pytest.mark.xdist_group(name)],
         )
+        for release in RELEASES
         for engine in ("sqlite", "postgres")
         for way in ("upgraded", "restored")
     ],
 )
 def site(request, tmp_path_factory):
     """Today's server on the release's data, with its tables `before` and `after` the change."""
-    engine, way = request.param
+    release, engine, way = request.param
+    facts = json.loads((HERE / release / "facts.json").read_text(encoding="utf-8"))
+    restarted_at = datetime.fromisoformat(facts["stopped_at"]) + timedelta(seconds=DOWN_SECONDS)
     with ExitStack() as stack:
         folder = tmp_path_factory.mktemp("released")
         database = stack.enter_context(empty_database(engine, folder))
-        database.load_release()
+        database.load(release)
         before = database.tables()
         if way == "upgraded":
-            (folder / "secret").write_text(FACTS["secret"])
+            (folder / "secret").write_text(facts["secret"])
             command = ["migrate"]
         else:
             folder = tmp_path_factory.mktemp("restored")
             database = stack.enter_context(empty_database(engine, folder))
-            command = ["restore", RELEASE / "backup.gz"]
+            command = ["restore", HERE / release / "backup.gz"]
         server = Server(
             "--no-worker",
-            solitaire=[sys.executable, HERE / "solitaire_at.py", RESTARTED_AT.isoformat()],
+            solitaire=[sys.executable, HERE / "solitaire_at.py", restarted_at.isoformat()],
             PYTHONPATH=str(HERE.parent.parent),
             DATABASE_URL=database.url,
             SECRET_KEY="",
@@ -107,18 +112,19 @@ def site(request, tmp_path_factory):
             SOLITAIRE_LIMITS="off",
         )
         server.run(*command)
+        server.release, server.facts = release, facts
         server.before, server.after = before, database.tables()
         yield stack.enter_context(server)
         assert "Traceback" not in server.output
 
 
 def bot(site, name):
-    return Bot(site.url, FACTS["players"][name]["token"])
+    return Bot(site.url, site.facts["players"][name]["token"])
 
 
 def browser(site, name=None):
     """With the cookie that the release gave that player."""
-    cookies = {"sessionid": FACTS["players"][name]["session"]} if name else {}
+    cookies = {"sessionid": site.facts["players"][name]["session"]} if name else {}
     return httpx.Client(base_url=site.url, cookies=cookies, follow_redirects=True, timeout=30)
 
 
@@ -139,7 +145,7 @@ def as_released(value, released):
 
 def carry_on(site, kind):
     """Wins a game that was open when the release stopped."""
-    game = FACTS["open_games"][kind]
+    game = site.facts["open_games"][kind]
     with bot(site, game["player"]).join(game["id"]) as line:
         assert as_released(line.state, game["state"]) == game["state"]
         assert line.state["status"] == "playing"
@@ -150,11 +156,11 @@ def carry_on(site, kind):
 
 
 def test_a_race_in_progress_is_finished_and_rated(site):
-    rival = FACTS["open_games"]["rival"]
+    rival = site.facts["open_games"]["rival"]
     watcher = bot(site, rival["player"])
 
     def race():
-        return watcher.get(f"/races/{FACTS['race']}").raise_for_status().json()
+        return watcher.get(f"/races/{site.facts['race']}").raise_for_status().json()
 
     def goes_on_from_where_it_stopped():
         now = race()
@@ -171,11 +177,11 @@ def test_a_race_in_progress_is_finished_and_rated(site):
     assert first["rating_after"] > second["rating_after"]
 
 
-def with_later_close(tables):
+def with_later_close(site):
     """The day that was open closes twelve hours later, and so does the attempt in progress."""
-    today = FACTS["stopped_at"][:10]
+    tables, today = site.before, site.facts["stopped_at"][:10]
     [deal] = [row["deal_id"] for row in tables["daily_daily"] if str(row["date"]) == today]
-    game = FACTS["open_games"]["daily"]["id"]
+    game = site.facts["open_games"]["daily"]["id"]
 
     def later(time):
         if isinstance(time, str):  # On SQLite.
@@ -192,7 +198,7 @@ def with_later_close(tables):
 
 
 def test_every_row_and_column_is_intact(site):
-    before = with_later_close(site.before)
+    before = with_later_close(site) if site.release == "0.1.0" else site.before
     filled = {table: rows for table, rows in before.items() if rows and table not in MAY_GO}
     assert len(filled) >= 20
     for table, rows in filled.items():
@@ -202,42 +208,64 @@ def test_every_row_and_column_is_intact(site):
 
 def test_the_api_gives_the_answers_that_the_release_gave(site):
     player = bot(site, "Ünal")
-    for route, released in FACTS["answers"].items():
+    for route, released in site.facts["answers"].items():
         text = player.get(route).raise_for_status().text.replace(site.url, "http://testserver")
         assert as_released(json.loads(text), released) == released, route
 
 
 def test_sessions_last_and_every_page_opens(site):
-    with browser(site, "Ünal") as account, browser(site, FACTS["guest"]) as guest:
-        for page in FACTS["pages"]:
+    with browser(site, "Ünal") as account, browser(site, site.facts["guest"]) as guest:
+        for page in site.facts["pages"]:
             assert account.get(page).raise_for_status().url.path != "/signin"
         assert "unal@example.org" in account.get("/account").text
-        assert FACTS["open_games"]["practice"]["id"] in guest.get("/").text
+        assert site.facts["open_games"]["practice"]["id"] in guest.get("/").text
 
 
 def test_passwords_sign_in(site):
     with browser(site) as player, browser(site) as operator:
-        submit(player, "/signin", username="ünal", password=FACTS["password"])
+        submit(player, "/signin", username="ünal", password=site.facts["password"])
         assert "unal@example.org" in player.get("/account").text
-        submit(operator, "/signin", username="Operator", password=FACTS["password"])
+        submit(operator, "/signin", username="Operator", password=site.facts["password"])
         assert "The 9♦ is lovely" in operator.get("/admin/pages/feedback/").text
 
 
 def test_links_and_codes_that_were_given_out_still_lead_in(site):
-    bob, league = bot(site, "Bob"), FACTS["league"]
-    seated = bob.post("/races/join", code=FACTS["room"]["code"]).raise_for_status()
-    assert seated.json()["id"] == FACTS["room"]["id"]
-    bob.post(f"/challenges/{FACTS['challenge']}/accept").raise_for_status()
+    bob, league = bot(site, "Bob"), site.facts["league"]
+    seated = bob.post("/races/join", code=site.facts["room"]["code"]).raise_for_status()
+    assert seated.json()["id"] == site.facts["room"]["id"]
+    bob.post(f"/challenges/{site.facts['challenge']}/accept").raise_for_status()
     with browser(site, "Bob") as page:
         submit(page, f"/leagues/join/{league['invitation']}")
     assert [each["id"] for each in bob.get("/leagues").json()] == [league["id"]]
 
 
-def test_yesterday_stays_closed_though_the_later_close_has_not_come(site):
-    refused = bot(site, "Bob").post("/daily/stewart", date="2026-12-19")
+def test_a_day_that_had_closed_stays_closed(site):
+    """In 0.1.0 yesterday had closed, though the later close of 0.2.0 has not come."""
+    day = {"0.1.0": "2026-12-19", "0.2.0": "2026-12-18"}[site.release]
+    refused = bot(site, "Bob").post("/daily/stewart", date=day)
     assert (refused.status_code, "has closed" in refused.text) == (409, True)
     with browser(site) as page:
-        assert "This day has closed" in page.get("/daily/stewart/2026-12-19").text
+        assert "This day has closed" in page.get(f"/daily/stewart/{day}").text
+
+
+def test_a_tournament_a_challenge_a_puzzle_and_a_review_go_on(site):
+    if site.release == "0.1.0":
+        pytest.skip("That release had only reviews.")
+    player, (tournament, puzzle, review) = (
+        bot(site, "Ünal"),
+        map(site.facts.get, ("tournament", "puzzle", "review")),
+    )
+    joined = player.post("/tournaments/join", code=tournament["code"]).raise_for_status().json()
+    assert {each["name"] for each in joined["players"]} == {"Ann O'Neil", "Ünal"}
+    answer = player.post(f"/games/{review['game']}/review").json()
+    assert as_released(answer, review["answer"]) == review["answer"]
+    with browser(site, "Ünal") as page:
+        page.get(puzzle["path"])
+        token = {"csrfmiddlewaretoken": page.cookies["csrftoken"]}
+        judged = page.post(f"{puzzle['path']}/moves", data={"moves": puzzle["moves"], **token})
+        assert judged.json()["result"]["solved"]
+        seated = page.post(f"/friends/challenges/{site.facts['friendly']}/accept", data=token)
+        assert seated.raise_for_status().url.path.startswith("/races/")
 
 
 def test_a_practice_game_is_carried_on(site):
