@@ -65,7 +65,7 @@ def read_position(written: object) -> Position:
         tuple(_foundation(rules, top, slot) for slot, top in enumerate(tops)),
         _face_up(written.get("stock", []), '"stock"'),
         _face_up(written.get("waste", []), '"waste"'),
-        tuple(None if card is None else FACE_UP[_card(card)] for card in cells),
+        tuple(None if card is None else FACE_UP[read_card(card)] for card in cells),
     )
     if position.stock and rules.stock is Stock.NONE:
         raise BadPosition(f"{rules.name} has no stock.")
@@ -85,28 +85,28 @@ def _list(written: object, name: str, length: int | None = None) -> list[object]
     return written
 
 
-def _card(written: object) -> Card:
-    name = "".join(written.split()).upper() if isinstance(written, str) else ""
+def read_card(written: object) -> Card:
+    name = "".join(written.split()).upper().replace("10", "T") if isinstance(written, str) else ""
     if name not in FACE_UP:
         raise BadPosition(f"Unknown card {written!r:.40}. Cards look like TH, or -TH face down.")
     return FACE_UP[name] if is_face_up(name) else FACE_DOWN[FACE_UP[name]]
 
 
 def _pile(written: object, name: str) -> Pile:
-    pile = tuple(map(_card, _list(written, name)))
+    pile = tuple(map(read_card, _list(written, name)))
     if pile and not is_face_up(pile[-1]):
         raise BadPosition(f"{name} ends with {pile[-1]}, but a playable card is face up.")
     return pile
 
 
 def _face_up(written: object, name: str) -> Pile:
-    return tuple(FACE_UP[_card(card)] for card in _list(written, name))
+    return tuple(FACE_UP[read_card(card)] for card in _list(written, name))
 
 
 def _foundation(rules: Rules, written: object, slot: int) -> Card | None:
     if written is None:
         return None
-    top, suit = _card(written), SUITS[slot % len(SUITS)]
+    top, suit = read_card(written), SUITS[slot % len(SUITS)]
     if rules.goal is Goal.RUNS:
         if RANK.get(top) != KING:
             raise BadPosition(f"Foundation {slot + 1} shows the king of a whole run, not {top}.")
