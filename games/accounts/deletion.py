@@ -5,10 +5,13 @@ which for most players is everything, and the scheduler erases another each seco
 left. A nameless row stays, with the games that are part of others' races.
 """
 
+import logging
 from datetime import datetime, timedelta
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -32,6 +35,8 @@ from games.races.models import Challenge, Race, Seat, Ticket
 from games.tournaments.services.accounts import leave_all_tournaments
 from games.web.ids import new_id
 
+logger = logging.getLogger(__name__)
+
 # The most in one transaction. A single game may have more moves than this.
 BATCH_ROWS = 50
 BATCH_MOVES = 5000
@@ -41,7 +46,26 @@ IDLE_GUESTS_STAY = timedelta(days=7)
 
 def delete_account(player: Player, now: datetime) -> bool:
     """Closes it at once. Returns whether all its data is erased too, or some must follow."""
-    return _erase_batch(_close(player, now), now)
+    deletion = _close(player, now)
+    try:
+        with _deleted_ids().open("a") as file:
+            print(player.id, file=file)
+    except OSError as error:
+        logger.warning("A restore would bring this deleted account back: %s", error)
+    return _erase_batch(deletion, now)
+
+
+def _deleted_ids() -> Path:
+    """Outside the database, so that it outlasts a restore."""
+    return Path(settings.DATA_DIR, "deleted-players")
+
+
+def delete_again(now: datetime) -> int:
+    """After a restore: closes the accounts that this data folder has seen deleted, to be erased."""
+    ids = set(_deleted_ids().read_text().split()) if _deleted_ids().exists() else set()
+    named = Player.objects.exclude(is_active=False, name__startswith=FORMER_PLAYER)
+    returned = ids.intersection(named.values_list("id", flat=True).iterator())
+    return len([_close(Player.objects.get(id=id), now) for id in returned])
 
 
 def continue_deletions(now: datetime) -> None:
@@ -132,9 +156,7 @@ def _games_to_end(player: Player) -> list[str]:
 def _races_with_nobody_else(deletion: Deletion) -> QuerySet[Race]:
     """Those that were over when the account closed, such as against the computer."""
     player, seats = deletion.player, Seat.objects.filter(race=OuterRef("pk"))
-    others = (
-        seats.filter(pace="", level=None).exclude(player=player).exclude(recording__player=player)
-    )
+    others = seats.filter(level=None).exclude(player=player).exclude(recording__player=player)
     own = Race.objects.filter(id__in=player.seats.values("race"))
     return own.filter(~Exists(others), finished_at__lte=deletion.closed_at)
 

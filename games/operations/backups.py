@@ -2,18 +2,20 @@
 
 A backup is gzipped JSON Lines: a header that names the migrations in force, then batches of rows.
 It is restored into the tables of those migrations and then migrated, so any later release reads it.
-docs/operating.md says why neither `dumpdata` nor an SQL dump would do.
+docs/backups.md says why neither `dumpdata` nor an SQL dump would do.
 """
 
 import gzip
 import os
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from tempfile import mkstemp
-from typing import Any
+from typing import Any, NamedTuple, TypeGuard
 
 import orjson
 from django.conf import settings
@@ -32,7 +34,6 @@ from games.players.models import Player
 
 FORMAT = 1
 BATCH = 2000
-GZIP_MAGIC = b"\x1f\x8b"
 
 Migrations = list[tuple[str, str]]
 
@@ -84,12 +85,17 @@ def _lines() -> Iterator[dict[str, Any]]:
             yield {"table": table, "columns": columns, "rows": batch}
 
 
+def _is_header(line: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(line, dict) and {"format", "migrations"} <= line.keys()
+
+
 def _is_replaceable(file: Path) -> bool:
-    """So that a mistyped name cannot put a backup in place of the database itself."""
+    """So that a mistyped name cannot put a backup in place of anything but an earlier one."""
     if not file.is_file():
         return not file.exists()
-    with file.open("rb") as earlier:
-        return earlier.read(2) in (b"", GZIP_MAGIC)
+    with suppress(OSError, EOFError, ValueError, zlib.error), gzip.open(file) as earlier:
+        return not file.stat().st_size or _is_header(orjson.loads(earlier.readline(1 << 20)))
+    return False
 
 
 def back_up(file: Path) -> int:
@@ -112,12 +118,18 @@ def back_up(file: Path) -> int:
     return rows
 
 
-def restore(file: Path) -> tuple[int, bool]:
-    """Fills a database that has no players. Returns the rows, and whether sessions still work."""
+class Restored(NamedTuple):
+    rows: int
+    made_at: datetime
+    keeps_sessions: bool
+
+
+def restore(file: Path) -> Restored:
+    """Fills a database that has no players."""
     with gzip.open(file) as source:
         lines = map(orjson.loads, source)
         header = next(lines, None)
-        if not isinstance(header, dict) or not {"format", "migrations"} <= header.keys():
+        if not _is_header(header):
             raise CommandError(f"{file} is not a backup of this site.")
         migrations = [(app, name) for app, name in header["migrations"]]
         if header["format"] != FORMAT or {*migrations} - {*MigrationLoader(None).graph.nodes}:
@@ -131,13 +143,16 @@ def restore(file: Path) -> tuple[int, bool]:
     if adopted := header["secret"] and settings.SECRET_IS_GENERATED:
         (settings.DATA_DIR / "secret").write_text(header["secret"])
     migrate()
-    return rows, bool(adopted) or header["check"] == _secret_check()
+    made_at = datetime.fromtimestamp(source.mtime or file.stat().st_mtime, UTC)  # Gzip notes it.
+    return Restored(rows, made_at, bool(adopted) or header["check"] == _secret_check())
 
 
 def _make_tables(migrations: Migrations) -> None:
     if Player._meta.db_table in connection.introspection.table_names() and Player.objects.exists():
         raise CommandError("This database has players already. Restore into a new one.")
     executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
+        raise CommandError("This database belongs to another site. Restore into a new one.")
     if executor.loader.applied_migrations.keys() - {*migrations}:
         executor.migrate([(app, None) for app in executor.loader.migrated_apps])
     executor = MigrationExecutor(connection)

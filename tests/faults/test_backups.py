@@ -53,7 +53,9 @@ def test_a_backup_taken_during_play_restores_whole(site, stores, new_site, tmp_p
 
     assert solitaire("restore", tmp_path / "first", **new_site).stderr == ""
     solitaire("backup", tmp_path / "second", **new_site)
-    assert rows_in(tmp_path / "second") == rows_in(tmp_path / "first")
+    first, second = rows_in(tmp_path / "first"), rows_in(tmp_path / "second")
+    assert second <= first
+    assert {table for table, _ in first - second} <= {"deals_deal"}  # The pool is discarded.
     with Server("--no-worker", **new_site) as restored:
         bot = Bot(restored.url, racer.token)
         with bot.join(racer.game.id) as line:
