@@ -5,9 +5,11 @@ from datetime import timedelta
 from smtplib import SMTPException
 
 from django.conf import settings
+from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -16,7 +18,7 @@ from django.utils.crypto import salted_hmac
 from games.accounts.models import FailedMail
 from games.players.models import Player
 from games.web.limits.services import Limit
-from games.web.refusals import NotFound
+from games.web.refusals import NotFound, TryLater
 
 logger = logging.getLogger(__name__)
 
@@ -47,13 +49,27 @@ def send(subject: str, body: str, to: str) -> bool:
 
 
 def _state_of(player: Player) -> str:
-    """A link carries this, and so stops working once the address or the password changes."""
-    return salted_hmac(_SALT, f"{player.password} {player.email}", algorithm="sha256").hexdigest()
+    """A link carries this, and so stops working once it is used or the password changes."""
+    unconfirmed = "?" if player.email and not player.email_confirmed else ""
+    state = f"{player.password} {player.email}{unconfirmed}"
+    return salted_hmac(_SALT, state, algorithm="sha256").hexdigest()
 
 
-def set_email(player: Player, email: str) -> None:
-    player.email = email
-    Player.objects.filter(id=player.id, is_active=True).update(email=email)
+def set_email(player: Player, email: str, confirmed: bool) -> None:
+    stored = Player.objects.filter(id=player.id, is_active=True)
+    stored.update(email=email, email_confirmed=confirmed)
+
+
+def ask_to_confirm(player: Player, request: HttpRequest) -> None:
+    """Sends a link to the address that the account has, and tells the player how that went."""
+    if not player.email or player.email_confirmed or not settings.SENDS_MAIL:
+        return
+    try:
+        send_link(player, player.email)
+    except (ValidationError, TryLater):
+        messages.error(request, f"No mail could be sent to {player.email}. See your account page.")
+    else:
+        messages.success(request, f"To confirm {player.email}, open the link that we have sent.")
 
 
 def send_link(player: Player, email: str) -> None:

@@ -66,7 +66,16 @@ def export_of(player: Player, now: datetime) -> bytes:
         ),
     }
     facts = (
-        *("id", "name", "chosen_name", "email", "is_guest", "is_bot", "is_hidden"),
+        *(
+            "id",
+            "name",
+            "chosen_name",
+            "email",
+            "email_confirmed",
+            "is_guest",
+            "is_bot",
+            "is_hidden",
+        ),
         *("created_at", "last_login"),
     )
     export = {

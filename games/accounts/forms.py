@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -50,6 +51,9 @@ class DetailsForm(forms.ModelForm[Player]):
 
 
 class ResetForm(PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[Player]:
+        return (player for player in super().get_users(email) if player.email_confirmed)
+
     def send_mail(
         self,
         subject_template_name: str,

@@ -50,7 +50,7 @@ class Reset(views.PasswordResetView):
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         RESETS_PER_ADDRESS.spend(address_of(self.request))
         RESETS_PER_EMAIL.spend(form.cleaned_data["email"].casefold())
-        messages.success(self.request, "If an account has that address, a link is on its way.")
+        messages.success(self.request, "If that is a confirmed address, a link is on its way.")
         return super().form_valid(form)
 
 

@@ -39,22 +39,23 @@ def _page(request: HttpRequest, **changes: object) -> HttpResponse:
     context = {
         "details": DetailsForm(player),
         "token_form": TokenForm(player),
+        "can_confirm": settings.SENDS_MAIL and player.email and not player.email_confirmed,
         "tokens": player.tokens.order_by("created_at"),
     }
     return render(request, "accounts/account.html", context | changes)
 
 
 def _save_details(form: DetailsForm) -> str:
-    """Returns what to tell the player."""
+    """Returns what to tell the player. The mail goes first: if it fails, nothing has changed."""
     player, email = form.instance, form.cleaned_data["email"]
     services.CHANGES.spend(player.id)
-    save_account(player)
-    if not form.changes_email:
-        return "Saved."
-    if email and settings.SENDS_MAIL:
+    if needs_link := form.changes_email and email and settings.SENDS_MAIL:
         emails.send_link(player, email)
+    save_account(player)
+    if needs_link:
         return f"Open the link that we have sent to {email}. Your address changes only then."
-    emails.set_email(player, email)
+    if form.changes_email:
+        emails.set_email(player, email, confirmed=False)
     return "Saved."
 
 
@@ -85,9 +86,16 @@ def confirm_email(request: HttpRequest, code: str) -> HttpResponse:
     player, email = emails.read_link(code)
     if request.method != "POST":
         return render(request, "accounts/email.html", {"account": player, "email": email})
-    emails.set_email(player, email)
+    emails.set_email(player, email, confirmed=True)
     messages.success(request, f"Your e-mail address is now {email}.")
     return redirect("accounts:account" if request.user == player else "/")
+
+
+@require_POST
+@login_required
+def send_link_again(request: HttpRequest) -> HttpResponse:
+    emails.ask_to_confirm(_account(request), request)
+    return redirect("accounts:account")
 
 
 @require_POST

@@ -31,6 +31,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)
+        if "email" in form.changed_data:
+            Player.objects.filter(id=obj.id).update(email_confirmed=False)
         after_admin_edit(obj)
         recheck_sockets(obj.id)
 

@@ -6,7 +6,7 @@ from games.players.credentials import PlayerRequest, issue_token
 from games.players.models import Player
 from games.players.services import become_bot, new_guest, rename
 from games.web.limits.services import address_of
-from games.web.refusals import Refusal
+from games.web.refusals import Forbidden, Refusal
 from games.web.schemas import answers
 
 router = Router(tags=["players"])
@@ -57,6 +57,8 @@ def rename_me(request: PlayerRequest, body: NewName) -> Me:
 
 @router.post("/me/bot", response=answers(Me))
 def declare_bot(request: PlayerRequest) -> Me:
-    """Makes the caller's account a bot, for good."""
+    """Makes the caller's account a bot, for good. It needs a token: a cookie is not enough."""
+    if not request.headers.get("Authorization"):  # The browser may be a borrowed one.
+        raise Forbidden("This needs an API token, or your password at /account/bot.")
     become_bot(request.auth)
     return _me(request.auth)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 
 from games.players.devices import known_device
 from games.players.models import Player
@@ -20,8 +20,8 @@ SIGN_INS_PER_NAME_ANYWHERE = Limit("sign-ins with that name", 100, 3600)
 SIGN_INS_PER_DEVICE = Limit("sign-ins with that name on this device", 10, 600)
 SIGN_INS_ON_KNOWN_DEVICES = Limit("sign-ins on that account’s devices", 100, 3600)
 
-# Given the new account and all that its form sent, for fields that belong to other apps.
-after_sign_up_form = Hook[[Player, QueryDict]]()
+# Given the new account and its request, for what the form holds that belongs to other apps.
+after_sign_up_form = Hook[[Player, HttpRequest]]()
 
 
 class SignUpForm(forms.ModelForm[Player]):

@@ -39,6 +39,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # What a guest is shown as. Their `name` stays the generated one, so this reserves nothing.
     chosen_name = models.CharField(max_length=MAX_NAME, blank=True)
     email = models.EmailField("e-mail", blank=True)
+    email_confirmed = models.BooleanField(default=False, db_default=False)  # Or no reset is sent.
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)

@@ -1,9 +1,10 @@
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
@@ -13,6 +14,7 @@ from games.players.devices import remember_device
 from games.players.forms import GuestNameForm, SignInForm, SignUpForm, after_sign_up_form
 from games.players.models import Player
 from games.web.limits.services import Limit, address_of
+from games.web.repeats import once
 
 SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
 
@@ -28,6 +30,12 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "players/signup.html"
     next_page = "/"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, Player) and not request.user.is_guest:
+            messages.info(request, "You are signed in. To make another account, sign out first.")
+            return redirect(self.get_redirect_url() or "accounts:account")
+        return super().dispatch(request, *args, **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, or a refused name would show in the page's header.
@@ -46,7 +54,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        after_sign_up_form(form.instance, self.request.POST)
+        after_sign_up_form(form.instance, self.request)
         return _enter(self.request, form.instance, self.get_success_url())
 
 
@@ -73,6 +81,7 @@ class SignIn(LoginView):
         return _enter(self.request, form.get_user(), self.get_success_url())
 
 
+@once
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     response = redirect("/")

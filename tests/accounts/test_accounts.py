@@ -42,6 +42,7 @@ def still_clock(time_machine):
 @pytest.fixture
 def player(client):
     client.force_login(made := regular())
+    Player.objects.filter(id=made.id).update(email_confirmed=True)
     return made
 
 

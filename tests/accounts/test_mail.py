@@ -28,7 +28,7 @@ CHANGE = {"name": "Ünal", "email": NEW, "password": PASSWORD}
 @pytest.fixture
 def player(client, settings):
     settings.SENDS_MAIL = True
-    made = make.player("Ünal", email=OLD)
+    made = make.player("Ünal", email=OLD, email_confirmed=True)
     made.set_password(PASSWORD)
     made.save()
     client.force_login(made)
@@ -88,8 +88,39 @@ def test_a_site_with_no_mail_takes_the_address_on_the_password_alone(client, pla
 def test_a_mail_server_that_is_down_is_reported_on_the_form(client, player, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    page = client.post("/account", CHANGE).text
+    page = client.post("/account", CHANGE | {"name": "Ada"}).text
     assert ("No mail could be sent" in page, NEW in page, stored()) == (True, True, OLD)
+    assert Player.objects.get().name == "Ünal"
+
+
+def resets_sent(mailoutbox):
+    mailoutbox.clear()
+    Client().post("/account/reset", {"email": NEW})
+    return len(mailoutbox)
+
+
+def test_an_address_from_signing_up_gets_no_reset_until_confirmed(client, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    assert "open the link" in client.post("/signup", CHANGE, follow=True).text
+    link = link_in(mailoutbox[0].body)
+    assert resets_sent(mailoutbox) == 0
+    client.post(link)
+    assert resets_sent(mailoutbox) == 1
+    assert client.post(link).status_code == 404
+
+
+def test_an_address_given_while_the_site_sent_no_mail_is_confirmed_later(
+    client, player, settings, mailoutbox
+):
+    settings.SENDS_MAIL = False
+    client.post("/account", CHANGE)
+    settings.SENDS_MAIL = True
+    assert resets_sent(mailoutbox) == 0
+    assert "Send me a link" in client.get("/account").text
+    client.post("/account/email")
+    client.post(link_in(mailoutbox[0].body))
+    assert resets_sent(mailoutbox) == 1
+    assert "Send me a link" not in client.get("/account").text
 
 
 class Inbox(list):
@@ -128,12 +159,13 @@ def mail_server(scheme, authority_file):
 @pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
 def test_real_mail_confirms_an_address_and_resets_a_password(
-    transactional_db, client, player, serve, tmp_path, scheme
+    transactional_db, client, player, serve, settings, tmp_path, scheme
 ):
     with mail_server(scheme, tmp_path / "authority.pem") as (variables, inbox):
         site = serve(**variables)
         site.options["env"]["SOLITAIRE_URL"] = site.url
-        cookies = {"sessionid": client.cookies["sessionid"].value, "csrftoken": "a" * 32}
+        session = settings.SESSION_COOKIE_NAME
+        cookies = {session: client.cookies[session].value, settings.CSRF_COOKIE_NAME: "a" * 32}
         options = {"cookies": cookies, "headers": {"X-CSRFToken": "a" * 32}, "timeout": 60}
         with site, httpx.Client(base_url=site.url, follow_redirects=True, **options) as browser:
             browser.post("/account", data=CHANGE)

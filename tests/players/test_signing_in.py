@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator as tokens
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -132,7 +133,7 @@ def test_a_strangers_guesses_do_not_lock_out_a_known_device(account, time_machin
     owner, stranger, right = Client(), Client(), {"username": "Ünal", "password": PASSWORD}
     if known_by == "signing in":
         owner.post("/signin", right)
-        del owner.cookies["sessionid"]
+        del owner.cookies[settings.SESSION_COOKIE_NAME]
     elif known_by == "signing out":
         owner.force_login(account)
         owner.post("/signout")
@@ -187,3 +188,17 @@ def test_no_label_ends_in_a_colon(client, path):
     page = client.get(path).text
     assert "</label>" in page
     assert ":</label>" not in page
+
+
+def test_an_account_that_is_signed_in_cannot_sign_up_again(client, account):
+    client.force_login(account)
+    assert client.get("/signup").url == "/account"
+    page = client.post("/signup", {"name": "Second", "password": PASSWORD}, follow=True)
+    assert "sign out first" in page.text
+    assert Player.objects.get() == account
+
+
+def test_a_cookie_alone_does_not_make_an_account_a_bot(client, account):
+    client.force_login(account)
+    assert client.post("/api/v1/me/bot").status_code == 403
+    assert not Player.objects.get().is_bot

@@ -163,7 +163,9 @@ def play_tournaments(unal, ann, bob, league):
         finished.append(tournament := playing.started(*players, format=format, host=unal))
         for _ in range(2):
             moves = {unal.name: 4, ann.name: 2, bob.name: 1}
-            playing.play_round(clock, tournament, **{n: moves[n] for n in playing.seats(tournament)})
+            playing.play_round(
+                clock, tournament, **{n: moves[n] for n in playing.seats(tournament)}
+            )
             playing.tick(clock, 1, tournament, *players)
             playing.tick(clock, 60, tournament, *players)
         assert playing.latest(tournament).status == "finished"

@@ -112,7 +112,7 @@ def site(request, tmp_path_factory):
             SOLITAIRE_LIMITS="off",
         )
         server.run(*command)
-        server.release, server.facts = release, facts
+        server.release, server.facts, server.way = release, facts, way
         server.before, server.after = before, database.tables()
         yield stack.enter_context(server)
         assert "Traceback" not in server.output
@@ -197,13 +197,33 @@ def with_later_close(site):
     }
 
 
+def without_unseen_deals(tables, room):
+    """A restore discards them: they may have been played since the backup."""
+    [race] = [row for row in tables["races_race"] if row["id"] == room]
+    gone = {race["deal_id"], *(row["id"] for row in tables["deals_deal"] if row["in_pool"])}
+    gone |= {row["deal_id"] for row in tables.get("deals_rivaldeal", []) if not row["used_at"]}
+    keys = {"deals_deal": "id", "deals_rivaldeal": "deal_id", "deals_computerrun": "deal_id"}
+    kept = {
+        t: [row for row in tables.get(t, []) if row[key] not in gone] for t, key in keys.items()
+    }
+    races = [row | {"deal_id": None} if row is race else row for row in tables["races_race"]]
+    return tables | kept | {"races_race": races}
+
+
 def test_every_row_and_column_is_intact(site):
     before = with_later_close(site) if site.release == "0.1.0" else site.before
+    if site.way == "restored":
+        before = without_unseen_deals(before, site.facts["room"]["id"])
     filled = {table: rows for table, rows in before.items() if rows and table not in MAY_GO}
     assert len(filled) >= 20
     for table, rows in filled.items():
         kept = [as_released(row, rows[0]) for row in site.after[table]]
         assert [row for row in rows if row not in kept] == [], table
+
+
+def test_addresses_that_the_release_stored_count_as_confirmed(site):
+    players = site.after["players_player"]
+    assert [row["email"] for row in players if row["email_confirmed"]] == ["unal@example.org"]
 
 
 def test_the_api_gives_the_answers_that_the_release_gave(site):

@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from django.http import QueryDict
+from django.http import HttpRequest
 from pydantic import ValidationError
 
 from games.players.models import Player
@@ -31,7 +31,7 @@ def change(player: Player, choices: Choices) -> None:
     )
 
 
-def keep_device_settings(account: Player, form: QueryDict) -> None:
+def keep_device_settings(account: Player, request: HttpRequest) -> None:
     """The sign-up form carries what the browser had stored. Damage there stops no sign-up."""
     with suppress(ValidationError):
-        change(account, DeviceChoices.model_validate_json(form.get("settings", "")))
+        change(account, DeviceChoices.model_validate_json(request.POST.get("settings", "")))
