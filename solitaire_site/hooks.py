@@ -1,5 +1,6 @@
 """Where lower apps reach higher ones: the steps that follow an event, and the parts of a page."""
 
+from games.accounts.emails import ask_to_confirm
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
 from games.fairplay.services import queue_earlier_games, queue_examinations, queue_merged_games
@@ -44,7 +45,7 @@ after_race.steps = [advance_after_race, queue_ratings, queue_racers]
 
 after_review.steps = [queue_update, queue_games_of]
 
-after_admin_edit.steps = [update_entries, queue_update, queue_games_of]
+after_admin_edit.steps = [announce_name, update_entries, queue_update, queue_games_of]
 
 after_rename.steps = [announce_name, update_entries]
 
@@ -52,7 +53,7 @@ after_becoming_bot.steps = [move_to_bots_queue, announce_name, update_entries, q
 
 after_sign_up.steps = [list_open_attempts, queue_earlier_games, queue_update]
 
-after_sign_up_form.steps = [keep_device_settings]
+after_sign_up_form.steps = [keep_device_settings, ask_to_confirm]
 
 before_merge.steps = [tell_of_unranked_attempts]
 

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from games.accounts.deletion import continue_deletions
 from games.friends.services.challenges import forget_old_challenges
-from games.friends.services.presence import forget_absent_players
 from games.leaderboards.updates import UPDATE_SECONDS, update_boards
 from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
@@ -17,7 +16,6 @@ JOBS = [
     Job(end_overdue_games),
     Job(follow_up_missed),
     Job(continue_deletions),
-    Job(forget_absent_players, 60),
     Job(forget_old_challenges, 600),
     Job(update_boards, UPDATE_SECONDS),
     Job(update_progress, RECOUNT_SECONDS),
