@@ -2,17 +2,16 @@
 
 import time
 
+from games.friends.models import DirectChallenge
 from games.live.events import Event, Feed
-from games.web import rows
 
 READ_BACK_MS = 300_000
 
 
 def _versions(player_ids: list[str]) -> dict[str, int]:
     """Reads what has changed lately, so the cost does not grow with the crowd that is online."""
-    recent = "SELECT sender_id, recipient_id, version FROM friends_directchallenge"
-    since = int(time.time() * 1000) - READ_BACK_MS
-    found = rows.fetch(f"{recent} WHERE version > %s ORDER BY version", since)
+    recent = DirectChallenge.objects.filter(version__gt=int(time.time() * 1000) - READ_BACK_MS)
+    found = recent.order_by("version").values_list("sender", "recipient", "version")
     latest = {id: version for *pair, version in found for id in pair}
     return {id: latest[id] for id in latest.keys() & player_ids}
 

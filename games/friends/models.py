@@ -41,14 +41,6 @@ class Privacy(models.Model):
     appears_offline = models.BooleanField(default=False)
 
 
-class Presence(models.Model):
-    """A player with a page open. The row is deleted soon after their last page closes."""
-
-    # No foreign key, or one deleted player would fail the statement that renews a whole crowd.
-    player_id = models.CharField(primary_key=True, max_length=ID_LENGTH)
-    renewed_at = models.DateTimeField()
-
-
 class DirectChallenge(models.Model):
     """An offer to race now. Its sender may instead play first, and leave a recording to race."""
 

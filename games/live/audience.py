@@ -41,8 +41,8 @@ class Audience(Generic[Reading]):
         self._behind: set[Socket] = set()
         self._is_stale = asyncio.Event()
 
-    async def read(self) -> Reading:
-        """Runs on the loop. To give the last `reading` again is to say that nothing has changed."""
+    async def read(self) -> Reading | None:
+        """Runs on the loop. Nobody is shown None, or the last `reading` if that is given again."""
         raise NotImplementedError
 
     def closed(self) -> None:

@@ -73,13 +73,6 @@ def race_computer(request: PlayerRequest, terms: schemas.ComputerTerms) -> Answe
     )
 
 
-@router.post("/races/pacer", response=answers(Seated))
-def race_pacer(request: PlayerRequest, terms: schemas.PacerTerms) -> Answer:
-    """Starts an unrated race against the computer, at a level that is named by a pace."""
-    seat = computers.race_pacer(request.auth, VARIANTS[terms.variant], terms.pace, timezone.now())
-    return _seated(request, seat)
-
-
 @router.post("/races/recording", response=answers(Seated))
 def race_recording(request: PlayerRequest, terms: schemas.OfGame) -> Answer:
     """Starts an unrated race against a recorded run near the caller's level, if there is one."""

@@ -2,13 +2,15 @@
 
 import time
 from contextlib import suppress
+from datetime import datetime
 
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.live.events import Event, Feed
-from games.races.models import BOTS, LEASE, Ticket
+from games.live.models import LEASE
+from games.races.models import BOTS, Race, Ticket
 from games.races.roster import Roster
-from games.web import rows
 from games.web.refusals import NotFound
 
 
@@ -21,31 +23,40 @@ def _races(ids: list[str]) -> dict[str, Event]:
 
 
 def _race_versions(ids: list[str]) -> dict[str, int]:
-    return dict(rows.fetch(f"SELECT id, version FROM races_race WHERE id {rows.ANY}", ids))
+    return dict(Race.objects.filter(id__in=ids).values_list("id", "version"))
+
+
+# A ticket waits, is paired, and is gone, in that order.
+GONE: Event = {"version": 2, "game": None}
+
+
+def ticket_event(race_id: str | None, game_id: str | None) -> Event:
+    return {"version": 1 if game_id else 0, "race": race_id, "game": game_id}
 
 
 def _tickets(ids: list[str]) -> dict[str, Event]:
-    """A ticket waits, is paired, and is gone, in that order."""
-    events: dict[str, Event] = {id: {"version": 2, "game": None} for id in ids}
     found = Ticket.objects.filter(id__in=ids).values_list("id", "seat__race", "seat__game")
-    for id, race, game in found:
-        events[id] = {"version": 1 if game else 0, "race": race, "game": game}
-    return events
+    return dict.fromkeys(ids, GONE) | {id: ticket_event(race, game) for id, race, game in found}
 
 
-def queue_lengths(bots: bool = False) -> dict[str, int]:
-    """How many people, or else bots, are waiting at each game."""
-    waiting = "FROM races_ticket WHERE seat_id IS NULL AND renewed_at > %s AND is_bot = %s"
-    sql = f"SELECT variant, count(*) {waiting} GROUP BY variant"
-    return dict(rows.fetch(sql, timezone.now() - LEASE, bots))
+def waiting_tickets(now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(seat=None, heard_at__gt=now - LEASE)
+
+
+def queue_lengths(with_bots: bool = False) -> dict[str, int]:
+    """How many are waiting in each queue. One of people has its game's id as its key."""
+    found = waiting_tickets(timezone.now()).values_list("variant", "is_bot").annotate(n=Count("*"))
+    return {game + BOTS * bots: n for game, bots, n in found if with_bots or not bots}
+
+
+def length_event(waiting: int) -> Event:
+    """A count has no version of its own, so the later reading wins."""
+    return {"version": time.time(), "waiting": waiting}
 
 
 def _queues(keys: list[str]) -> dict[str, Event]:
-    """A count has no version of its own, so the later reading wins."""
-    version, lengths = time.time(), queue_lengths()
-    if any(key.endswith(BOTS) for key in keys):
-        lengths |= {game + BOTS: length for game, length in queue_lengths(bots=True).items()}
-    return {key: {"version": version, "waiting": lengths.get(key, 0)} for key in keys}
+    lengths = queue_lengths(with_bots=True)
+    return {key: length_event(lengths.get(key, 0)) for key in keys}
 
 
 races = Feed("races", _races, _race_versions)

@@ -1,3 +1,4 @@
+from games.live.presence import forget_absentees
 from games.live.scheduler import Job
 from games.play.modes import Mode
 from games.races.consumers.queue import QueueSocket
@@ -15,5 +16,10 @@ MODE = Mode(
         "ws/v1/races/<slug:id>": SpectatorSocket.as_asgi(),
         "ws/v1/queue/<slug:variant>": QueueSocket.as_asgi(),
     },
-    jobs=[Job(advance_due_races, 0.5), Job(pair_everyone), Job(forget_old_tickets, 600)],
+    jobs=[
+        Job(advance_due_races, 0.5),
+        Job(pair_everyone),
+        Job(forget_old_tickets, 600),
+        Job(forget_absentees, 600),
+    ],
 )

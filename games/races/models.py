@@ -6,6 +6,9 @@ from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.deals.models import Deal
+from games.live.changes import Tracked
+from games.live.lifecycle import Contest
+from games.live.models import Lease
 from games.play.models import MILLISECOND, Game
 from games.players.models import Player
 from games.web.ids import ID_LENGTH, new_id
@@ -13,8 +16,6 @@ from games.web.ids import ID_LENGTH, new_id
 CODE_LENGTH = 6
 MOST_RACERS = 500  # In a round.
 BOTS = "/bots"
-# A row that stands for an open socket counts for this long after its process last renewed it.
-LEASE = timedelta(seconds=6)
 OFFLINE_AFTER = timedelta(seconds=8)
 
 
@@ -29,18 +30,17 @@ class Challenge(models.Model):
         return reverse("races:challenge", args=[self.id])
 
 
-class Race(models.Model):
+class Race(Contest):
+    TIMES = ("starts_at", "due_at", "expires_at")
+
     class Kind(models.TextChoices):
         """How it came about. What it allows and demands is in its own fields."""
 
         ROOM = "room", "Private race"
         QUICK = "quick", "Quick race"
         RECORDING = "recording", "Against a recording"
-        PACER = "pacer", "Against a pacer"
         COMPUTER = "computer", "Against the computer"
         ROUND = "round", "Tournament round"
-
-    AGAINST_COMPUTER = Kind.COMPUTER, Kind.PACER
 
     class Abort(models.TextChoices):
         EXPIRED = "expired", "This race has expired: it waited too long for its players."
@@ -79,13 +79,9 @@ class Race(models.Model):
     expires_at = models.DateTimeField(null=True)  # If it is still waiting then.
     called_at = models.DateTimeField(null=True)  # Since when everyone has seemed ready.
     starts_at = models.DateTimeField(null=True)
-    resumes_at = models.DateTimeField(null=True)  # As a game's: the clock stands still until then.
     pauses_ms = models.JSONField(default=list)  # What the clock showed in each pause.
     closes_ms = models.IntegerField(null=True)  # On its clock, once half have won or it is stopped.
-    finished_at = models.DateTimeField(null=True)  # Or aborted.
-    aborted = models.CharField(max_length=10, choices=Abort, blank=True)
-    due_at = models.DateTimeField(null=True)  # When the scheduler is next to look at it.
-    version = models.IntegerField(default=0)
+    aborted = models.CharField(max_length=10, choices=Abort, blank=True)  # It has finished too.
 
     class Meta:
         constraints = [
@@ -130,19 +126,13 @@ class Race(models.Model):
             return "waiting"
         return "countdown" if self.clock_time(now) < self.starts_at else "playing"
 
-    def clock_time(self, now: datetime) -> datetime:
-        return max(now, self.resumes_at) if self.resumes_at else now
-
     def clock_ms(self, now: datetime) -> int:
         """The time since the start, which is negative in the countdown."""
         return (self.clock_time(now) - self.starts_at) // MILLISECOND if self.starts_at else 0
 
 
-class Seat(models.Model):
-    """A player with their game, or else a ghost: a `recording`, or a computer with its `level`.
-
-    A pacer has a `pace`. One that has no level as well plays the deal's solution.
-    """
+class Seat(Lease, Tracked):
+    """A player with their game, or else a ghost: a `recording`, or a computer with its `level`."""
 
     class CutOff(models.TextChoices):
         """Why the race, and not its player or its limit, ended a game."""
@@ -157,10 +147,10 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="seats")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="seat")
     recording = models.ForeignKey(Game, models.CASCADE, null=True, related_name="ghosts")
-    pace = models.CharField(max_length=10, blank=True)
     level = models.SmallIntegerField(null=True)
+    pace = models.CharField(max_length=10, blank=True)
+    script = models.JSONField(null=True)  # A computer's timed moves, if not its level's run.
 
-    heard_at = models.DateTimeField(default=timezone.now)
     # As the race last worked them out.
     ready = models.BooleanField(default=False)
     offline = models.BooleanField(default=False)
@@ -185,7 +175,7 @@ class Seat(models.Model):
     def kind(self) -> str:
         if self.player:
             return "bot" if self.player.is_bot else "player"
-        return "recording" if self.recording_id else "pacer" if self.pace else "computer"
+        return "recording" if self.recording_id else "computer"
 
     @property
     def name(self) -> str:
@@ -199,7 +189,7 @@ class Seat(models.Model):
             return self.player.api_name
         if self.recording:
             return f"{self.recording.player.public_name} (recording)"
-        return f"Computer pacer ({self.pace})" if self.pace else f"Computer (level {self.level})"
+        return f"Computer (level {self.level})"
 
 
 class Removal(models.Model):
@@ -210,15 +200,7 @@ class Removal(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
 
-class Readiness(models.Model):
-    """One socket's word that its seat is ready. Two tabs have one each."""
-
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="readiness")
-    renewed_at = models.DateTimeField()
-
-
-class Ticket(models.Model):
+class Ticket(Lease, Tracked):
     """One socket's place in the queue for a quick race."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -227,7 +209,6 @@ class Ticket(models.Model):
     rating = models.IntegerField()
     is_bot = models.BooleanField(default=False)  # Bots are paired only with each other.
     created_at = models.DateTimeField()
-    renewed_at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # Once paired.
 
     @property
@@ -236,7 +217,7 @@ class Ticket(models.Model):
         return f"{self.variant}{BOTS if self.is_bot else ''}"
 
 
-class Rating(models.Model):
+class Rating(Tracked):
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     variant = models.CharField(max_length=20)
     mu = models.FloatField()

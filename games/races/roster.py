@@ -4,17 +4,18 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.db import connection
+
+from games.live.changes import save_changes
 from games.play.models import MILLISECOND, Game
-from games.players.models import Player
 from games.races.models import OFFLINE_AFTER, Race, Seat
 from games.races.order import Standing
 from games.races.runs import key_of, standing_of
-from games.web import rows
 from games.web.refusals import NotFound
 
 NO_SUCH_RACE = "There is no race at this link. Check that all of it was copied."
 _UNSEEN = {"due_at", "expires_at"}  # A change to these is nothing to tell the race's sockets.
-_READ_BY_FIELD = {"done", "offline", "cut_off"}  # Nor, in a round, is a change to these of a seat.
+_POLLED = {"done", "offline", "cut_off"}  # Nor, in a round, is a change to these of a seat.
 
 
 def status_of(score: int, over: bool, cards: int) -> str:
@@ -37,50 +38,31 @@ def _seconds(at: datetime | None) -> float | None:
 
 class Roster:
     def __init__(self, race: Race, seats: list[Seat], now: datetime) -> None:
-        self.race, self.now = race, now
-        self.seats: list[Seat] = []
-        self._as_read = {"race": vars(race).copy()}
-        for seat in seats:
-            self.add(seat)
+        self.race, self.seats, self.now = race, seats, now
+        self._seats_read = len(seats)
 
     @classmethod
     def load(cls, id: str, now: datetime, lock: bool = False) -> "Roster":
-        locked = rows.LOCKED if lock else ""
-        # The race is read first: if it is over, the games read after it are final.
-        if not (race := rows.first(Race, f"id = %s {locked}", id)):
-            raise NotFound(NO_SUCH_RACE)
-        seated = "id IN (SELECT {} FROM races_seat WHERE race_id = %s)"
-        games = rows.select(Game, f"{seated.format('game_id')} ORDER BY id {locked}", id)
-        players = rows.select(Player, seated.format("player_id"), id)
-        seats = rows.select(Seat, f"race_id = %s ORDER BY id {locked}", id)
-        game_by_id, player_by_id = {g.id: g for g in games}, {p.id: p for p in players}
-        for seat in seats:
-            seat.race = race
-            # Without the lock, one that has only just been taken is filled in when it is used.
-            if seat.game_id in game_by_id and seat.player_id in player_by_id:
-                seat.game, seat.player = game_by_id[seat.game_id], player_by_id[seat.player_id]
-        return cls(race, sorted(seats, key=lambda seat: seat.number), now)
-
-    def add(self, seat: Seat) -> Seat:
-        """For a seat that is stored."""
-        self.seats.append(seat)
-        self._as_read[str(seat.id)] = vars(seat).copy()
-        return seat
+        """The lock is on the race and then its games, whose moves wait for it."""
+        races = Race.objects.select_for_update(no_key=True) if lock else Race.objects
+        try:  # The race is read first: if it is over, the games read after it are final.
+            race = races.get(id=id)
+        except Race.DoesNotExist:
+            raise NotFound(NO_SUCH_RACE) from None
+        if lock and connection.features.has_select_for_update:
+            games = Game.objects.filter(id__in=race.seats.values("game")).order_by("id")
+            list(games.select_for_update(no_key=True).values_list("id"))
+        return cls(race, list(race.seats.select_related("game", "player").order_by("number")), now)
 
     def save(self, announce: bool) -> bool:
         """Stores what has changed under the lock, and says whether sockets are to hear of it."""
-        changes = [
-            (seat, rows.changed_fields(seat, self._as_read[str(seat.id)])) for seat in self.seats
-        ]
-        rows.update_each(changes)
-        for _, changed in changes:
-            announce |= bool(set(changed) - _READ_BY_FIELD if self.race.is_round else changed)
-        changed = rows.changed_fields(self.race, self._as_read["race"])
-        has_lost_a_seat = len(self.seats) < len(self._as_read) - 1
-        if announce := announce or has_lost_a_seat or not _UNSEEN.issuperset(changed):
-            self.race.version += 1
-            changed.append("version")
-        rows.update(self.race, changed)
+        race = self.race
+        unseen = _UNSEEN | _POLLED if race.is_round else _UNSEEN
+        announce |= len(self.seats) != self._seats_read
+        announce = announce or any(row.changes().keys() - unseen for row in [race, *self.seats])
+        race.version += announce
+        save_changes(self.seats)
+        save_changes([race])
         return announce
 
     @property
@@ -97,18 +79,18 @@ class Roster:
         return [seat.game for seat in self.seats if seat.game]
 
     @property
-    def entries(self) -> list[tuple[Seat, Standing]]:
+    def standings(self) -> list[tuple[Seat, Standing]]:
         return [(seat, standing_of(self.race, seat, self.now)) for seat in self.seats]
 
     @cached_property
     def rematch(self) -> Race | None:
         if not self.race.has_result:
             return None
-        return rows.first(Race, "previous_id = %s AND aborted = ''", self.race.id)
+        return self.race.rematches.filter(aborted="").first()
 
     @property
     def ranked(self) -> list[tuple[Seat, Standing]]:
-        return sorted(self.entries, key=lambda entry: entry[0].rank or 0)
+        return sorted(self.standings, key=lambda each: each[0].rank or 0)
 
     @property
     def has_room(self) -> bool:
@@ -146,7 +128,7 @@ class Roster:
             "unrated_for": "held" if race.rating_withheld else race.unrated_for or None,
             "aborted": race.aborted or None,
             "rematch": self.rematch and self.rematch.id,
-            "players": [self._player(*entry) for entry in self.entries],
+            "players": [self._player(*each) for each in self.standings],
         }
 
     def event(self) -> dict[str, Any]:
@@ -155,13 +137,12 @@ class Roster:
         seats = [
             {
                 "number": seat.number,
-                "name": seat.api_name,
                 "standing": list(standing),
                 "deciding_score": seat.deciding_score,
                 "game": seat.game and [seat.game.id, seat.game.version],
                 "run": list(key_of(race, seat)) if race.deal_id and not seat.game_id else None,
             }
-            for seat, standing in self.entries
+            for seat, standing in self.standings
         ]
         return {
             "version": race.version,

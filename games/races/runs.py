@@ -3,22 +3,17 @@
 from bisect import bisect_right
 from datetime import datetime
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
-from games.cards.engine.moves import FOUNDATION
+from games.cards.engine.moves import parse_move
 from games.deals.models import Deal, Log
 from games.deals.rivals import run_log
 from games.play.models import Game
 from games.play.services import heights_of, log_of
 from games.races.models import Race, Seat
 from games.races.order import Standing
-
-# Stored races have pacers with no level, which play the solution at so many milliseconds a move,
-# and in half that time to a foundation.
-PACES = {"relaxed": 5000, "steady": 3000, "brisk": 1600}
 
 
 class RunKey(NamedTuple):
@@ -28,8 +23,8 @@ class RunKey(NamedTuple):
     game_id: str | None
     limit_ms: int
     level: int | None = None
-    pace: str = ""
     allows_undo: bool = True
+    scripted_seat: int | None = None
 
 
 class Run(NamedTuple):
@@ -41,15 +36,6 @@ class Run(NamedTuple):
     def at(self, ms: int) -> Standing:
         played = max(bisect_right(self.times, ms) - 1, 0)
         return self.standings[played]._replace(over=ms >= self.times[-1])
-
-    def next_after(self, ms: int) -> int | None:
-        index = max(bisect_right(self.times, ms), 1)
-        return self.times[index] if index < len(self.times) else None
-
-
-def _pacer_log(deal: Deal, pace: str) -> Log:
-    gaps = (PACES[pace] // (2 if move.target == FOUNDATION else 1) for move in deal.moves)
-    return list(zip(deal.moves, accumulate(gaps), strict=True))
 
 
 def _replay(deal: Deal, log: Log) -> Run:
@@ -69,10 +55,11 @@ def _replay(deal: Deal, log: Log) -> Run:
 def timed_moves(deal: Deal, key: RunKey) -> Log:
     if key.game_id:
         log = log_of(Game.objects.get(id=key.game_id))
-    elif key.level:
-        log = run_log(deal.id, key.level, key.allows_undo)
+    elif key.scripted_seat:
+        script = Seat.objects.get(id=key.scripted_seat).script or []
+        log = [(parse_move(move), at_ms) for move, at_ms in script]
     else:
-        log = _pacer_log(deal, key.pace)
+        log = run_log(deal.id, key.level or 0, key.allows_undo)
     return [(move, at_ms) for move, at_ms in log if at_ms < key.limit_ms]
 
 
@@ -86,8 +73,9 @@ def key_of(race: Race, seat: Seat) -> RunKey:
     assert race.deal_id is not None
     if seat.game_id:  # The game's own close has already kept out any later move.
         return RunKey(race.deal_id, seat.game_id, race.minutes * 60_000)
+    scripted = seat.id if seat.script else None
     return RunKey(
-        race.deal_id, seat.recording_id, race.limit_ms, seat.level, seat.pace, race.allows_undo
+        race.deal_id, seat.recording_id, race.limit_ms, seat.level, race.allows_undo, scripted
     )
 
 

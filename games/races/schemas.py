@@ -1,13 +1,13 @@
 """What the race routes take and give. The pages' forms are checked by the same rules."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from ninja import Schema
 from pydantic import Field
 
 from games.races.services.computers import LEVEL_NAMES
 from games.races.services.rooms import MOST_MINUTES, MOST_SEATS
-from games.web.schemas import AnyCase, Variant
+from games.web.schemas import Variant
 
 
 class OfGame(Schema):
@@ -18,10 +18,6 @@ class RoomTerms(OfGame):
     seats: int = Field(2, ge=2, le=MOST_SEATS)
     minutes: int | None = Field(None, ge=1, le=MOST_MINUTES)
     undo: bool = True
-
-
-class PacerTerms(OfGame):
-    pace: Annotated[Literal["relaxed", "steady", "brisk"], AnyCase] = "steady"
 
 
 class Level(Schema):
@@ -57,7 +53,7 @@ class Seated(Link):
 class Racer(Schema):
     seat: int
     name: str
-    kind: Literal["player", "bot", "computer", "recording", "pacer"]
+    kind: Literal["player", "bot", "computer", "recording"]
     guest: bool
     level: int | None
     status: Literal["waiting", "playing", "won", "ended"]
@@ -76,7 +72,7 @@ class Racer(Schema):
 class Summary(Schema):
     id: str
     status: Literal["waiting", "countdown", "playing", "finished", "aborted"]
-    kind: Literal["room", "quick", "recording", "pacer", "computer", "round"]
+    kind: Literal["room", "quick", "recording", "computer", "round"]
     variant: str
     seats: int
     field: int
@@ -112,7 +108,7 @@ class Effort(Schema):
     moves: int
 
 
-class Attempt(Effort):
+class RankedEffort(Effort):
     race: str
     rank: int
 
@@ -120,4 +116,4 @@ class Attempt(Effort):
 class ChallengeSummary(Link):
     variant: str
     run: Effort
-    attempts: list[Attempt]
+    attempts: list[RankedEffort]

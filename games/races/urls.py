@@ -10,7 +10,6 @@ urlpatterns = [
     path("races/quick", lobby.quick, name="quick"),
     path("races/quick/<slug:variant>", lobby.queue, name="queue"),
     path("races/computer", lobby.race_computer, name="computer"),
-    path("races/pacer", lobby.race_pacer, name="pacer"),
     path("races/recording", lobby.race_recording, name="recording"),
     path("races/games/<slug:id>", table.table, name="game"),
     path("races/games/<slug:id>/outcome", table.outcome, name="outcome"),

@@ -45,7 +45,7 @@ def _summary(request: HttpRequest, id: str, viewer: Player | None, page: int = 1
         "bots": standings.tournament.allows_bots,
         "page": page,
         "pages": max(ceil(len(standings.entries) / PAGE), 1),
-        "players": standings.rows_between((page - 1) * PAGE, page * PAGE),
+        "players": standings.rows[(page - 1) * PAGE : page * PAGE],
     }
 
 

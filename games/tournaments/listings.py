@@ -7,53 +7,51 @@ from django.db.models.functions import Coalesce
 
 from games.leaderboards.leagues.models import League
 from games.players.models import Player
-from games.tournaments.models import Entry, Result, Round, Tournament
-from games.tournaments.standings import count_players
-from games.web import rows
+from games.tournaments.models import Entry, Placing, Round, Tournament
+from games.tournaments.standings import entries_of
 
 # With no set time, a tournament that has not started by then is not about to.
 LISTED_FOR = timedelta(hours=1)
+# Those under way, then those that wait for their host, then the others by their time.
+_SOONEST = F("started_at").desc(nulls_last=True), F("starts_at").asc(nulls_first=True), "id"
 
 
-def _count(tournament: str, **only: object) -> Coalesce:
-    entries = Entry.objects.filter(tournament=OuterRef(tournament), is_removed=False, **only)
+def _count(tournament: str) -> Coalesce:
+    entries = Entry.objects.filter(tournament=OuterRef(tournament), is_removed=False)
     return Coalesce(Subquery(entries.values("tournament").annotate(n=Count("id")).values("n")), 0)
 
 
 def _counted() -> QuerySet[Tournament]:
-    return Tournament.objects.annotate(count=_count("id", level=None))
-
-
-def _unfinished() -> QuerySet[Tournament]:
-    """Those under way, then those that wait for their host, then the others by their time."""
-    order = F("started_at").desc(nulls_last=True), F("starts_at").asc(nulls_first=True), "id"
-    return _counted().filter(finished_at=None).order_by(*order)
+    return Tournament.objects.annotate(count=_count("id"))
 
 
 def listed_tournaments(now: datetime) -> QuerySet[Tournament]:
     stale = Q(started_at=None, starts_at=None, created_at__lt=now - LISTED_FOR)
-    return _unfinished().filter(listed=True).exclude(stale).exclude(host__is_hidden=True)
-
-
-def _first(where: str, *params: object) -> Tournament | None:
-    """In plain SQL, for the home page."""
-    if tournament := rows.first(Tournament, f"finished_at IS NULL AND {where} LIMIT 1", *params):
-        vars(tournament).update(count=count_players(tournament))
-    return tournament
+    listed = _counted().filter(finished_at=None, listed=True).order_by(*_SOONEST)
+    return listed.exclude(stale).exclude(host__is_hidden=True)
 
 
 def next_tournament(now: datetime) -> Tournament | None:
     """The site's own that has a round still to be dealt, and starts or started first."""
-    own = "schedule_id IS NOT NULL AND round < rounds AND needs <> 'players'"
-    return _first(f"{own} ORDER BY starts_at, rounds DESC")
+    own = Tournament.objects.filter(finished_at=None, schedule__isnull=False, round__lt=F("rounds"))
+    playable = own.exclude(needs=Tournament.Need.PLAYERS)
+    return _with_count(playable.order_by("starts_at", "-rounds").first())
 
 
 def own_tournament(player: Player) -> Tournament | None:
-    """The first of `tournaments_of`."""
-    entered = "SELECT tournament_id FROM tournaments_entry WHERE player_id = %s"
-    own = f"(host_id = %s OR id IN ({entered} AND NOT has_left AND NOT is_removed))"
-    order = "started_at DESC NULLS LAST, starts_at NULLS FIRST, id"
-    return _first(f"{own} ORDER BY {order}", player.id, player.id)
+    return _with_count(_own(player).order_by(*_SOONEST).first())
+
+
+def _own(player: Player) -> QuerySet[Tournament]:
+    entered = player.entries.filter(has_left=False, is_removed=False).values("tournament")
+    return Tournament.objects.filter(Q(host=player) | Q(id__in=entered), finished_at=None)
+
+
+def _with_count(tournament: Tournament | None) -> Tournament | None:
+    """For the home page: a second query for one row costs less than building `_count`."""
+    if tournament:
+        vars(tournament).update(count=entries_of(tournament).count())
+    return tournament
 
 
 def recent_tournaments() -> QuerySet[Tournament]:
@@ -63,8 +61,7 @@ def recent_tournaments() -> QuerySet[Tournament]:
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
     """Those that they host or are in, and that have not finished."""
-    entered = player.entries.filter(has_left=False, is_removed=False).values("tournament")
-    return _unfinished().filter(Q(host=player) | Q(id__in=entered))
+    return _own(player).annotate(count=_count("id")).order_by(*_SOONEST)
 
 
 def league_tournaments(league: League) -> QuerySet[Tournament]:
@@ -93,6 +90,6 @@ def scored_rounds(tournament: Tournament) -> list[Round]:
 
 def points_by_round(entry_ids: list[str]) -> dict[tuple[str, int], int]:
     """By an entry's id and a round's number, for the rounds that it raced."""
-    results = Result.objects.filter(entry__in=entry_ids, round__is_scored=True)
+    results = Placing.objects.filter(entry__in=entry_ids, round__is_scored=True)
     found = results.values_list("entry", "round__number", "points")
     return {(entry, number): points for entry, number, points in found}

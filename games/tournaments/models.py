@@ -1,5 +1,5 @@
 import calendar
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.leaderboards.leagues.models import League
+from games.live.changes import Tracked
+from games.live.lifecycle import Contest
 from games.play.models import Game
 from games.players.models import Player
 from games.players.names import check_name
@@ -63,7 +65,9 @@ class Schedule(models.Model):
         return self.name
 
 
-class Tournament(models.Model):
+class Tournament(Contest):
+    TIMES = ("next_round_at", "paused_until")
+
     class Format(models.TextChoices):
         POINTS = "points"
         KNOCKOUT = "knockout"
@@ -98,10 +102,6 @@ class Tournament(models.Model):
     next_round_at = models.DateTimeField(null=True)  # Set from the start, but not in a round.
     needs = models.CharField(max_length=10, choices=Need, blank=True)
     paused_until = models.DateTimeField(null=True)  # Put off for as long as the host is there.
-    resumes_at = models.DateTimeField(null=True)  # After an outage, nothing begins before this.
-    finished_at = models.DateTimeField(null=True)
-    due_at = models.DateTimeField(null=True)  # When the scheduler is next to look at it.
-    version = models.IntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -156,11 +156,8 @@ class Tournament(models.Model):
     def takes_entries(self) -> bool:
         return not (self.finished_at or (self.is_knockout and self.started_at))
 
-    def clock_time(self, now: datetime) -> datetime:
-        return max(now, self.resumes_at) if self.resumes_at else now
 
-
-class Entry(models.Model):
+class Entry(Tracked):
     """A player in a tournament, or else a computer rival of some `level`.
 
     A player has one, unless they played as a guest too and then signed in.
@@ -201,7 +198,7 @@ class Round(models.Model):
         ]
 
 
-class Result(models.Model):
+class Placing(Tracked):
     """An entry's part in one round. It is stored with the deal, and filled in at the finish."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="results", db_index=False)
@@ -213,12 +210,3 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_result")]
-
-
-class Attendance(models.Model):
-    """A lease for one open socket. It has no constraints, since it may outlast what it names."""
-
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
-    tournament = models.ForeignKey(Tournament, models.CASCADE, "+", db_constraint=False)
-    player = models.ForeignKey(Player, models.CASCADE, "+", db_constraint=False)
-    renewed_at = models.DateTimeField()

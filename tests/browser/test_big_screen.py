@@ -6,10 +6,11 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.live.models import Presence
 from games.races.models import Seat
 from games.races.services import rematches, seating
 from games.races.services.rounds import end_round
-from games.tournaments.models import Attendance, Round, Tournament
+from games.tournaments.models import Round, Tournament
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.television import SMALL, overflow
@@ -63,8 +64,8 @@ def test_a_knockout_of_fifty_long_names_fits_every_scene_and_whoever_is_out_watc
         for seat in map(playing.seats(knockout).get, (racer.name for racer in racers)):
             racing.play(seat, 1, gap_ms=1000)
 
-    Attendance.objects.bulk_create(
-        Attendance(each.id, knockout.id, each.id, timezone.now() + timedelta(hours=1))
+    Presence.objects.bulk_create(
+        Presence(place=knockout.id, holder=each.id, heard_at=timezone.now() + timedelta(hours=1))
         for each in players
     )
     screen.get_by_role("button", name="Start").click()

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.live.heartbeat import GOOD_FOR
 from games.live.models import Server
 from games.players.credentials import issue_token
-from games.tournaments.models import Result, Tournament
+from games.tournaments.models import Placing, Tournament
 from tests.bots import Bot
 from tests.races.racing import SOLUTION
 from tests.servers import eventually
@@ -131,4 +131,4 @@ def test_no_point_is_lost_or_given_twice(serve, redis):
         assert "Traceback" not in first.output + second.output
 
     assert night.points == {"Ann": 9, "Bob": 6, "Cy": 7, "Di": 8}
-    assert sorted(Result.objects.values_list("points", flat=True)) == sorted([1, 2, 3, 4] * 3)
+    assert sorted(Placing.objects.values_list("points", flat=True)) == sorted([1, 2, 3, 4] * 3)

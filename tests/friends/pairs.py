@@ -1,6 +1,9 @@
 from django.test import Client
+from django.utils import timezone
 
 from games.friends.services import following
+from games.friends.services.presence import lease_of
+from games.live.presence import renew
 from tests import make
 
 
@@ -17,3 +20,7 @@ def befriend(*names):
     following.follow(other, one)
     one.client, other.client = client_of(one), client_of(other)
     return one, other
+
+
+def come_online(*players, now=None):
+    renew([lease_of(player.id) for player in players], now or timezone.now())

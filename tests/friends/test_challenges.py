@@ -12,7 +12,7 @@ from games.players.credentials import issue_token
 from games.races.models import Race
 from tests import make
 from tests.bots import Bot, Line
-from tests.friends.pairs import befriend, client_of
+from tests.friends.pairs import befriend, client_of, come_online
 from tests.races import racing
 from tests.servers import eventually
 
@@ -41,7 +41,7 @@ def record(sender, recipient):
 
 def test_accepting_seats_both_in_one_unrated_race(pair):
     ann, bo = pair
-    presence.renew([bo.id], timezone.now())
+    come_online(bo)
     path = challenge(ann, bo)
     assert "Waiting for <bdi>Bo" in ann.client.get(path).text
     assert "a race of Stewart" in notice(bo)

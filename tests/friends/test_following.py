@@ -1,22 +1,21 @@
-from datetime import timedelta
-
 import pytest
 from django.apps import apps
 from django.utils import timezone
 
 from games.cards.engine.rules import STEWART
-from games.friends.consumers import OnlinePlayers
-from games.friends.models import Block, DirectChallenge, Follow, Presence, Privacy, Report
+from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services import challenges, following, presence
 from games.friends.services.standings import among_friends, with_news
 from games.leaderboards.boards import OF_A_GAME, OF_ALL_GAMES, Board
 from games.leaderboards.leagues import services as leagues
+from games.live.models import Presence
+from games.live.presence import KEPT, forget_absentees
 from games.players.models import Player
 from games.races.models import Rating, Seat
 from games.races.services import queueing
 from games.races.services.lifecycle import advance
 from tests import dailies, make
-from tests.friends.pairs import befriend, client_of
+from tests.friends.pairs import befriend, client_of, come_online
 from tests.races import racing
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
@@ -82,7 +81,7 @@ def test_friends_show_with_todays_results_and_those_online_first():
     dailies.result(cy, ms=61_000)
     dailies.result(bo, ago=1)
     dailies.result(bo, held=True)
-    presence.renew([dee.id], now)
+    come_online(dee)
     news = with_news(following.friends_of(ann), dailies.day(), now)
     assert [(each.player, each.is_online, len(each.results)) for each in news] == [
         (dee, True, 0),
@@ -94,28 +93,14 @@ def test_friends_show_with_todays_results_and_those_online_first():
 
 def test_a_player_is_online_until_the_lease_ends_unless_they_appear_offline():
     (ann, bo), now = befriend("Ann", "Bo"), timezone.now()
-    presence.renew([ann.id, bo.id, "deleted"], now)
+    come_online(ann, bo, now=now)
     bo.client.post("/friends/privacy", {"appears_offline": "on"})
     assert presence.online_among([ann.id, bo.id], now) == {ann.id}
     later = now + presence.ONLINE_FOR
     assert presence.online_among([ann.id], later) == set()
-    presence.renew([bo.id], later)
-    presence.forget_absent_players(later)
-    assert Presence.objects.get().player_id == bo.id
-
-
-def test_a_process_renews_a_player_once_a_period_however_many_pages_they_open():
-    online, now = OnlinePlayers(), timezone.now()
-    online.add("ann")
-    online.add("ann")
-    assert online.due(now) == ["ann"]
-    online.note_renewed(["ann"], now)
-    for step in online.remove, online.remove, online.add:
-        step("ann")
-    assert online.due(now + presence.RENEW_AFTER - timedelta(seconds=1)) == []
-    assert online.due(now + presence.RENEW_AFTER) == ["ann"]
-    online.remove("ann")
-    assert online.due(now + presence.RENEW_AFTER) == []
+    come_online(bo, now=later)
+    forget_absentees(later + KEPT)
+    assert Presence.objects.get().holder == bo.id
 
 
 @pytest.mark.parametrize("kind", OF_A_GAME + OF_ALL_GAMES, ids=lambda kind: kind.id)
@@ -184,7 +169,7 @@ TABLES = Follow, Block, Report, Privacy, DirectChallenge
 def test_the_export_has_all_of_it_and_deletion_leaves_none():
     guest = make.guest()
     friend, client = entangle(guest), client_of(guest)
-    presence.renew([guest.id], timezone.now())
+    come_online(guest)
     exported = client.get("/account/export").json()["friends"]
     assert all(exported.values())
     assert exported["follows"] == [friend.id]

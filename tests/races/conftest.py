@@ -3,7 +3,7 @@ import time_machine
 from django.utils import timezone
 
 from games.live.heartbeat import Heartbeat, heartbeat
-from games.races.services.pausing import pause_races
+from games.races.services.lifecycle import pause_races
 
 
 @pytest.fixture

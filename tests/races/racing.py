@@ -10,12 +10,12 @@ from django.utils import timezone
 from games.cards.engine.moves import parse_move
 from games.cards.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
+from games.live.models import Presence
 from games.play.endings import end_games
 from games.play.models import Game
 from games.races.models import Race, Seat
 from games.races.services import queueing, rooms, seating
 from games.races.services.lifecycle import COUNTDOWN, advance_due_races
-from games.web.ids import new_id
 from tests import make
 from tests.deals.runs import rival_deal
 from tests.positions import ending
@@ -46,12 +46,12 @@ def paired(*players):
 
 
 def ready(*seats, now=None):
-    """As their sockets would, all in one process. Returns the sockets' ids."""
-    ids = []
+    """As their sockets would, all in one process. Returns the sockets' leases."""
+    leases = []
     for seat in seats:
-        ids.append(new_id())
-        seating.declare_ready(seat.race_id, seat.id, ids[-1], ids, now or timezone.now())
-    return ids
+        leases.append(Presence(place=seat.race_id, holder=str(seat.id)))
+        seating.declare_ready(leases, now or timezone.now())
+    return leases
 
 
 def start(*seats):

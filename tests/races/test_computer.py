@@ -1,4 +1,4 @@
-"""The computer as a rival: alone, in a room, and as the released pacer."""
+"""The computer as a rival: alone, and in a room."""
 
 import pytest
 from django.urls import reverse
@@ -10,7 +10,7 @@ from games.deals.models import RivalDeal
 from games.deals.rivals import RESERVE
 from games.play.models import Game
 from games.players.credentials import issue_token
-from games.races.models import Race, Rating, Seat
+from games.races.models import Rating, Seat
 from games.races.roster import Roster
 from games.races.services import computers, rematches, rooms
 from games.web.refusals import Conflict, Forbidden
@@ -44,7 +44,6 @@ def post(client, path, player=None, **body):
     [
         ("/computer", {"level": 1}, ("Computer (level 1)", "computer", 1), 20),
         ("/computer", {"level": 5}, ("Computer (level 5)", "computer", 5), 4),
-        ("/pacer", {}, ("Computer pacer (steady)", "pacer", 3), 12),
     ],
 )
 def test_the_computer_plays_its_levels_run_labelled_and_unrated(
@@ -176,14 +175,6 @@ def test_the_computer_is_never_host_and_can_be_removed():
     racing.resign(ann)
     rooms.free_seat(ann.race_id, bob.player, 2, timezone.now())
     assert players(bob, "name") == [("Bob",)]
-
-
-def test_a_stored_pacer_still_plays_the_solution():
-    seat = against(3)
-    Seat.objects.filter(level=3).update(level=None, pace="steady")
-    Race.objects.update(kind="pacer")
-    racing.resign(seat)
-    assert players(seat, "name", "seconds")[1] == ("Computer pacer (steady)", 6)
 
 
 def test_a_newcomer_is_offered_the_lesson_while_the_computer_waits(client):

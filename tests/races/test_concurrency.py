@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.cards.engine.moves import parse_move
 from games.cards.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
+from games.live.presence import renew
 from games.play.endings import follow_up
 from games.play.journal import Entry, write
 from games.play.models import Game
@@ -15,7 +16,6 @@ from games.play.playthrough import Playthrough
 from games.races.models import Race, Rating, Seat
 from games.races.services import challenges, queueing, rematches, seating
 from games.races.services.lifecycle import advance, advance_due_races
-from games.races.services.presence import record_presence
 from games.web.refusals import Conflict
 from tests import make
 from tests.races import racing
@@ -93,7 +93,7 @@ def test_a_race_is_rated_once_however_many_notice_its_end():
     racing.play(bob, 1)
     racing.backdate(ann, 300)
     now = timezone.now()
-    presence = partial(record_presence, [bob.id, ann.id], [], [], now)
+    presence = partial(renew, [bob, ann], now)
     together(*[partial(advance_due_races, now)] * 8, presence, partial(racing.resign, bob))
     assert [rating.races for rating in Rating.objects.all()] == [1, 1]
     assert [seat.rating_before for seat in Seat.objects.all()] == [1500, 1500]

@@ -98,11 +98,11 @@ def test_a_silent_racer_is_offline_and_after_sixty_seconds_ended(clock):
     assert (has_ended(ann), has_ended(bob), status(ann)) == (False, True, "playing")
 
 
-def test_the_scheduler_makes_one_query_while_no_race_is_due(django_assert_num_queries):
+def test_the_scheduler_makes_two_queries_while_no_race_is_due(django_assert_num_queries):
     for _ in range(3):
         racing.room(make.player(), size=2)
         play(started()[0], 1)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         advance_due_races(timezone.now())
 
 

@@ -110,4 +110,4 @@ def test_a_room_hears_of_a_new_name():
 def test_an_account_that_becomes_a_bot_while_queued_leaves_the_peoples_queue():
     queueing.enqueue(player := make.player(), STEWART, timezone.now())
     become_bot(player)
-    assert (queue_lengths(), queue_lengths(bots=True)) == ({}, {"stewart": 1})
+    assert (queue_lengths(), queue_lengths(with_bots=True)) == ({}, {"stewart/bots": 1})

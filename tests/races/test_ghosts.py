@@ -27,13 +27,13 @@ def practice_win(gap_ms=2000, deal=LAST_CARDS):
     return make.moves(make.game(deal, make.player("Ann")), map(parse_move, SOLUTION), gap_ms)
 
 
-def against_pacer():
+def against_computer():
     racing.stock_runs()
-    return start(computers.race_pacer(make.player(), STEWART, "steady", timezone.now()))[0]
+    return start(computers.race_computer(make.player(), STEWART, 3, timezone.now()))[0]
 
 
 def test_nobody_waits_for_a_ghost_to_finish():
-    seat = against_pacer()
+    seat = against_computer()
     racing.resign(seat)
     assert [(p["score"], p["rank"]) for p in players(seat)] == [(48, 2), (52, 1)]
 

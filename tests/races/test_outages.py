@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 
 from games.cards.engine.moves import parse_move
+from games.live.clock import RETURN_TIME
 from games.live.heartbeat import GOOD_FOR, Heartbeat, heartbeat
 from games.play.endings import end_overdue_games
 from games.play.models import Game
 from games.races.models import Rating
-from games.races.services.lifecycle import advance, advance_due_races
-from games.races.services.pausing import RETURN_TIME, pause_races
+from games.races.services.lifecycle import advance, advance_due_races, pause_races
 from tests import make
 from tests.races import racing
 from tests.races.racing import play, quick, race_of, ranks, run_clock, started, status

@@ -63,7 +63,6 @@ def test_a_host_picks_the_terms_and_a_friend_joins_by_code(client):
         ("", {"variant": "steve", "seats": 9}, "seats"),
         ("", {"variant": "steve", "seats": 1}, "seats"),
         ("", {"variant": "steve", "minutes": 10**30}, "minutes"),
-        ("/pacer", {"variant": "steve", "pace": "warp"}, "pace"),
     ],
 )
 def test_bad_terms_are_refused_by_name(client, path, fields, cause):
@@ -126,7 +125,7 @@ def test_the_result_plots_each_score_and_shows_the_change_of_rating(client):
     racing.play(bob, 1)
     racing.play(ann, 4)
     page = client.get(f"/races/{ann.race_id}")
-    assert sorted(line.path.count("V") for line in page.context["plot"].lines) == [2, 5]
+    assert sorted(len(curve["points"]) for curve in page.context["plot"]["curves"]) == [3, 6]
     assert f">+{ann.player.ratings.get().value - 1500}<" in page.text
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.utils import timezone
 
 from games.cards.engine.rules import STEVE, STEWART
+from games.live.presence import renew
 from games.races.models import Race, Rating, Ticket
-from games.races.services.presence import record_presence
 from games.races.services.queueing import enqueue, forget_old_tickets, pair_everyone
 from tests import make
 from tests.races import racing
@@ -18,10 +18,10 @@ def rated(value):
 
 
 def test_players_far_apart_are_paired_only_after_a_wait(clock):
-    tickets = [enqueue(rated(value), STEWART, timezone.now()).id for value in (1200, 1700)]
+    tickets = [enqueue(rated(value), STEWART, timezone.now()) for value in (1200, 1700)]
     for races in 0, 1:
         clock.shift(4)
-        record_presence([], [], tickets, timezone.now())
+        renew(tickets, timezone.now())
         pair_everyone(timezone.now())
         assert Race.objects.count() == races
 
@@ -62,6 +62,6 @@ def test_a_pairing_that_waits_for_a_deal_does_not_expire(clock):
     sockets = racing.ready(*seats)
     for seconds in range(0, 64, 2):
         racing.stock(seconds == 60)
-        record_presence([], sockets, [], timezone.now())
+        renew(sockets, timezone.now())
         racing.run_clock(clock, 2)
     assert racing.status(seats[0]) == "countdown"

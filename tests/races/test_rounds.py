@@ -61,7 +61,7 @@ def test_five_hundred_are_seated_in_bulk_with_one_start(clock, client):
     rounds.end_round(seats[0].race_id, timezone.now())
     client.force_login(players[-1])
     page = client.get(f"/races/{seats[0].race_id}")
-    assert (len(page.context["rows"]), len(page.context["plot"].lines)) == (500, 8)
+    assert (len(page.context["rows"]), len(page.context["plot"]["curves"])) == (500, 8)
     assert all(words in page.text for words in ("You came 2nd", 'href="/club"', "host ended"))
 
 

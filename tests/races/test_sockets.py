@@ -20,8 +20,8 @@ from games.cards.engine.legality import is_stuck, legal_moves
 from games.cards.engine.moves import UNDO
 from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
-from games.live.models import Server
-from games.races.models import Race, Rating, Readiness, Seat, Ticket
+from games.live.models import Presence, Server
+from games.races.models import Race, Rating, Seat, Ticket
 from tests import make
 from tests.deals.runs import rival_deal
 from tests.positions import ending
@@ -103,7 +103,7 @@ def test_a_seat_is_unready_once_its_socket_has_gone(bot):
     with lines(bot, ann) as (host,):
         say_ready(host)
     with lines(bot, bob) as (friend,):
-        eventually(lambda: not Readiness.objects.exists())
+        eventually(lambda: not Presence.objects.exists())
         say_ready(friend)
         assert racing.status(ann) == "waiting"
 
@@ -114,7 +114,7 @@ def test_closing_one_of_two_tabs_leaves_the_seat_ready(bot):
     with lines(bot, ann, ann, bob) as (kept, closed, friend):
         say_ready(kept, closed)
         closed.close()
-        eventually(lambda: Readiness.objects.count() == 1)
+        eventually(lambda: Presence.objects.count() == 1)
         say_ready(friend)
         assert racing.race_of(ann).starts_at
 
@@ -123,8 +123,8 @@ def test_a_silent_socket_stays_ready_and_the_race_waits_for_a_deal(bot):
     ann, bob = racing.room(make.player(), make.player())
     with lines(bot, ann, bob) as (first, second):
         say_ready(first, second)
-        declared = max(row.renewed_at for row in Readiness.objects.all())
-        eventually(lambda: Readiness.objects.filter(renewed_at__gt=declared).count() == 2)
+        declared = max(row.heard_at for row in Presence.objects.all())
+        eventually(lambda: Presence.objects.filter(heard_at__gt=declared).count() == 2)
         assert racing.status(ann) == "waiting"
         racing.stock()
         eventually(lambda: first.next("race")["status"] in ("countdown", "playing"))
@@ -207,20 +207,20 @@ def test_the_queue_counts_pairs_and_is_left_by_closing_its_socket(bot):
     assert Race.objects.get().rated
 
 
-def test_a_pacer_is_heard_move_by_move_and_labelled(bot):
+def test_the_computer_is_heard_move_by_move_and_labelled(bot):
     moves = [*SOLUTION[:3], *["undo", SOLUTION[2]] * 40, SOLUTION[3]]  # 84 seconds.
     rival_deal(make.deal_of(racing.LAST_CARDS, " ".join(moves)))
     player = bot()
-    race = player.post("/races/pacer", variant="stewart", pace=" Brisk").json()
+    race = player.post("/races/computer", variant="stewart", level=5).json()
     (seat,) = racing.start(Seat.objects.get(game=race["game"]))
     with player.join(race["game"]) as line:
         line.next("race")
         earlier, later = line.next("rival"), line.next("rival")
         assert earlier["moves"] < later["moves"]
-        assert later["name"] == "Computer pacer (brisk)"
+        assert later["name"] == "Computer (level 5)"
         racing.backdate(seat, 100)
         result = line.next("result")["players"]
-    assert [(p["kind"], p["score"]) for p in result] == [("pacer", 52), ("player", 48)]
+    assert [(p["kind"], p["score"]) for p in result] == [("computer", 52), ("player", 48)]
 
 
 def test_both_racers_carry_on_with_every_acknowledged_move_after_kill_9(site, bot):
@@ -236,7 +236,7 @@ def test_both_racers_carry_on_with_every_acknowledged_move_after_kill_9(site, bo
 
     with lines(bot, ann, bob, friend) as (first, second, arriving):
         # However quick the restart, the lease of the killed socket starts nothing.
-        Readiness.objects.update(renewed_at=timezone.now())
+        Presence.objects.update(heard_at=timezone.now())
         say_ready(arriving)
         assert racing.status(host) == "waiting"
 

@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 
 from games.cards.engine.rules import STEVE, STEWART
+from games.live.presence import renew
 from games.play.models import Game
 from games.players.services import on_merge
 from games.races.models import Race, Seat
 from games.races.services import rooms, seating
 from games.races.services.lifecycle import advance_due_races
-from games.races.services.presence import record_presence
 from games.web.refusals import Conflict, Forbidden, NotFound, TryLater
 from tests import make
 from tests.races import racing
@@ -44,7 +44,7 @@ def test_the_usual_limit_follows_the_decks(rules, minutes):
 def test_the_countdown_waits_for_a_host_who_has_switched_away(pair):
     host, friend = pair
     (tab,) = ready(host)
-    seating.withdraw_ready(host.race_id, tab, timezone.now())
+    seating.withdraw_ready(tab, timezone.now())
     ready(friend)
     assert status(host) == "waiting"
     ready(host)
@@ -56,7 +56,7 @@ def test_readiness_that_nobody_renews_starts_nothing_and_then_lapses(pair, clock
     clock.shift(1)
     alive = ready(pair[1])
     for _ in range(3):
-        record_presence([], alive, [], timezone.now())
+        renew(alive, timezone.now())
         run_clock(clock, 2)
         assert status(pair[0]) == "waiting"
     assert [seat.ready for seat in Seat.objects.order_by("number")] == [False, True]
@@ -67,7 +67,7 @@ def test_a_socket_in_another_process_confirms_its_readiness(pair, clock):
     clock.shift(1)
     ready(pair[1])
     assert status(pair[0]) == "waiting"
-    seating.renew_readiness(pair[0].race_id, elsewhere, timezone.now())
+    seating.declare_ready(elsewhere, timezone.now())
     assert status(pair[0]) == "countdown"
 
 
@@ -77,14 +77,14 @@ def test_with_a_dry_pool_the_countdown_waits_for_a_deal(clock):
     assert (status(seats[0]), seats[0].game.deal) == ("waiting", None)
     (deal,) = stock()
     run_clock(clock, 2)
-    seating.renew_readiness(seats[0].race_id, sockets, timezone.now())
+    seating.declare_ready(sockets, timezone.now())
     assert status(seats[0]) == "countdown"
     assert {game.deal for game in Game.objects.all()} == {deal}
 
 
 def test_an_abandoned_room_expires_but_not_while_anyone_is_there(pair, clock):
     clock.shift(timedelta(minutes=50))
-    record_presence([pair[0].id], [], [], timezone.now())
+    renew(pair[:1], timezone.now())
     clock.shift(timedelta(minutes=50))
     advance_due_races(timezone.now())
     assert status(pair[0]) == "waiting"

@@ -3,13 +3,12 @@
 from django.utils import timezone
 
 from games.cards.engine.rules import STEWART
-from games.tournaments.models import Attendance, Result, Schedule, Tournament
+from games.live.models import Presence
+from games.tournaments.models import Placing, Schedule, Tournament
 from games.tournaments.services import entering, hosting
 from games.tournaments.services.lifecycle import advance_due_tournaments
-from games.tournaments.services.presence import attend
 from games.tournaments.services.schedules import plan_tournaments
 from games.tournaments.standings import Standings
-from games.web.ids import new_id
 from tests import make
 from tests.races import racing
 
@@ -43,9 +42,9 @@ def join(tournament, *players):
 
 def present(tournament, *players):
     """As if these, and no others, had its socket open."""
-    Attendance.objects.filter(tournament=tournament).delete()
+    Presence.objects.filter(place=tournament.id).delete()
     for player in players:
-        attend(new_id(), tournament.id, player.id, timezone.now())
+        Presence.objects.create(place=tournament.id, holder=player.id)
 
 
 def started(*players, **terms):
@@ -70,7 +69,7 @@ def tick(clock, seconds, tournament=None, *there):
 
 def seats(tournament):
     """By name, for the players of the round in play. `racing` takes these as it takes seats."""
-    results = Result.objects.filter(round__tournament=tournament, round__is_scored=False)
+    results = Placing.objects.filter(round__tournament=tournament, round__is_scored=False)
     return {each.entry.player.name: each for each in results.exclude(game=None)}
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.tournaments.services.pausing import pause_tournaments
+from games.tournaments.services.lifecycle import pause_tournaments
 from games.tournaments.standings import Standings
 from tests.tournaments.playing import latest, opened, people, play_round, started, tick
 

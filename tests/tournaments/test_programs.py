@@ -10,8 +10,9 @@ from games.cards.engine.history import History
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.rules import STEVE
 from games.cards.engine.shuffle import deal
+from games.live.models import Presence
 from games.players.credentials import issue_token
-from games.tournaments.models import Attendance, Entry, Tournament
+from games.tournaments.models import Entry, Tournament
 from tests import make
 from tests.bots import Bot, Line
 from tests.play.test_secrecy import CARD, showing
@@ -104,7 +105,7 @@ def test_programs_play_a_tournament_by_the_public_interface(bot):
         lines[ann].next("tournament", count=3)
         lines[bob] = attend(bob)
         attend(cy).close()
-        eventually(lambda: Attendance.objects.count() == 2)
+        eventually(lambda: Presence.objects.count() == 2)
         assert ann.post(f"{path}/start").status_code == 403
         begun = host.post(f"{path}/start").json()
         assert (begun["status"], begun["round"]) == ("playing", 1)
@@ -135,7 +136,7 @@ def test_the_socket_is_for_anyone_but_a_wrong_token_and_tells_of_a_deletion(site
         assert line.next("tournament")["you"] is None
         line.send("ping")
         line.next("pong")
-        assert not Attendance.objects.exists()
+        assert not Presence.objects.exists()
         Tournament.objects.all().delete()
         assert line.next("tournament")["gone"]
 

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS
 from games.deals.models import Deal
+from games.live.models import Presence
 from games.races.models import Race
 from games.tournaments.listings import next_tournament
-from games.tournaments.models import Attendance, Entry, Schedule, Tournament
+from games.tournaments.models import Entry, Schedule, Tournament
 from games.tournaments.services.schedules import next_turn, plan_tournaments
 from games.web.refusals import Forbidden
 from tests import make
@@ -92,7 +93,7 @@ def test_one_that_nobody_plays_takes_no_deal_and_leaves_nothing(clock, joined):
         join(tournament, ann)
         tick(clock, HALF_AN_HOUR)
     tick(clock, HALF_AN_HOUR)
-    assert [model.objects.count() for model in (Tournament, Entry, Attendance, Race)] == [0] * 4
+    assert [model.objects.count() for model in (Tournament, Entry, Presence, Race)] == [0] * 4
     assert Deal.objects.get().in_pool
 
 

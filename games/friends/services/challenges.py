@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from games.cards.engine.rules import Rules
@@ -22,8 +22,7 @@ from games.practice import services as practice
 from games.races.models import Race, Seat
 from games.races.services import challenges as recordings
 from games.races.services.lifecycle import open_race
-from games.races.services.seating import NEW_RACES, seat_player
-from games.web import rows
+from games.races.services.seating import NEW_RACES, seat_players
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
@@ -42,9 +41,8 @@ class NotOpen(Conflict):
 
 
 def lock_players(*ids: str) -> None:
-    rows.fetch(
-        f"SELECT id FROM players_player WHERE id {rows.ANY} ORDER BY id {rows.LOCKED}", [*ids]
-    )
+    players = Player.objects.filter(id__in=ids).order_by("id")
+    list(players.select_for_update(no_key=True).values("id"))
 
 
 def _own(player: Player) -> QuerySet[DirectChallenge]:
@@ -130,14 +128,12 @@ def record(sender: Player, id: str, now: datetime) -> Game:
 def send_recordings(games: list[Game]) -> None:
     """Runs after games end. One without a move leaves nothing to race."""
     moved = {game.id: game.seq > 0 for game in games if game.kind == "practice"}
-    where, now = f"game_id {rows.ANY} AND state = 'recording'", timezone.now()
-    for found in rows.select(DirectChallenge, where, list(moved)) if moved else []:
+    recording = DirectChallenge.objects.filter(game__in=moved, state=State.RECORDING)
+    for found in recording if moved else []:
         with transaction.atomic():
             lock_players(found.sender_id, found.recipient_id)
-            if challenge := rows.first(DirectChallenge, f"id = %s AND {where}", found.id, [*moved]):
-                has_moves = moved[challenge.game_id or ""]
-                challenge.state = State.RECORDED if has_moves else State.WITHDRAWN
-                _save(challenge, now)
+            state = State.RECORDED if moved[found.game_id or ""] else State.WITHDRAWN
+            close_all(recording.filter(id=found.id), state, timezone.now())
 
 
 def seat_in(challenge: DirectChallenge, player: Player) -> Seat | None:
@@ -161,8 +157,7 @@ def accept(recipient: Player, id: str, now: datetime) -> Seat:
             with open_race(
                 challenge.rules, Race.Kind.ROOM, now, wait_seconds=WAIT_SECONDS
             ) as roster:
-                seat_player(roster, sender)
-                seat = seat_player(roster, recipient)
+                _, seat = seat_players(roster, [sender, recipient])
             close_all(recipient.challenges_sent.filter(state=State.OFFERED), State.WITHDRAWN, now)
         else:
             raise NotOpen
@@ -209,8 +204,8 @@ def notice_for(player: Player, now: datetime) -> DirectChallenge | None:
 
 def latest_version(player_id: str) -> int:
     """Of any of the player's challenges, or 0."""
-    own = "FROM friends_directchallenge WHERE sender_id = %s OR recipient_id = %s"
-    return rows.column(f"SELECT max(version) {own}", player_id, player_id)[0] or 0
+    own = DirectChallenge.objects.filter(Q(sender=player_id) | Q(recipient=player_id))
+    return own.aggregate(latest=Max("version"))["latest"] or 0
 
 
 def forget_old_challenges(now: datetime) -> None:
@@ -220,6 +215,6 @@ def forget_old_challenges(now: datetime) -> None:
 
 def recorded_for(game: Game) -> Player | None:
     """The friend whom this game waits for, if any."""
-    waiting = "SELECT recipient_id FROM friends_directchallenge WHERE game_id = %s AND state IN"
-    where = f"id IN ({waiting} ('recording', 'recorded'))"
-    return rows.first(Player, where, game.id) if game.seq else None
+    waiting = DirectChallenge.objects.filter(game=game, state__in=DirectChallenge.OPEN)
+    challenge = waiting.select_related("recipient").first() if game.seq else None
+    return challenge.recipient if challenge else None

@@ -9,7 +9,6 @@ from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services.challenges import close_all, lock_players
 from games.players.models import Player
 from games.players.names import key_of
-from games.web import rows
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
@@ -27,12 +26,11 @@ def other_player(visitor: Player | None, id: str) -> Player:
 
 
 def friends_of(player: Player) -> list[Player]:
-    followed = "id IN (SELECT other_id FROM friends_follow WHERE player_id = %s)"
-    return rows.select(Player, f"{followed} AND is_active AND NOT is_hidden", player.id)
+    return list(Player.objects.filter(followers__player=player, is_active=True, is_hidden=False))
 
 
 def followed_ids(player: Player) -> set[str]:
-    return set(rows.column("SELECT other_id FROM friends_follow WHERE player_id = %s", player.id))
+    return set(player.follows.values_list("other", flat=True))
 
 
 def blocked_by(player: Player) -> list[Player]:
@@ -41,12 +39,12 @@ def blocked_by(player: Player) -> list[Player]:
 
 
 def blocks_among(player_ids: list[str]) -> list[tuple[str, str]]:
-    sql = f"SELECT player_id, other_id FROM friends_block WHERE player_id {rows.ANY}"
-    return rows.fetch(f"{sql} AND other_id {rows.ANY}", player_ids, player_ids)
+    blocks = Block.objects.filter(player__in=player_ids, other__in=player_ids)
+    return list(blocks.values_list("player", "other"))
 
 
 def is_followed(player: Player) -> bool:
-    return bool(rows.fetch("SELECT 1 FROM friends_follow WHERE other_id = %s LIMIT 1", player.id))
+    return player.followers.exists()
 
 
 def not_followed_back(player: Player, most: int = 20) -> list[Player]:

@@ -1,34 +1,26 @@
-"""Who has a page open. Each process renews its own players, so any of them may die."""
+"""Who has a page open."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from games.web import rows
+from games.friends.models import Privacy
+from games.live.models import Presence
+from games.live.presence import forget_absentees
 
-RENEW_AFTER = timedelta(seconds=20)
+RENEW_SECONDS = 20
 ONLINE_FOR = timedelta(seconds=45)  # After a renewal. It also covers the gap between two pages.
 
 
-def renew(player_ids: Collection[str], now: datetime) -> None:
-    """One statement. The rows are taken in order, so two processes cannot deadlock."""
-    rows.fetch(
-        f"""INSERT INTO friends_presence (player_id, renewed_at)
-        SELECT id, %s FROM players_player WHERE id {rows.ANY} AND is_active ORDER BY id
-        ON CONFLICT (player_id) DO UPDATE SET renewed_at = excluded.renewed_at""",
-        now,
-        list(player_ids),
-    )
+def lease_of(player_id: str) -> Presence:
+    """All of a player's pages share one."""
+    return Presence(id=player_id, holder=player_id)
 
 
 def online_among(player_ids: list[str], now: datetime) -> set[str]:
     """As others may see it."""
-    hiding = "SELECT 1 FROM friends_privacy WHERE player_id = p.player_id AND appears_offline"
-    here = f"player_id {rows.ANY} AND renewed_at > %s AND NOT EXISTS ({hiding})"
-    sql = f"SELECT player_id FROM friends_presence p WHERE {here}"
-    return set(rows.column(sql, player_ids, now - ONLINE_FOR))
+    hiding = Privacy.objects.filter(player__in=player_ids, appears_offline=True).values("player")
+    here = Presence.objects.filter(id__in=player_ids, heard_at__gt=now - ONLINE_FOR)
+    return set(here.exclude(id__in=hiding).values_list("id", flat=True))
 
 
 def forget_absent_players(now: datetime) -> None:
-    """A job."""
-    gone = f"SELECT player_id FROM friends_presence WHERE renewed_at <= %s {rows.UNLESS_LOCKED}"
-    rows.fetch(f"DELETE FROM friends_presence WHERE player_id IN ({gone})", now - ONLINE_FOR)
+    forget_absentees(now)

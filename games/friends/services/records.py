@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.friends.models import Block, DirectChallenge, Follow, Presence, Privacy, Report
+from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services.challenges import State, close_all, lock_players
 from games.friends.services.following import privacy_of, separate
+from games.live.models import Presence
 from games.players.models import Player
 
 
@@ -39,7 +40,7 @@ def erase_friends(player: Player, now: datetime) -> None:
     for model in Follow, Block, Report:
         model.objects.filter(Q(player=player) | Q(other=player)).delete()
     Privacy.objects.filter(player=player).delete()
-    Presence.objects.filter(player_id=player.id).delete()
+    Presence.objects.filter(holder=player.id).delete()
 
 
 def move_friends_to_account(guest: Player, account: Player) -> None:

@@ -5,21 +5,13 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from games.cards.engine.rules import VARIANTS, Rules
+from games.daily.models import Attempt
 from games.friends.services.following import friends_of
 from games.friends.services.presence import online_among
 from games.leaderboards.boards import Board
 from games.leaderboards.entries import entries_on
 from games.leaderboards.services import Row, line_of, ranked
 from games.players.models import Player
-from games.web import rows
-
-_RESULTS = f"""
-    SELECT a.player_id, d.variant, g.score, g.score_ms FROM daily_daily d
-    JOIN daily_attempt a ON a.daily_id = d.id AND a.ranked JOIN play_game g ON g.id = a.game_id
-    WHERE d.date = %s AND a.player_id {rows.ANY}
-        AND NOT a.struck AND g.ended_at IS NOT NULL AND NOT g.held
-    ORDER BY g.created_at
-"""
 
 
 class DailyResult(NamedTuple):
@@ -43,7 +35,9 @@ def with_news(players: list[Player], day: date, now: datetime) -> list[Friend]:
     if not (ids := [player.id for player in players]):
         return []
     online, results = online_among(ids, now), defaultdict(list)
-    for id, variant, score, ms in rows.fetch(_RESULTS, day, ids):
+    counted = Attempt.objects.counted().filter(daily__date=day, player__in=ids)
+    fields = "player", "daily__variant", "game__score", "game__score_ms"
+    for id, variant, score, ms in counted.order_by("game__created_at").values_list(*fields):
         results[id].append(DailyResult(VARIANTS[variant], score, ms))
     return sorted(
         (Friend(player, player.id in online, results[player.id]) for player in players),

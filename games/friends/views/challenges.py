@@ -9,6 +9,7 @@ from games.friends.services.presence import online_among
 from games.players.credentials import player_of
 from games.players.models import Player
 from games.web.refusals import Forbidden, game_named
+from games.web.repeats import once
 
 
 def _player(request: HttpRequest) -> Player:
@@ -17,6 +18,7 @@ def _player(request: HttpRequest) -> Player:
     raise Forbidden("Sign in to see your challenges.")
 
 
+@once
 @require_POST
 def offer(request: HttpRequest, id: str) -> HttpResponse:
     sender, rules = _player(request), game_named(request.POST.get("variant", ""))

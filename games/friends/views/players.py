@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.rules import HEADLINE
 from games.daily.days import first_open_day
-from games.daily.zones import today_for
 from games.friends.services import challenges, following
 from games.friends.services.standings import among_friends, with_news
 from games.leaderboards import boards
@@ -34,7 +33,7 @@ def _index(request: HttpRequest) -> dict[str, object]:
     if not (player := player_of(request)):
         return {}
     now = timezone.now()
-    today, rules = today_for(request, now), [*favourites_of(player), *HEADLINE][0]
+    today, rules = timezone.localdate(now), [*favourites_of(player), *HEADLINE][0]
     return {
         "friends": with_news(following.friends_of(player), today, now),
         "waiting": challenges.waiting_for(player, now),
@@ -66,7 +65,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     context: dict[str, object] = {"other": other}
     if visitor and other.id in following.followed_ids(visitor):
         context |= {
-            "friend": with_news([other], today_for(request, now), now)[0],
+            "friend": with_news([other], timezone.localdate(now), now)[0],
             "takes_challenges": challenges.takes_challenges(other),
             "groups": grouped(favourites_of(visitor)),
         }
@@ -83,7 +82,7 @@ def board(request: HttpRequest, name: str) -> HttpResponse:
     except ValueError as error:
         raise NotFound(str(error)) from None
     now, player = timezone.now(), player_of(request)
-    today = today_for(request, now)
+    today = timezone.localdate(now)
     later = board.later(today)
     day = board.day if later and board.day else today if board.rules else first_open_day(now)
     kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES

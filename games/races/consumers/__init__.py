@@ -1,1 +1,1 @@
-"""The sockets of racers, spectators and the queue. docs/races.md describes their messages."""
+"""The sockets of racers, spectators and the queue. docs/api-races.md describes their messages."""

@@ -6,15 +6,14 @@ from django.utils import timezone
 
 from games.cards.engine.rules import UnknownVariant, rules_for
 from games.live.events import Event
+from games.live.presence import clean_up, leases
 from games.live.sockets import Frame
 from games.live.threads import in_thread
 from games.players.models import Player
 from games.players.sockets import PlayerSocket
-from games.races.consumers.presence import clean_up, presence
 from games.races.consumers.spectator import answer_pings
-from games.races.events import queues, tickets
+from games.races.events import queues, ticket_event, tickets
 from games.races.services import queueing
-from games.races.services.computers import LEVEL_OF_PACE
 from games.races.services.ghosts import recording_near
 from games.web.refusals import TryLater
 
@@ -37,16 +36,15 @@ class QueueSocket(PlayerSocket):
             ticket = await in_thread(queueing.enqueue, self.player, self.rules, timezone.now())
         except TryLater as refusal:
             return await self._dismiss(str(refusal))
-        presence.add_ticket(self, ticket.id)
         self.on_close(clean_up, partial(queueing.leave, ticket))
+        if seat := ticket.seat:
+            return await self._ticket_changed(ticket_event(seat.race_id, seat.game_id))
+        leases.hold(self, ticket)
         self._length = 0
         self.follow(tickets, ticket.id, lambda e: self.later(partial(self._ticket_changed, e)), 0)
         self.follow(queues, ticket.queue, lambda e: self.later(partial(self._tell_length, e)), 0)
         alarm = asyncio.get_running_loop().call_later(OFFER_AFTER_SECONDS, self.later, self._offer)
         self.on_close(alarm.cancel)
-        # What happened before it followed them would otherwise wait for the next catching up.
-        await in_thread(tickets.changed, ticket.id)
-        await in_thread(queues.changed, ticket.queue)
 
     async def answer(self, frames: list[Frame]) -> None:
         await answer_pings(self, frames)
@@ -58,8 +56,7 @@ class QueueSocket(PlayerSocket):
 
     async def _offer(self) -> None:
         recording = await in_thread(recording_near, self.player, self.rules, timezone.now())
-        offer = {"recording": recording is not None, "paces": list(LEVEL_OF_PACE)}
-        await self.say({"type": "offer", **offer})
+        await self.say({"type": "offer", "recording": recording is not None})
 
     async def _ticket_changed(self, event: Event) -> None:
         if not event["game"]:

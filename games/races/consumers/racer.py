@@ -1,85 +1,78 @@
 """What a race adds to the game socket."""
 
+from collections import defaultdict
+
+from django.db.models import F
 from django.utils import timezone
 
-from games.live.events import Event
-from games.live.heartbeat import heartbeat
-from games.live.threads import in_background, in_thread
+from games.live.models import Presence
+from games.live.presence import clean_up, leases
+from games.live.threads import in_thread
 from games.play.consumers import GameSocket
-from games.play.events import progress
-from games.races.consumers.commentary import commentary_for
-from games.races.consumers.presence import clean_up, presence
-from games.races.services.lifecycle import advance
-from games.races.services.seating import declare_ready, renew_readiness, withdraw_ready
-from games.web import rows
-from games.web.ids import new_id
+from games.races.consumers.commentary import Commentary
+from games.races.consumers.field import Field, Snapshot
+from games.races.models import Seat
+from games.races.services.seating import declare_ready, withdraw_ready
 
-_OWN_SEAT = """
-    SELECT race_id, races_seat.id, number, kind
-    FROM races_seat JOIN races_race ON races_race.id = race_id WHERE game_id = %s
-"""
+_ready: dict[str, set[Presence]] = defaultdict(set)  # This process's ready sockets, by race.
 
 
 class Racer:
-    race_id: str
-    seat_id: int
-    number: int
+    seat: Seat
 
     def __init__(self, socket: GameSocket) -> None:
         self.socket = socket
-        self.id = new_id()
+        self._lease: Presence | None = None  # While it is ready.
         self._is_waiting = False
         self._answered_call: float | None = None
-        self._deciding_score: int | None = None
 
     async def opened(self) -> None:
-        socket, game = self.socket, self.socket.game
-        if not (seats := await in_thread(rows.fetch, _OWN_SEAT, game.id)):
+        if not (found := await in_thread(_seat_of, self.socket.game.id)):
             return  # They left before the start.
-        self.race_id, self.seat_id, self.number, kind = seats[0]
-        self.commentary = commentary_for(socket, self.race_id, kind, self.number)
-        presence.add_seat(socket, self.seat_id)
-        socket.on_close(self._closed)
-        socket.follow(progress, game.id, self._moved, game.version)
-        await self.commentary.begin(self._race_changed)
+        self.seat, version = found
+        self._is_waiting = self.socket.game.opens_at is None
+        self.commentary = Commentary(self.socket, self.seat.number)
+        if not self.seat.done:
+            leases.hold(self.socket, self.seat, must_answer=True)
+        Field.join(self.socket, self.seat.race_id, self._show, version)
 
     async def ready(self, ready: bool) -> None:
-        if not self._is_waiting or ready == (self.id in presence.ready):
-            return
-        race_id, now = self.race_id, timezone.now()
-        if ready:
-            presence.ready[self.id] = race_id
-            here = presence.ready_in(race_id)
-            await in_thread(declare_ready, race_id, self.seat_id, self.id, here, now)
-        else:
-            del presence.ready[self.id]
-            await in_thread(withdraw_ready, race_id, self.id, now)
+        if ready and self._is_waiting and not self._lease:
+            self._lease = lease = Presence(place=self.seat.race_id, holder=str(self.seat.id))
+            _ready[lease.place].add(lease)
+            await in_thread(declare_ready, [*_ready[lease.place]], timezone.now())
+            leases.hold(self.socket, lease)
+            self.socket.on_close(self._closed)
+        elif not ready and (dropped := self._drop_lease()):
+            await in_thread(withdraw_ready, dropped, timezone.now())
+
+    def _drop_lease(self) -> Presence | None:
+        lease, self._lease = self._lease, None
+        if lease:
+            leases.release(self.socket, lease)
+            _ready[lease.place].discard(lease)
+            if not _ready[lease.place]:
+                del _ready[lease.place]
+        return lease
 
     def _closed(self) -> None:
-        if presence.ready.pop(self.id, None):
-            clean_up(lambda: withdraw_ready(self.race_id, self.id, timezone.now()))
+        if lease := self._drop_lease():
+            clean_up(lambda: withdraw_ready(lease, timezone.now()))
 
-    async def _race_changed(self, event: Event) -> None:
-        own = next((seat for seat in event["seats"] if seat["number"] == self.number), None)
-        if own:  # A game's last `state` comes before the `result`.
-            await self.socket.catch_up(own["game"][1])
-        await self.commentary.tell(event)
+    async def _show(self, now: Snapshot) -> None:
+        event = now.event
+        if version := now.game_versions.get(self.seat.number):
+            await self.socket.catch_up(version)  # A game's last `state` comes before the `result`.
+        await self.commentary.tell(now)
         self._is_waiting = event["summary"]["status"] == "waiting"
-        self._deciding_score = own["deciding_score"] if own else None
         if not self._is_waiting:
-            presence.ready.pop(self.id, None)
-            self._moved({"score": self.socket.game.score})
-        elif self.id in presence.ready and event["called_at"] not in (None, self._answered_call):
+            self._drop_lease()
+        elif self._lease and event["called_at"] not in (None, self._answered_call):
             self._answered_call = event["called_at"]
-            here = presence.ready_in(self.race_id)
-            await in_thread(renew_readiness, self.race_id, here, timezone.now())
+            await in_thread(declare_ready, [*_ready[self.seat.race_id]], timezone.now())
 
-    def _moved(self, game: Event) -> None:
-        """Passing the last standing score finishes the race, though it ends no game."""
-        if self._deciding_score is not None and game["score"] >= self._deciding_score:
-            self._deciding_score = None
-            in_background(self._advance())
 
-    async def _advance(self) -> None:
-        await heartbeat.wait_until_judged(timezone.now())
-        await in_thread(advance, self.race_id, timezone.now())
+def _seat_of(game_id: str) -> tuple[Seat, int] | None:
+    """With its race's version."""
+    seats = Seat.objects.filter(game=game_id).annotate(version=F("race__version"))
+    return next(((seat, seat.version) for seat in seats), None)

@@ -2,9 +2,9 @@ from games.live.sockets import Frame, Socket
 from games.live.threads import in_thread
 from games.play.messages import Ask, read, reject
 from games.players.sockets import VisitorSocket
-from games.races.consumers.commentary import commentary_for
+from games.races.consumers.commentary import Commentary
+from games.races.consumers.field import Field
 from games.races.models import Race
-from games.web import rows
 
 
 async def answer_pings(socket: Socket, frames: list[Frame]) -> None:
@@ -20,13 +20,13 @@ class SpectatorSocket(VisitorSocket):
     """Open to anyone with the race's id. Like a rival, it hears figures and never a card."""
 
     async def admit(self) -> bool:
-        id = self.scope["url_route"]["kwargs"]["id"]
-        if race := await in_thread(rows.first, Race, "id = %s", id):
-            self.commentary = commentary_for(self, race.id, race.kind)
-        return race is not None
+        self._id = self.scope["url_route"]["kwargs"]["id"]
+        versions = Race.objects.filter(id=self._id).values_list("version", flat=True)
+        self._version = await in_thread(versions.first)
+        return self._version is not None
 
     async def opened(self) -> None:
-        await self.commentary.begin(self.commentary.tell)
+        Field.join(self, self._id, Commentary(self).tell, self._version or 0)
 
     async def answer(self, frames: list[Frame]) -> None:
         await answer_pings(self, frames)

@@ -14,7 +14,6 @@ from games.races.services.seating import NEW_RACES, seat_computer, seat_player
 from games.web.refusals import Conflict
 
 LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "capable", 4: "strong", 5: "expert"}
-LEVEL_OF_PACE = {"relaxed": 2, "steady": 3, "brisk": 5}
 
 
 def suggested_level(player: object, rules: Rules) -> int:
@@ -25,7 +24,7 @@ def suggested_level(player: object, rules: Rules) -> int:
     if not isinstance(player, Player):
         return 1
     played = player.seats.filter(race__variant=rules.id, rank__isnull=False, game__seq__gt=0)
-    last = played.filter(race__kind__in=Race.AGAINST_COMPUTER).order_by("-id")[:1]
+    last = played.filter(race__kind=Race.Kind.COMPUTER).order_by("-id")[:1]
     faced = Seat.objects.filter(race__in=last.values("race"), level__isnull=False).first()
     if faced and faced.level:
         return min(max(faced.level + (-1 if faced.rank == 1 else 1), 1), max(LEVEL_NAMES))
@@ -35,21 +34,10 @@ def suggested_level(player: object, rules: Rules) -> int:
 def race_computer(player: Player, rules: Rules, level: int | None, now: datetime) -> Seat:
     """With no level, at the one that is suggested."""
     level = level or suggested_level(player, rules)
-    return _race_alone(player, rules, Race.Kind.COMPUTER, level, now)
-
-
-def race_pacer(player: Player, rules: Rules, pace: str, now: datetime) -> Seat:
-    """The computer, at a level that is named by a pace."""
-    return _race_alone(player, rules, Race.Kind.PACER, LEVEL_OF_PACE[pace], now, pace)
-
-
-def _race_alone(
-    player: Player, rules: Rules, kind: str, level: int, now: datetime, pace: str = ""
-) -> Seat:
     NEW_RACES.spend(player.id, now)
-    with open_race(rules, kind, now, deal=None) as roster:
+    with open_race(rules, Race.Kind.COMPUTER, now, deal=None) as roster:
         seat = seat_player(roster, player)
-        seat_computer(roster, level, pace)
+        seat_computer(roster, level)
         deal_to(roster)
         return seat
 

@@ -14,7 +14,7 @@ def deal_to(roster: Roster) -> None:
     race = roster.race
     if not roster.computers:
         race.deal = take(race.rules)
-    elif race.kind not in Race.AGAINST_COMPUTER:
+    elif race.kind != Race.Kind.COMPUTER:
         race.deal = take_unseen(race.rules)
     else:
         [game] = roster.games

@@ -14,7 +14,7 @@ from games.races.models import Challenge, Race, Rating, Seat
 from games.races.services.lifecycle import open_race, usual_minutes
 from games.races.services.rating import rating_of
 from games.races.services.rooms import MOST_MINUTES
-from games.races.services.seating import NEW_RACES, add_seat, seat_player
+from games.races.services.seating import NEW_RACES, add_seats, seat_player
 from games.races.skill import START
 from games.web.refusals import Conflict, NotFound
 
@@ -81,5 +81,5 @@ def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | N
         seat = seat_player(roster, player)
         if game.deal and game.deal.number:  # Its solution is public.
             change_game(roster.games[0], cards_known=True)
-        add_seat(roster, ready=True, done=True, recording=game)
+        add_seats(roster, [Seat(ready=True, done=True, recording=game)])
         return seat

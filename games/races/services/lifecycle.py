@@ -1,42 +1,42 @@
 """A race's life, in order: opened, waiting, started, judged, finished and rated.
 
 Every change happens inside `lock_race`, which then takes the race as far as it can go. Locks are
-taken in one order: race, games, seats, ratings. docs/architecture.md has a diagram.
+taken in one order: race, games, ratings. docs/architecture.md has a diagram.
 """
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Count, Q
 
 from games.cards.engine.rules import Rules
+from games.deals.models import Deal
 from games.deals.services import take
 from games.live.heartbeat import heartbeat
+from games.live.lifecycle import Lifecycle
+from games.live.models import LEASE
+from games.live.presence import present
 from games.play.endings import end_game
-from games.play.models import MILLISECOND
+from games.play.models import MILLISECOND, Game, LoggedMove
 from games.play.services import as_dealt, change_game
 from games.races.events import races
-from games.races.models import LEASE, OFFLINE_AFTER, Race, Readiness, Seat
+from games.races.models import OFFLINE_AFTER, Race, Seat
 from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
 from games.races.runs import run_of, standing_of
 from games.races.services.dealing import deal_to
 from games.races.services.rating import rate
-from games.web import rows
 from games.web.hooks import Hook
-from games.web.outages import OUTAGE, after_commit
-from games.web.refusals import NotFound
-
-logger = logging.getLogger(__name__)
+from games.web.outages import after_commit
 
 COUNTDOWN = timedelta(seconds=3)
 ROOM_LIFE = timedelta(hours=1)  # From when anyone was last there.
 ABSENCE = timedelta(seconds=60)
-# How often the scheduler looks at a race that waits on a lease, a deal or a score.
+# How often the scheduler looks at a race that waits on a deal or a score.
 RECHECK = timedelta(seconds=2)
 
 # Runs in the transaction that finishes a race, or that rates it late.
@@ -53,35 +53,19 @@ def open_race(rules: Rules, kind: str, now: datetime, **terms: Any) -> Iterator[
     with transaction.atomic():
         terms["deal"] = terms["deal"] if "deal" in terms else take(rules)
         terms["minutes"] = terms.get("minutes") or usual_minutes(rules)
-        race = rows.insert(Race(kind=kind, variant=rules.id, created_at=now, **terms))
-        roster = Roster(race, [], now)
-        yield roster
-        _advance(roster, announce=True)
+        race = Race.objects.create(kind=kind, variant=rules.id, created_at=now, **terms)
+        yield (roster := Roster(race.as_stored(), [], now))
+        lifecycle.settle(roster, now)
 
 
-@contextmanager
-def lock_race(race_id: str, now: datetime) -> Iterator[Roster]:
-    """Locks a race for a change, then works out what follows, saves it and tells its sockets."""
-    with transaction.atomic():
-        roster = Roster.load(race_id, now, lock=True)
-        yield roster
-        _advance(roster, announce=True)
+def _step(roster: Roster, now: datetime, judged: datetime) -> None:
+    if roster.race.finished_at is None:
+        (_wait if roster.race.is_waiting else _judge)(roster, judged)
 
 
-@transaction.atomic
-def advance(race_id: str, now: datetime, announce: bool = False) -> None:
-    """Brings a race up to date. Any number of processes may call this at any time."""
-    _advance(Roster.load(race_id, now, lock=True), announce)
-
-
-def _advance(roster: Roster, announce: bool) -> None:
-    race = roster.race
-    if race.finished_at is None:
-        # Deadlines pass only as far as every server has judged the moves that reached it.
-        judged = heartbeat.judged_until(roster.now)
-        (_wait if race.is_waiting else _judge)(roster, judged)
+def _save(roster: Roster, announce: bool) -> None:
     if roster.save(announce):
-        races.publish_on_commit(race.id, roster.event())
+        races.publish_on_commit(roster.race.id, roster.event())
 
 
 # Waiting
@@ -97,23 +81,23 @@ def _wait(roster: Roster, judged: datetime) -> None:
         roster.seats.remove(seat)
         Seat.objects.filter(id=seat.id).delete()
 
-    ids = [seat.id for seat in roster.racers]
-    leases = rows.select(Readiness, f"seat_id {rows.ANY} ORDER BY renewed_at", ids)
-    renewed_at = {each.seat_id: each.renewed_at for each in leases if each.renewed_at > now - LEASE}
+    ready_at = present(race.id, now - LEASE) if race.version else {}  # Not in a new race.
     for seat in roster.racers:
-        seat.ready = seat.id in renewed_at
+        seat.ready = str(seat.id) in ready_at
     all_ready = len(roster.seats) == race.size and all(seat.ready for seat in roster.seats)
 
     race.expires_at = _expiry(roster, all_ready)
     if race.expires_at <= judged and not all_ready:
         return abort(roster, Race.Abort.EXPIRED)
-    race.due_at = now + RECHECK if leases else race.expires_at
-    if race.deal_id is None and renewed_at:
+    if race.deal_id is None and ready_at:
         deal_to(roster)
+    race.due_at = min([race.expires_at, *(at + LEASE for at in ready_at.values())])
+    if ready_at and (all_ready or not race.deal_id):
+        race.due_at = now + RECHECK
 
     # A lease outlives a killed process by some seconds, so each must be renewed after the call.
     race.called_at = (race.called_at or now) if all_ready and race.deal_id else None
-    if race.called_at and min(renewed_at.values()) >= race.called_at:
+    if race.called_at and all(ready_at[str(s.id)] >= race.called_at for s in roster.racers):
         _start(roster)
     return None
 
@@ -141,12 +125,6 @@ def _start(roster: Roster) -> None:
     for seat in roster.seats:
         seat.heard_at = race.starts_at
     race.due_at = _next_deadline(roster, roster.now)
-    _forget_readiness(roster)
-
-
-def _forget_readiness(roster: Roster) -> None:
-    ids = [seat.id for seat in roster.seats]
-    rows.fetch(f"DELETE FROM races_readiness WHERE seat_id {rows.ANY}", ids)
 
 
 def _next_deadline(roster: Roster, after: datetime) -> datetime:
@@ -220,8 +198,10 @@ def _without_first_move(roster: Roster) -> list[Seat]:
     """Judged from the log, so the answer is the same however late it is asked for."""
     if not (limit := roster.race.first_move_ms):
         return []
-    moved = f"SELECT game_id FROM play_loggedmove WHERE game_id {rows.ANY} AND seq = 1"
-    in_time = rows.column(f"{moved} AND at_ms < %s", [game.id for game in roster.games], limit)
+    in_time = {game.id for game in roster.games if game.score_moves and game.score_ms < limit}
+    if unsure := [game.id for game in roster.games if game.seq and game.id not in in_time]:
+        firsts = LoggedMove.objects.filter(game__in=unsure, seq=1, at_ms__lt=limit)
+        in_time.update(firsts.values_list("game", flat=True))
     return [seat for seat in roster.racers if seat.game_id not in in_time]
 
 
@@ -248,7 +228,7 @@ def _finish(roster: Roster, someone_idle: bool) -> None:
     race, seats = roster.race, roster.seats
     _cut_off(seats, Seat.CutOff.DECIDED)
     _close(roster)
-    standings = [standing for _, standing in roster.entries]
+    standings = [standing for _, standing in roster.standings]
     for seat, rank in zip(seats, ranks(standings), strict=True):
         seat.rank = rank
     race.rated &= not any(seat.kind == "bot" for seat in seats)  # One may have become so since.
@@ -280,7 +260,6 @@ def abort(roster: Roster, cause: Race.Abort) -> None:
     race = roster.race
     race.aborted, race.rated = cause, False
     _close(roster)
-    _forget_readiness(roster)
     if previous := race.previous_id:  # Its offer of a rematch is gone.
         after_commit(lambda: advance(previous, roster.now, announce=True))
 
@@ -293,64 +272,66 @@ def _close(roster: Roster) -> None:
         seat.done, seat.offline, seat.deciding_score = True, False, None
     for game in roster.games:
         end_game(game, now)
-    open_deal = "UPDATE deals_deal SET opens_at = %s WHERE id = %s AND opens_at IS NULL"
-    rows.fetch(open_deal, now, race.deal_id)
+    Deal.objects.filter(id=race.deal_id or "", opens_at=None).update(opens_at=now)
+    roster.rematch = None
+
+
+# Outages
+
+
+def _stop_clock(roster: Roster, since: datetime, until: datetime) -> None:
+    race = roster.race
+    if race.starts_at:  # A request may have started it since the database came back.
+        since = max(since, race.starts_at - COUNTDOWN)
+    at_ms = race.clock_ms(since)
+    if race.finished_at or not (length := race.pause(since, until)):
+        return
+    if at_ms > 0 and at_ms not in race.pauses_ms:
+        race.pauses_ms = [*race.pauses_ms, at_ms]
+    for game in roster.games:
+        if game.opens_at and not game.ended_at and game.pause(since, until):
+            change_game(game, resumes_at=until, opens_at=game.opens_at, closes_at=game.closes_at)
+    for seat in roster.racers:
+        seat.heard_at = min(seat.heard_at + length, until)
+
+
+lifecycle = Lifecycle(Race, partial(Roster.load, lock=True), _step, _stop_clock, _save)
+lock_race, advance, pause_races = lifecycle.lock, lifecycle.advance, lifecycle.pause_all
 
 
 # What advances a race when nobody asks
 
 
 def advance_after_games(game_ids: list[str]) -> None:
-    seated = f"SELECT race_id FROM races_seat WHERE game_id {rows.ANY} AND NOT done"
-    races = rows.select(Race, f"id IN ({seated})", game_ids)
-    _advance_each([race.id for race in races if not race.is_round or _may_turn(race)])
+    seats = Seat.objects.filter(game__in=game_ids, done=False)
+    found = set(seats.values_list("race", "race__kind"))
+    lifecycle.advance_each(id for id, kind in found if kind != Race.Kind.ROUND or _may_turn(id))
 
 
-_COUNTS = """
-    SELECT count(*), count(*) FILTER (WHERE ended_at IS NULL), count(*) FILTER (WHERE score = %s)
-    FROM races_seat JOIN play_game ON play_game.id = game_id WHERE race_id = %s
-"""
-
-
-def _may_turn(race: Race) -> bool:
+def _may_turn(round_id: str) -> bool:
     """Whether a round may be near its finish, or due its last minute. Most endings bring neither,
     and locking the whole field for each would cost the square of its size."""
-    [(racers, playing, won)] = rows.fetch(_COUNTS, race.rules.cards, race.id)
-    return bool(playing <= 1 or (race.closes_ms is None and 2 * won >= racers))
-
-
-_DUE = """
-    SELECT id FROM races_race WHERE finished_at IS NULL AND due_at <= %s
-    UNION
-    SELECT race_id FROM (
-        SELECT race_id, heard_at FROM races_seat
-            WHERE NOT done AND offline = false AND heard_at <= %s
-        UNION ALL
-        SELECT race_id, heard_at FROM races_seat
-            WHERE NOT done AND offline = true AND (heard_at > %s OR heard_at <= %s)
-    ) AS seat WHERE (
-        SELECT starts_at FROM races_race WHERE id = race_id AND (kind <> 'round' OR heard_at <= %s)
-    ) IS NOT NULL
-"""
+    race = Race.objects.get(id=round_id)
+    games = Game.objects.filter(seat__race=race).aggregate(
+        all=Count("*"),
+        playing=Count("id", filter=Q(ended_at=None)),
+        won=Count("id", filter=Q(score=race.rules.cards)),
+    )
+    has_half = race.closes_ms is None and 2 * games["won"] >= games["all"]
+    return bool(games["playing"] <= 1 or has_half)
 
 
 def advance_due_races(now: datetime) -> None:
-    """A job. One query finds the races that are due, or whose racers have gone or come back.
+    """A job, for races that are due, or whose racers have gone or come back.
 
     In a round somebody always has, so there only an absence counts.
     """
     judged = heartbeat.judged_until(now)
-    quiet, absent = judged - OFFLINE_AFTER, judged - ABSENCE
-    _advance_each(rows.column(_DUE, judged, quiet, quiet, absent, absent))
-
-
-def _advance_each(race_ids: list[str]) -> None:
-    for id in set(race_ids):
-        try:
-            advance(id, timezone.now())
-        except NotFound:
-            continue  # It has just been deleted.
-        except OUTAGE:
-            raise
-        except Exception:
-            logger.exception("A race could not be advanced")  # It must not hold up the others.
+    quiet = Q(heard_at__lte=judged - OFFLINE_AFTER)
+    changed = Q(quiet, offline=False) | Q(~quiet, offline=True)
+    seats = Seat.objects.filter(
+        Q(heard_at__lte=judged - ABSENCE) | changed & ~Q(race__kind=Race.Kind.ROUND),
+        done=False,
+        race__starts_at__isnull=False,
+    )
+    lifecycle.advance_each([*lifecycle.due(now), *seats.values_list("race", flat=True)])

@@ -12,13 +12,11 @@ from games.cards.engine.rules import Rules
 from games.deals.rivals import take_unseen
 from games.deals.services import NoDealYet, take
 from games.play.endings import end_game
-from games.play.models import Game
-from games.play.services import as_dealt
 from games.players.models import Player
 from games.races.models import MOST_RACERS, Race, Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import COUNTDOWN, lock_race, open_race
-from games.races.services.seating import seat_computer
+from games.races.services.seating import seat_computer, seat_players
 
 LAST_MINUTE_MS = 60_000
 
@@ -44,7 +42,6 @@ def open_round(
     assert 0 < len(players) <= MOST_RACERS
     if not (deal := take_unseen(rules) if levels else take(rules)):
         raise NoDealYet(rules)
-    starts_at = now + countdown
     with open_race(
         rules,
         Race.Kind.ROUND,
@@ -55,32 +52,12 @@ def open_round(
         allows_undo=allows_undo,
         after_half_ms=LAST_MINUTE_MS,
         home=home,
-        starts_at=starts_at,
+        starts_at=now + countdown,
     ) as roster:
-        _seat_all(roster, players, mode, starts_at)
+        seat_players(roster, players, mode)
         for level in levels:
             seat_computer(roster, level)
     return roster
-
-
-def _seat_all(roster: Roster, players: Sequence[Player], mode: str, starts_at: datetime) -> None:
-    race = roster.race
-    terms = as_dealt(race.deal_id) | {
-        "kind": mode,
-        "variant": race.variant,
-        "allows_undo": race.allows_undo,
-        "created_at": roster.now,
-        "opens_at": starts_at,
-        "closes_at": starts_at + race.limit,
-    }
-    games = Game.objects.bulk_create(Game(player=player, **terms) for player in players)
-    seats = Seat.objects.bulk_create(
-        Seat(race=race, number=number, player=game.player, game=game, heard_at=starts_at)
-        for number, game in enumerate(games, 1)
-    )
-    race.last_seat = len(seats)
-    for seat in seats:
-        roster.add(seat)
 
 
 def end_round(race_id: str, now: datetime) -> None:

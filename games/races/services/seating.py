@@ -1,19 +1,20 @@
 """Taking a seat in a race, being ready in it, and leaving it."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
 from django.utils import timezone
 
+from games.live.models import Presence
+from games.live.presence import renew
 from games.play.endings import end_games
-from games.play.services import NEW_GAMES, as_dealt, new_game
+from games.play.models import Game
+from games.play.services import NEW_GAMES, as_dealt
 from games.players.models import Player
 from games.races.models import Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import advance, lock_race
-from games.races.services.presence import renew_leases
-from games.web import rows
 from games.web.limits.services import Limit
 from games.web.outages import after_commit
 from games.web.refusals import Conflict, Forbidden
@@ -21,33 +22,44 @@ from games.web.refusals import Conflict, Forbidden
 NEW_RACES = Limit("new races", 60, 600)
 
 
-def add_seat(roster: Roster, **fields: object) -> Seat:
+def add_seats(roster: Roster, seats: list[Seat]) -> list[Seat]:
     """In a race that is locked."""
     race = roster.race
-    race.last_seat += 1
-    seat = Seat(race=race, number=race.last_seat, heard_at=roster.now, **fields)
-    return roster.add(rows.insert(seat))
+    for seat in seats:
+        race.last_seat += 1
+        seat.race, seat.number, seat.heard_at = race, race.last_seat, race.starts_at or roster.now
+    roster.seats += [seat.as_stored() for seat in Seat.objects.bulk_create(seats)]
+    return seats
+
+
+def seat_players(roster: Roster, players: Sequence[Player], mode: str = "races") -> list[Seat]:
+    race = roster.race
+    race.rated &= not any(player.is_guest or player.is_bot for player in players)
+    terms = as_dealt(race.deal_id) | {
+        "kind": mode,
+        "variant": race.variant,
+        "allows_undo": race.allows_undo,
+        "opens_at": race.starts_at,
+        "closes_at": race.starts_at and race.starts_at + race.limit,
+    }
+    games = Game.objects.bulk_create(Game(player=player, **terms) for player in players)
+    return add_seats(roster, [Seat(player=game.player, game=game) for game in games])
 
 
 def seat_player(roster: Roster, player: Player) -> Seat:
-    race = roster.race
-    terms = as_dealt(race.deal_id) | {"allows_undo": race.allows_undo}
-    race.rated &= not (player.is_guest or player.is_bot)
-    return add_seat(
-        roster, player=player, game=new_game(player, "races", race.rules, None, **terms)
-    )
+    return seat_players(roster, [player])[0]
 
 
-def seat_computer(roster: Roster, level: int, pace: str = "") -> Seat:
+def seat_computer(roster: Roster, level: int) -> None:
     """Two of one level would play the same game."""
     if any(seat.level == level for seat in roster.seats):
         raise Conflict(f"The computer already has a seat at level {level}. Choose another level.")
-    return add_seat(roster, ready=True, done=True, level=level, pace=pace)
+    add_seats(roster, [Seat(ready=True, done=True, level=level)])
 
 
 def join(race_id: str, player: Player, now: datetime) -> Seat:
     """Joining twice gives the same seat."""
-    if seat := rows.first(Seat, "race_id = %s AND player_id = %s ORDER BY id", race_id, player.id):
+    if seat := player.seats.filter(race=race_id).first():
         return seat
     NEW_GAMES.spend(player.id, now)
     with lock_race(race_id, now) as roster:
@@ -68,27 +80,17 @@ def leave(seat: Seat, now: datetime) -> None:
     end_games([seat.game_id or ""], now)
 
 
-def declare_ready(
-    race_id: str, seat_id: int, id: str, here: Collection[str], now: datetime
-) -> None:
-    """`id` names the socket. `here` are all the race's ready sockets in this process."""
-    with lock_race(race_id, now) as roster:
-        if roster.race.is_waiting and seat_id in (seat.id for seat in roster.seats):
+def declare_ready(here: Sequence[Presence], now: datetime) -> None:
+    """A process's word that these sockets of its own, all in one race, are ready at this moment."""
+    with lock_race(here[0].place, now, announce=False) as roster:
+        if any(lease._state.adding for lease in here):
             roster.race.called_at = None
-            add = "INSERT INTO races_readiness (id, seat_id, renewed_at) VALUES (%s, %s, %s)"
-            rows.fetch(f"{add} ON CONFLICT DO NOTHING", id, seat_id, now)
-            renew_leases("races_readiness", here, now)
+        renew(here, now)
 
 
-def renew_readiness(race_id: str, ids: Collection[str], now: datetime) -> None:
-    """A process's word that these sockets of its own are open and ready at this moment."""
-    with lock_race(race_id, now):
-        renew_leases("races_readiness", ids, now)
-
-
-def withdraw_ready(race_id: str, id: str, now: datetime) -> None:
-    with lock_race(race_id, now):
-        rows.fetch("DELETE FROM races_readiness WHERE id = %s", id)
+def withdraw_ready(lease: Presence, now: datetime) -> None:
+    with lock_race(lease.place, now, announce=False):
+        Presence.objects.filter(id=lease.id).delete()
 
 
 def announce_name(player: Player) -> None:
@@ -103,5 +105,4 @@ def move_seats_to_account(guest: Player, account: Player) -> None:
     seats = Seat.objects.filter(player=guest)
     doubled = seats.filter(done=False, race__starts_at=None, race__seats__player=account)
     end_games([seat.game_id for seat in doubled if seat.game_id], timezone.now())
-    locked = [seat.id for seat in seats.select_for_update(no_key=True).order_by("id")]
-    Seat.objects.filter(id__in=locked).update(player=account)
+    seats.update(player=account)

@@ -19,6 +19,7 @@ from games.races.views.forms import offers_a_new_race, posted, to_table
 from games.web.families import grouped, paired
 from games.web.limits.services import address_of
 from games.web.refusals import Conflict, NotFound, game_named
+from games.web.repeats import once
 
 FEATURED = 2  # Favourites, before the headline games.
 # Where else a code that is no room's may lead. Each is given it as typed, and gives a URL or None.
@@ -39,12 +40,12 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
     featured = dict.fromkeys([*favourites[:FEATURED], *HEADLINE])
     others = grouped(among=[rules for rules in VARIANTS.values() if rules not in featured])
 
-    def entry_of(rules: Rules) -> dict[str, object]:
+    def facts_of(rules: Rules) -> dict[str, object]:
         return {"waiting": waiting.get(rules.id), "rating": ratings.get(rules.id)}
 
     return {
-        "featured": [(rules, entry_of(rules)) for rules in featured],
-        "others": paired(others, entry_of),
+        "featured": [(rules, facts_of(rules)) for rules in featured],
+        "others": paired(others, facts_of),
         "groups": grouped(favourites),
         "sizes": range(2, rooms.MOST_SEATS + 1),
         "limits": (2, 3, 5, 10, 15, 20, 30, rooms.MOST_MINUTES),
@@ -54,6 +55,7 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
     }
 
 
+@once
 @require_POST
 def open_room(request: HttpRequest) -> HttpResponse:
     terms = posted(request, schemas.RoomTerms)
@@ -94,6 +96,7 @@ def queue(request: HttpRequest, variant: str) -> HttpResponse:
     return render(request, "races/queue.html", {"rules": game_named(variant)})
 
 
+@once
 @require_POST
 def race_computer(request: HttpRequest) -> HttpResponse:
     terms = posted(request, schemas.ComputerTerms)
@@ -101,13 +104,7 @@ def race_computer(request: HttpRequest) -> HttpResponse:
     return to_table(computers.race_computer(player_for(request), rules, terms.level, now))
 
 
-@require_POST
-def race_pacer(request: HttpRequest) -> HttpResponse:
-    terms = posted(request, schemas.PacerTerms)
-    rules, now = VARIANTS[terms.variant], timezone.now()
-    return to_table(computers.race_pacer(player_for(request), rules, terms.pace, now))
-
-
+@once
 @require_POST
 @offers_a_new_race
 def race_recording(request: HttpRequest) -> HttpResponse:

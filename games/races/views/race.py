@@ -8,12 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from games.players.forms import GuestNameForm
 from games.players.services import player_for
 from games.races import schemas
-from games.races.plot import plot
 from games.races.roster import Roster
-from games.races.runs import run_of
 from games.races.services import computers, rematches, rooms, seating
 from games.races.views.forms import no_race, offers_a_new_race, posted, to_table
-from games.races.views.results import charted, result_context, why_off
+from games.races.views.results import plot_of, result_context, why_off
+from games.web.repeats import once
 
 
 @require_safe
@@ -25,8 +24,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     if race.aborted:
         return no_race(request, "This race is off", why_off(roster, own), 410, race)
     if race.has_result:
-        runs = [run_of(race, seat) for seat in charted(roster, own)]
-        context = result_context(roster, own) | {"plot": plot(runs, race.rules.cards)}
+        context = result_context(roster, own) | {"plot": plot_of(roster, own)}
         return render(request, "races/result.html", context)
     if race.home:
         return redirect(race.home)
@@ -62,6 +60,7 @@ def join(request: HttpRequest, id: str) -> HttpResponse:
     return to_table(seating.join(id, name.save(), timezone.now()))
 
 
+@once
 @require_POST
 @offers_a_new_race
 def seat_computer(request: HttpRequest, id: str) -> HttpResponse:
@@ -69,6 +68,7 @@ def seat_computer(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("races:race", id)
 
 
+@once
 @require_POST
 @offers_a_new_race
 def start_as_filled(request: HttpRequest, id: str) -> HttpResponse:
@@ -76,6 +76,7 @@ def start_as_filled(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("races:race", id)
 
 
+@once
 @require_POST
 @offers_a_new_race
 def free_seat(request: HttpRequest, id: str) -> HttpResponse:

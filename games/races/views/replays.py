@@ -26,9 +26,9 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
     now, viewer = timezone.now(), player_of(request)
     roster = Roster.load(id, now)
     race, own = roster.race, roster.seat_of(viewer)
-    if not race.has_result or not race.deal or len(roster.entries) < 2:
+    if not race.has_result or not race.deal or len(roster.seats) < 2:
         raise Conflict("A race's replays open once it has finished.")
-    if any(seat.pace or seat.level for seat in roster.seats):
+    if roster.computers:
         refuse_unmarked_help(race.deal, viewer, now)  # The computer's moves may show how to win.
     seats = sorted((seat for seat, _ in roster.ranked), key=lambda seat: seat != own)
     numbered = {str(seat.number): seat for seat in seats}

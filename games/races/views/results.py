@@ -6,6 +6,7 @@ from django.utils.text import get_text_list
 
 from games.races.models import Race, Seat
 from games.races.roster import Roster
+from games.races.runs import run_of
 from games.races.services.computers import suggested_level
 from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import latest_result, tally
@@ -22,6 +23,24 @@ def charted(roster: Roster, own: Seat | None) -> list[Seat]:
     return best if not own or own in best else [*best[:-1], own]
 
 
+def plot_of(roster: Roster, own: Seat | None) -> dict[str, Any]:
+    """Everyone's score over time, for web/plot.html."""
+    cards, curves, ends = roster.race.rules.cards, [], []
+    for colour, seat in enumerate(charted(roster, own)):
+        run, style = run_of(roster.race, seat), {"class": f"colour-{colour}"}
+        ms, score = run.times[-1], run.standings[-1].score
+        rises = sorted({(standing.score_ms, standing.score) for standing in run.standings})
+        curves.append({"points": [*rises, (ms, score)], "steps": True, **style})
+        ends.append((ms, score, style))
+    return {
+        "label": "Each racer’s score over time. The table has the final figures.",
+        "x": {"max": max(1000, *(ms for ms, _, _ in ends)), "clock": True},
+        "y": {"max": cards, "ticks": [(n, str(n)) for n in range(0, cards + 1, cards // 4)]},
+        "curves": curves,
+        "marks": [{"x": ms, "y": score, **style} for ms, score, style in ends],
+    }
+
+
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     race, seats = roster.race, roster.seats
     context: dict[str, Any] = {"race": race, "own": own}
@@ -30,21 +49,21 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     context["why_ended"] = own and _why_ended(roster, own)
     if not race.has_result:
         return context
-    wins = tally(race)
+    wins = tally(race) if race.previous_id else {}
     colours = {seat: colour for colour, seat in enumerate(charted(roster, own))}
     rows = [
         {
             "seat": seat,
             "standing": standing,
             "colour": colours.get(seat),
-            "wins": wins[seat.player_id or seat.level],
+            "wins": wins.get(seat.player_id or seat.level, 0),
             "change": (seat.rating_after or 0) - (seat.rating_before or 0),
         }
         for seat, standing in roster.ranked
     ]
     ratings = own and own.player and own.player.ratings.filter(variant=race.variant)
     rematch = roster.rematch
-    is_alone = race.kind in (*Race.AGAINST_COMPUTER, Race.Kind.RECORDING)
+    is_alone = race.kind in (Race.Kind.COMPUTER, Race.Kind.RECORDING)
     return context | {
         "rows": rows,
         "winners": [seat for seat in seats if seat.rank == 1],

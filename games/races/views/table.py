@@ -21,6 +21,11 @@ from games.races.views.results import result_context
 from games.web.links import link_to
 
 
+def own_seat(request: HttpRequest, game_id: str, *related: str) -> Seat | None:
+    seats = Seat.objects.filter(game=game_id, game__player=request.user.pk)
+    return seats.select_related("game", *related).first()
+
+
 def race_table_context(seat: Seat) -> dict[str, object]:
     """For races/game.html, or a template that extends it."""
     assert seat.game is not None
@@ -30,14 +35,15 @@ def race_table_context(seat: Seat) -> dict[str, object]:
 @require_safe
 @offers_a_new_race
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    game = own_game(request.user, id)
+    seat = own_seat(request, id, "race")
+    game = seat.game if seat and seat.game else own_game(request.user, id)
     if game.get_absolute_url() != request.path:
         return redirect(game)
-    if not (seat := Seat.objects.select_related("race", "game").filter(game=game).first()):
+    if not seat:
         lost = _lost_seat(game)
         return no_race(request, "You have no seat here", lost["why_off"], 404, lost["race"])
     race, context = seat.race, race_table_context(seat)
-    is_held_for_them = race.kind in Race.AGAINST_COMPUTER and race.is_waiting
+    is_held_for_them = race.kind == Race.Kind.COMPUTER and race.is_waiting
     if is_held_for_them and (offer := lesson_offer(request, game.rules)):
         return offer
     if race.code and race.is_waiting:
@@ -48,13 +54,13 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
-    game = own_game(request.user, id)
-    if seat := Seat.objects.filter(game=game).first():
+    if seat := own_seat(request, id):
         roster = Roster.load(seat.race_id, timezone.now())
-        context = result_context(roster, next(own for own in roster.seats if own == seat))
+        own = next(each for each in roster.seats if each == seat)
+        context = result_context(roster, own) | {"game": own.game}
     else:
-        context = _lost_seat(game)
-    return render(request, "races/outcome.html", context | {"game": game})
+        context = _lost_seat(game := own_game(request.user, id)) | {"game": game}
+    return render(request, "races/outcome.html", context)
 
 
 def _lost_seat(game: Game) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from games.live.models import Presence
 from games.players.models import Player
-from games.tournaments.models import Attendance, Result, Tournament
+from games.tournaments.models import Placing, Tournament
 from games.tournaments.services.entering import leave_locked
-from games.tournaments.services.lifecycle import lock_tournament
-from games.web import rows
+from games.tournaments.services.lifecycle import delete, lock_tournament
 from games.web.outages import after_commit
 from games.web.refusals import NotFound
 
@@ -28,7 +28,9 @@ def move_entries_to_account(guest: Player, account: Player) -> None:
     It must run before the guest's games and seats are moved, since tournaments are locked first.
     """
     ids = _unfinished_ids(guest)
-    for tournament in rows.select(Tournament, f"id {rows.ANY} ORDER BY id {rows.LOCKED}", ids):
+    for tournament in (
+        Tournament.objects.filter(id__in=ids).select_for_update(no_key=True).order_by("id")
+    ):
         both = tournament.entries.filter(player__in=[guest, account])
         if both.filter(is_removed=True).exists():
             both.update(is_removed=True)
@@ -42,7 +44,7 @@ def move_entries_to_account(guest: Player, account: Player) -> None:
     guest.entries.update(player=account)
     guest.hosted.update(host=account)
     Tournament.objects.filter(id__in=ids).update(version=F("version") + 1)
-    Attendance.objects.filter(player=guest).update(player=account)
+    Presence.objects.filter(place__in=ids, holder=guest.id).update(holder=account.id)
 
 
 def update_entries(player: Player) -> None:
@@ -64,7 +66,7 @@ def export_tournaments(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "tournaments": player.entries.values(
             "tournament", "joined_at", "has_left", "is_removed", "points", "wins", "trophy"
         ),
-        "tournament_rounds": Result.objects.filter(entry__player=player).values(
+        "tournament_rounds": Placing.objects.filter(entry__player=player).values(
             "game", "place", "points", tournament=F("round__tournament"), number=F("round__number")
         ),
     }
@@ -78,7 +80,6 @@ def leave_all_tournaments(player: Player, now: datetime) -> None:
             if tournament.host_id == player.id and not (
                 tournament.started_at or tournament.starts_at
             ):
-                tournament.delete()  # Nobody is left who could start it.
+                delete(tournament)  # Nobody is left who could start it.
     player.hosted.update(host=None, name="", version=F("version") + 1)
     player.entries.filter(results=None, tournament__finished_at__isnull=False).delete()
-    Attendance.objects.filter(player=player).delete()

@@ -7,7 +7,6 @@ from games.races.services.rounds import withdraw
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
 from games.tournaments.services.lifecycle import lock_tournament, round_in_play
 from games.tournaments.standings import count_players
-from games.web import rows
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden
 
@@ -15,8 +14,8 @@ ENTRIES = Limit("tournaments joined and left", 60, 600)
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entry | None:
-    own = "tournament_id = %s AND player_id = %s ORDER BY has_left, is_out, points DESC, id"
-    return rows.first(Entry, own, tournament.id, player.id)
+    own = tournament.entries.filter(player=player)
+    return own.order_by("has_left", "is_out", "-points", "id").first()
 
 
 def check_may_join(tournament: Tournament, player: Player | None) -> None:
@@ -46,9 +45,9 @@ def join(id: str, player: Player, now: datetime) -> Entry:
     with lock_tournament(id, now) as tournament:
         check_may_join(tournament, player)
         if not (entry := entry_of(tournament, player)):
-            return rows.insert(Entry(tournament=tournament, player=player, joined_at=now))
+            return tournament.entries.create(player=player, joined_at=now)
         entry.has_left = False
-        rows.update(entry, ["has_left"])
+        entry.save(update_fields=["has_left"])
         return entry
 
 

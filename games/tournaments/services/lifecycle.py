@@ -5,29 +5,23 @@ A tournament is locked before its round's race, so it hears of that race's finis
 commit. If the process dies between the two, the scheduler finds the round that is not scored.
 """
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.db.models import Q
 
 from games.deals.services import NoDealYet
-from games.live.heartbeat import heartbeat
+from games.live.changes import save_changes
+from games.live.lifecycle import Lifecycle
+from games.live.models import Presence
 from games.races.codes import new_code
 from games.races.models import Race, Seat
 from games.tournaments.events import DELETED, tournaments
-from games.tournaments.models import CODE_LENGTH, Attendance, Round, Tournament
+from games.tournaments.models import CODE_LENGTH, Round, Tournament
 from games.tournaments.scoring import FINALISTS, trophies
-from games.tournaments.services.presence import present_at
-from games.tournaments.services.rounds import deal_round, present_racers, score_round
+from games.tournaments.services.rounds import deal_round, present_at, present_racers, score_round
 from games.tournaments.standings import count_players, entries_of, find
-from games.web import rows
-from games.web.outages import OUTAGE, after_commit
-from games.web.refusals import NotFound
-
-logger = logging.getLogger(__name__)
+from games.web.outages import after_commit
 
 WAITS_FOR_ITS_HOST = timedelta(days=7)  # To be started.
 WAITS_FOR_PLAYERS = timedelta(minutes=5)  # When a round is due and nobody is there.
@@ -45,39 +39,36 @@ def store(tournament: Tournament) -> Tournament:
         tournament.code = new_code(CODE_LENGTH)
         try:
             with transaction.atomic():
-                return rows.insert(tournament)
+                tournament.save(force_insert=True)
+                return tournament
         except IntegrityError:
             if not Tournament.objects.filter(code=tournament.code, finished_at=None).exists():
                 raise
 
 
-@contextmanager
-def lock_tournament(id: str, now: datetime, announce: bool = True) -> Iterator[Tournament]:
-    """Locks one for a change, then works out what follows, saves it and tells its sockets."""
-    with transaction.atomic():
-        tournament = find(id, lock=True)
-        as_read = vars(tournament).copy()
-        yield tournament
-        if tournament.pk and not tournament.finished_at:
-            # Deadlines pass only as far as any outage has been allowed for.
-            _advance(tournament, now, heartbeat.judged_until(now))
-        if not tournament.pk:
-            return tournaments.publish_on_commit(id, {"version": DELETED})
-        changed = rows.changed_fields(tournament, as_read)
-        if announce or not _UNSEEN.issuperset(changed):
-            tournament.version += 1
-            changed.append("version")
-            tournaments.publish_on_commit(id, {"version": tournament.version})
-        rows.update(tournament, changed)
+def _load(id: str, now: datetime) -> Tournament:
+    return find(id, lock=True)
 
 
-def advance(id: str, now: datetime) -> None:
-    """Brings a tournament up to date. Any number of processes may call this at any time."""
-    with suppress(NotFound), lock_tournament(id, now, announce=False):
-        pass
+def _save(tournament: Tournament, announce: bool) -> None:
+    if not tournament.pk:
+        return
+    if announce or tournament.changes().keys() - _UNSEEN:
+        tournament.version += 1
+        tournaments.publish_on_commit(tournament.id, {"version": tournament.version})
+    save_changes([tournament])
 
 
-def _advance(tournament: Tournament, now: datetime, judged: datetime) -> None:
+def delete(tournament: Tournament) -> None:
+    """For one that is locked."""
+    tournaments.publish_on_commit(tournament.id, {"version": DELETED})
+    Presence.objects.filter(place=tournament.id).delete()
+    tournament.delete()
+
+
+def _step(tournament: Tournament, now: datetime, judged: datetime) -> None:
+    if not tournament.pk or tournament.finished_at:
+        return
     if not tournament.started_at:
         _wait(tournament, now, judged)
     elif not tournament.next_round_at:
@@ -98,7 +89,7 @@ def _wait(tournament: Tournament, now: datetime, judged: datetime) -> None:
     elif tournament.starts_at and tournament.host_id:  # Its host may start it when more have come.
         tournament.starts_at, tournament.due_at = None, now + WAITS_FOR_ITS_HOST
     else:
-        tournament.delete()
+        delete(tournament)
 
 
 def has_field(tournament: Tournament) -> bool:
@@ -155,13 +146,13 @@ def _give_notice(tournament: Tournament, now: datetime) -> None:
 
 
 def round_in_play(tournament: Tournament) -> Round | None:
-    return rows.first(Round, "tournament_id = %s AND NOT is_scored", tournament.id)
+    return tournament.dealt_rounds.filter(is_scored=False).first()
 
 
 def _score_if_over(tournament: Tournament, now: datetime) -> None:
     round = round_in_play(tournament)
     assert round is not None
-    if not rows.first(Race, "id = %s AND finished_at IS NULL", round.race_id):
+    if not Race.objects.filter(id=round.race_id or "", finished_at=None).exists():
         score_round(tournament, round, now)
         if tournament.round == tournament.rounds or _has_sole_survivor(tournament):
             return finish(tournament, now)
@@ -180,7 +171,7 @@ def _abandon(tournament: Tournament, now: datetime) -> None:
     if tournament.round or tournament.host_id:
         finish(tournament, now)
     else:
-        tournament.delete()
+        delete(tournament)
 
 
 def finish(tournament: Tournament, now: datetime) -> None:
@@ -188,39 +179,38 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tournament.finished_at, tournament.needs = now, ""
     tournament.rounds = tournament.round or tournament.rounds
     tournament.next_round_at = tournament.paused_until = tournament.due_at = None
-    for trophy, entry in trophies(entries_of(tournament), tournament.is_knockout):
+    entries = list(entries_of(tournament))
+    for trophy, entry in trophies(entries, tournament.is_knockout):
         entry.trophy = trophy
-        rows.update(entry, ["trophy"])
-    Attendance.objects.filter(tournament=tournament).delete()
+    save_changes(entries)
+    Presence.objects.filter(place=tournament.id).delete()
+
+
+# Outages
+
+
+def _stop_clock(tournament: Tournament, since: datetime, until: datetime) -> None:
+    """Breaks stand still as races do. A set time is kept, but nothing starts before `until`."""
+    if tournament.pause(since, until) and tournament.next_round_at:
+        # A break that began since the database came back is owed no more than its own length.
+        latest = until + timedelta(seconds=tournament.break_seconds)
+        tournament.next_round_at = min(tournament.next_round_at, latest)
+
+
+lifecycle = Lifecycle(Tournament, _load, _step, _stop_clock, _save)
+lock_tournament, advance, pause_tournaments = lifecycle.lock, lifecycle.advance, lifecycle.pause_all
 
 
 # What advances a tournament when nobody asks
 
 
 def advance_after_race(race: Race, seats: list[Seat]) -> None:
-    if race.kind == Race.Kind.ROUND:
-        ids = rows.column("SELECT tournament_id FROM tournaments_round WHERE race_id = %s", race.id)
-        after_commit(lambda: _advance_each(ids))
-
-
-_DUE = """
-    SELECT id FROM tournaments_tournament WHERE finished_at IS NULL AND due_at <= %s
-    UNION
-    SELECT tournament_id FROM tournaments_round WHERE NOT is_scored
-        AND NOT EXISTS (SELECT 1 FROM races_race WHERE id = race_id AND finished_at IS NULL)
-"""
+    if race.is_round:
+        ids = Round.objects.filter(race=race).values_list("tournament", flat=True)
+        after_commit(lambda: lifecycle.advance_each(ids))
 
 
 def advance_due_tournaments(now: datetime) -> None:
     """A job."""
-    _advance_each(rows.column(_DUE, heartbeat.judged_until(now)))
-
-
-def _advance_each(ids: list[str]) -> None:
-    for id in ids:
-        try:
-            advance(id, timezone.now())
-        except OUTAGE:
-            raise
-        except Exception:
-            logger.exception("A tournament could not be advanced")  # The others must go on.
+    over = Round.objects.filter(Q(race=None) | Q(race__finished_at__isnull=False), is_scored=False)
+    lifecycle.advance_each([*lifecycle.due(now), *over.values_list("tournament", flat=True)])

@@ -3,30 +3,31 @@
 from datetime import datetime, timedelta
 
 from games.deals.services import NoDealYet
-from games.players.models import Player
+from games.live.changes import save_changes
+from games.live.presence import present
 from games.races.models import Seat
 from games.races.roster import Roster
 from games.races.services.lifecycle import COUNTDOWN
 from games.races.services.rounds import open_round
-from games.tournaments.models import RIVAL_LEVELS, Entry, Result, Round, Tournament
+from games.tournaments.models import RIVAL_LEVELS, Entry, Placing, Round, Tournament
 from games.tournaments.scoring import how_many_stay, points_for
-from games.tournaments.services.presence import present_at
 from games.tournaments.standings import entries_of
-from games.web import rows
 
 # Every racer opens a table in the countdown, so it is a second longer for each so many.
 RACERS_A_SECOND = 50
+PRESENT_FOR = timedelta(seconds=10)  # Time for a slow phone to load its next page.
+
+
+def present_at(tournament: Tournament, now: datetime) -> set[str]:
+    """The ids of the players who have its socket open, whether or not they have joined."""
+    return set(present(tournament.id, now - PRESENT_FOR))
 
 
 def present_racers(tournament: Tournament, now: datetime) -> list[Entry]:
     """The players that a round dealt now would have, as they joined."""
-    present = present_at(tournament, now)
-    racers = [
-        entry
-        for entry in entries_of(tournament)
-        if entry.player_id in present and not (entry.has_left or entry.is_out)
-    ]
-    return sorted(racers, key=lambda entry: (entry.joined_at, entry.id))
+    here = present_at(tournament, now)
+    playing = entries_of(tournament).filter(has_left=False, is_out=False).select_related("player")
+    return [entry for entry in playing.order_by("joined_at", "id") if entry.player_id in here]
 
 
 def deal_round(tournament: Tournament, racers: list[Entry], now: datetime) -> None:
@@ -42,8 +43,8 @@ def deal_round(tournament: Tournament, racers: list[Entry], now: datetime) -> No
     tournament.round += 1
     round = Round.objects.create(tournament=tournament, number=tournament.round, race=roster.race)
     entry_of = {(entry.player_id, entry.level): entry for entry in racers + rivals}
-    Result.objects.bulk_create(
-        Result(
+    Placing.objects.bulk_create(
+        Placing(
             round_id=round.id,
             entry_id=entry_of[seat.player_id, seat.level].id,
             seat=seat.number,
@@ -56,11 +57,9 @@ def deal_round(tournament: Tournament, racers: list[Entry], now: datetime) -> No
 def _open_race(
     tournament: Tournament, racers: list[Entry], rivals: list[Entry], now: datetime
 ) -> Roster:
-    ids = [entry.player_id for entry in racers]
-    players = {player.id: player for player in rows.select(Player, f"id {rows.ANY}", ids)}
     return open_round(
         tournament.rules,
-        [players[id] for id in ids if id],
+        [entry.player for entry in racers if entry.player],
         now,
         minutes=tournament.minutes,
         mode="tournaments",
@@ -72,7 +71,7 @@ def _open_race(
 
 def _rivals(tournament: Tournament, players: int, now: datetime) -> list[Entry]:
     """The computer rivals that have raced so far, and new ones while the field is still thin."""
-    rivals = rows.select(Entry, "tournament_id = %s AND player_id IS NULL", tournament.id)
+    rivals = list(tournament.entries.filter(player=None))
     wanted = max(tournament.fill_to - players, 0)
     new = RIVAL_LEVELS[len(rivals) : wanted]
     return rivals + [Entry(tournament=tournament, level=level, joined_at=now) for level in new]
@@ -81,9 +80,8 @@ def _rivals(tournament: Tournament, players: int, now: datetime) -> list[Entry]:
 def score_round(tournament: Tournament, round: Round, now: datetime) -> None:
     """For a round whose race has finished. The flag and the points are stored together."""
     seats = Roster.load(round.race_id, now).seats if round.race_id else []
-    results = {each.seat: each for each in rows.select(Result, "round_id = %s", round.id)}
+    results = {each.seat: each for each in round.results.all()}
     entries = {entry.id: entry for entry in entries_of(tournament)}
-    as_read = {id: vars(entry).copy() for id, entry in entries.items()}
     places: dict[str, int | None] = {}
     for seat, points in zip(seats, points_for([seat.rank or 0 for seat in seats]), strict=True):
         if not (result := results.get(seat.number)):
@@ -100,10 +98,9 @@ def score_round(tournament: Tournament, round: Round, now: datetime) -> None:
         for entry in field:
             entry.reached, entry.place = round.number, places.get(entry.id)
         _cut(field, cuts_left=tournament.rounds - round.number)
-    rows.update_each((result, ["place", "points"]) for result in results.values())
-    rows.update_each((each, rows.changed_fields(each, as_read[id])) for id, each in entries.items())
-    round.is_scored = True
-    rows.update(round, ["is_scored"])
+    save_changes(results.values())
+    save_changes(entries.values())
+    Round.objects.filter(id=round.id).update(is_scored=True)
 
 
 def _cut(field: list[Entry], cuts_left: int) -> None:

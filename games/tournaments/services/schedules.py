@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 from math import gcd
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.tournaments.models import MOST_MINUTES, Schedule, Tournament
-from games.tournaments.services.lifecycle import lock_tournament, store
-from games.web import rows
+from games.tournaments.services.lifecycle import delete, lock_tournament, store
 from games.web.refusals import NotFound
 
 HOUR = timedelta(hours=1)
@@ -56,23 +56,17 @@ def _next_tournament(schedule: Schedule, now: datetime) -> Tournament:
     )
 
 
-_UNPLANNED = """
-    is_active AND NOT EXISTS (
-        SELECT 1 FROM tournaments_tournament
-        WHERE schedule_id = tournaments_schedule.id AND starts_at > %s
-    )
-"""
-
-
 def plan_tournaments(now: datetime) -> None:
     """A job."""
-    for schedule in rows.select(Schedule, _UNPLANNED, now):
+    planned = Tournament.objects.filter(schedule=OuterRef("id"), starts_at__gt=now)
+    for schedule in Schedule.objects.filter(~Exists(planned), is_active=True):
         _plan(schedule.id, now)
 
 
 @transaction.atomic
 def _plan(schedule_id: int, now: datetime) -> None:
-    if schedule := rows.first(Schedule, f"id = %s AND is_active {rows.LOCKED}", schedule_id):
+    active = Schedule.objects.filter(id=schedule_id, is_active=True)
+    if schedule := active.select_for_update(no_key=True).first():
         tournament = _next_tournament(schedule, now)
         if not schedule.tournaments.filter(starts_at=tournament.starts_at).exists():
             store(tournament)
@@ -83,7 +77,7 @@ def drop_unjoined(schedule: Schedule, now: datetime) -> None:
     for id in schedule.tournaments.filter(started_at=None).values_list("id", flat=True):
         with suppress(NotFound), lock_tournament(id, now) as tournament:
             if not tournament.entries.exists():
-                tournament.delete()
+                delete(tournament)
 
 
 def replan(schedule: Schedule, now: datetime) -> None:

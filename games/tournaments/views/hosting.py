@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.daily.zones import zone_of
 from games.leaderboards.leagues.services import roster_for
 from games.players.credentials import player_of
 from games.players.services import player_for
@@ -15,8 +14,10 @@ from games.tournaments.forms import TermsForm
 from games.tournaments.services import hosting
 from games.tournaments.standings import Standings
 from games.web.refusals import Forbidden, Refusal
+from games.web.repeats import once
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_tournament(request: HttpRequest) -> HttpResponse:
     """With `?league=`, for that league's members."""
@@ -25,10 +26,8 @@ def open_tournament(request: HttpRequest) -> HttpResponse:
     form, status = TermsForm(visitor, initial={"variant": league and league.variant}), 200
     if request.method == "POST":
         form, status = TermsForm(visitor, request.POST), Refusal.status
-        with timezone.override(zone_of(request)):
-            is_valid = form.is_valid()
         try:
-            if is_valid:
+            if form.is_valid():
                 return redirect(form.save(player_for(request), league, timezone.now()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -26,8 +26,7 @@ def podium(standings: Standings) -> list[Step]:
         points = row["points"]
         return "" if standings.tournament.is_knockout else f"{points} point{pluralize(points)}"
 
-    last = max((n for n, entry in enumerate(standings.entries, 1) if entry.trophy), default=0)
-    winners = (row for row in standings.rows_between(0, last) if row["trophy"])
+    winners = (row for row in standings.rows if row["trophy"])
     return podium_of(
         Finisher(row["trophy"], row["name"], label_of(row), figure(row)) for row in winners
     )
@@ -44,7 +43,7 @@ def result_rows(standings: Standings, rounds: list[Round], start: int, stop: int
             "reached": entry.reached,
             "by_round": [points.get((entry.id, each.number)) for each in rounds],
         }
-        for row, entry in zip(standings.rows_between(start, stop), entries, strict=True)
+        for row, entry in zip(standings.rows[start:stop], entries, strict=True)
     ]
 
 

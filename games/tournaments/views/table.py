@@ -5,19 +5,16 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.play.services import own_game
 from games.races.models import Seat
 from games.races.services.lifecycle import ABSENCE
-from games.races.views.table import race_table_context
+from games.races.views.table import own_seat, race_table_context
 from games.web.refusals import NotFound
 
 
 def _own_seat(request: HttpRequest, id: str) -> Seat:
-    game = own_game(request.user, id)
-    seats = Seat.objects.select_related("race__tournament_round__tournament")
-    if not (seat := seats.filter(game=game, race__tournament_round__isnull=False).first()):
-        raise NotFound("That game is not in a tournament.")
-    seat.game = game
+    seat = own_seat(request, id, "race__tournament_round__tournament")
+    if not seat or not hasattr(seat.race, "tournament_round"):
+        raise NotFound("You have no such game in a tournament. If it is yours, sign in first.")
     return seat
 
 

@@ -11,7 +11,7 @@ from games.players.forms import GuestNameForm
 from games.players.services import player_for
 from games.races.models import Race
 from games.races.views.screen import way_in, winner_of
-from games.tournaments.models import Result, Tournament
+from games.tournaments.models import Placing, Tournament
 from games.tournaments.services import entering
 from games.tournaments.standings import Standings, find
 from games.tournaments.views.results import podium, result_context
@@ -41,7 +41,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(tournament)
 
     entry = player and entering.entry_of(tournament, player)
-    in_play = Result.objects.select_related("game", "round").filter(round__is_scored=False)
+    in_play = Placing.objects.select_related("game", "round").filter(round__is_scored=False)
     result = in_play.filter(entry=entry).first() if entry else None
     if result and result.game and not result.game.is_over(now):
         return redirect(result.game)

@@ -1,6 +1,8 @@
 // What every page of a player has: the notice of a challenge, and Follow buttons that stay put.
 
-import { stayConnected } from "./connection.js";
+import { Socket } from "../play/socket.js";
+
+/** @import {SocketEvent} from "../play/messages.js" */
 
 const SETTLE_MS = 1000; // A page that is only passed through costs no socket.
 const MARK = "● Challenge · ";
@@ -55,16 +57,23 @@ async function look() {
   if (request === latest && html !== null) show(html);
 }
 
-let isConnected = false;
+/** @type {Socket | undefined} */ let socket;
 function connect() {
-  if (isConnected) return;
-  isConnected = true;
-  stayConnected((prompt) => {
-    if (drawnAt && prompt.version > Number(drawnAt)) dispatchEvent(new Event("stale"));
-    else if (prompt.look) void look();
-    else if (box.firstElementChild) show("");
-  });
+  socket ??= new Socket("/ws/v1/friends", hear, { idle: true });
+  socket.start();
 }
+
+/** @param {SocketEvent} message */
+function hear(message) {
+  if (message.type !== "challenges") return;
+  if (drawnAt && message.version > Number(drawnAt)) dispatchEvent(new Event("stale"));
+  else if (message.look) void look();
+  else if (box.firstElementChild) show("");
+}
+
+// A browser may keep the page, socket and all, for its Back button.
+addEventListener("pagehide", () => socket?.stop());
+addEventListener("pageshow", () => socket?.start());
 
 /** Sends a form without leaving the page. If that fails, the page goes to see why.
  * @param {HTMLFormElement} form */
