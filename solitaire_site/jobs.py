@@ -9,8 +9,8 @@ from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
 from games.progress.updates import RECOUNT_SECONDS, queue_new_pars, update_progress
-from games.races.services.pausing import pause_races
-from games.tournaments.services.pausing import pause_tournaments
+from games.races.services.lifecycle import pause_races
+from games.tournaments.services.lifecycle import pause_tournaments
 
 JOBS = [
     Job(end_overdue_games),

@@ -59,7 +59,7 @@ def _fields(race_ids: Collection[str]) -> dict[str, Field]:
     counted = seats.annotate(
         firsts=Count("id", filter=Q(rank=1)),
         people=Count("player", filter=Q(player__is_bot=False, game__seq__gt=0), distinct=True),
-        strongest=Count("id", filter=Q(level=max(LEVELS), pace="")),
+        strongest=Count("id", filter=Q(level=max(LEVELS))),
         highest=Max("rating_before"),
     )
     return {
