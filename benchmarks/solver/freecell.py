@@ -16,7 +16,7 @@ from games.cards.engine.position import Position
 from games.cards.engine.rules import FREECELL
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import warm_up
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 PRESET = "-l", "lg"
 TURN = 1000
@@ -63,10 +63,10 @@ def compare(last: int, seconds: float) -> None:
     )
     print_row("Freecell Solver, `-l lg`", "", "", f"{median(its_moves):.0f}", *times(its_seconds))
     for name, runs in (("with shortening and replay", whole), ("the search alone", alone)):
-        lost = [number for number, run in enumerate(runs, 1) if run.result is Result.LOST]
+        lost = [number for number, run in enumerate(runs, 1) if run.result is Outcome.LOST]
         print_row(
             name,
-            f"{count(runs, Result.WON):,}",
+            f"{count(runs, Outcome.WON):,}",
             ", ".join(map(str, lost)),
             f"{median(run.moves for run in runs if run.moves):.0f}",
             *times(dealing + sum(run.seconds for run in runs)),

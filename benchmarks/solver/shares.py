@@ -12,7 +12,7 @@ from games.cards.engine.rules import VARIANTS, Space, Stock, rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 BATCH = 10_000
 
@@ -32,13 +32,13 @@ def main() -> None:
     for rules in options.variants:
         quick = 10_000 if rules.space is Space.NOTHING else 10
         deals = options.deals * {Stock.NONE: quick, Stock.WASTE: 3, Stock.ROW: 1}[rules.stock]
-        results: Counter[Result] = Counter()
+        results: Counter[Outcome] = Counter()
         for first in range(0, deals, BATCH):
             seeds = without_deadlocks(
                 rules, [f"share-{n}" for n in range(first, min(first + BATCH, deals))]
             )
             results.update(solve(deal(rules, s), max_nodes=options.positions).result for s in seeds)
-        won, unknown = results[Result.WON], results[Result.UNKNOWN]
+        won, unknown = results[Outcome.WON], results[Outcome.UNKNOWN]
         shares = won / deals, wilson(won, deals, -1.96), wilson(won + unknown, deals, 1.96)
         share, low, high, undecided = (f"{100 * each:.3g}%" for each in (*shares, unknown / deals))
         print_row(rules.id, f"{deals:,}", share, f"{low} to {high}", undecided)

@@ -13,7 +13,7 @@ from games.cards.engine.position import Position
 from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import warm_up
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 FILES = {"steve": "steve-deals.jsonl", "klondike-3": "klondike-3-deals.jsonl"}
 
@@ -41,11 +41,11 @@ def print_set(name: str, positions: list[Position], seconds: float, plain: int) 
     plain_runs = [by_plain_search(position, seconds) for position in positions[:plain]]
     print_row(
         name,
-        *(count(runs, result) for result in Result),
+        *(count(runs, result) for result in Outcome),
         f"{median([run.moves for run in runs if run.moves] or [0]):.0f}",
         f"{1000 * median(run.seconds for run in runs):.2f}",
         f"{max(run.seconds for run in runs):.2f}",
-        f"{len(plain_runs) - count(plain_runs, Result.UNKNOWN)} of {len(plain_runs)}",
+        f"{len(plain_runs) - count(plain_runs, Outcome.UNKNOWN)} of {len(plain_runs)}",
         TARGETS[positions[0].rules.id][1],
     )
 
@@ -61,7 +61,9 @@ def main() -> None:
     if unknown := set(options.games) - set(games):
         parser.error(f"There is no target for {', '.join(sorted(unknown))}.")
     warm_up()
-    print_head("deals", *Result, "median moves", "median ms", "longest s", "plain search", "target")
+    print_head(
+        "deals", *Outcome, "median moves", "median ms", "longest s", "plain search", "target"
+    )
     for game in filter(options.games.__contains__, TARGETS):
         if game in FILES:
             print_set(FILES[game], from_file(FILES[game]), options.seconds, options.plain)

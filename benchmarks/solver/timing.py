@@ -9,12 +9,12 @@ from games.cards.solver.attempts import decide
 from games.cards.solver.moves import length
 from games.cards.solver.search import LOST, WON
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from tests.solver.plain import explore
 
 
 class Run(NamedTuple):
-    result: Result
+    result: Outcome
     nodes: int
     seconds: float
     moves: int = 0
@@ -35,7 +35,7 @@ def by_search_alone(position: Position, seconds: float) -> Run:
     """The solver without what follows a win: shortening, and the engine's replay."""
     began = process_time()
     outcome, nodes, line = decide(position, None, _after(seconds))
-    result = {WON: Result.WON, LOST: Result.LOST}.get(outcome, Result.UNKNOWN)
+    result = {WON: Outcome.WON, LOST: Outcome.LOST}.get(outcome, Outcome.UNKNOWN)
     return Run(result, nodes, process_time() - began, sum(map(length, line)))
 
 
@@ -45,7 +45,7 @@ def by_plain_search(position: Position, seconds: float) -> Run:
     return Run(result, nodes, process_time() - began)
 
 
-def count(runs: Iterable[Run], result: Result) -> int:
+def count(runs: Iterable[Run], result: Outcome) -> int:
     return sum(run.result is result for run in runs)
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from games.cards.engine.legality import is_stuck
 from games.cards.engine.moves import Move
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.coach.lines import Line
 from games.coach.reasons import has_unseen_cards, is_evident, reason_for
 from games.coach.trail import Bounds, Trail
@@ -21,7 +21,7 @@ from games.play.replays.recording import Recording, record
 
 class Answer(BaseModel):
     searching: bool = True  # Ask again, for more.
-    result: Result = Result.UNKNOWN  # For the position that the game has reached.
+    result: Outcome = Outcome.UNKNOWN  # For the position that the game has reached.
 
 
 class Hint(Answer):
@@ -83,7 +83,7 @@ def proved_hint(game: Game, trail: Trail, moves: Sequence[Move], plan: Sequence[
     return Hint(
         seq=game.seq,
         searching=False,
-        result=Result.WON,
+        result=Outcome.WON,
         move=str(move),
         reason=reason_for(seen, moves),
         rests_on_hidden=not could_be_seen,
@@ -94,7 +94,7 @@ def lost_hint(game: Game, trail: Trail, bounds: Bounds) -> Hint:
     winnable, lost = bounds
     return Hint(
         seq=game.seq,
-        result=Result.LOST,
+        result=Outcome.LOST,
         rests_on_hidden=has_unseen_cards(trail.seen) and not is_stuck(trail.seen),
         undos=None if winnable is None else trail.end - winnable,
         exact=bounds.losing is not None,
@@ -111,9 +111,9 @@ def review_from(game: Game, trail: Trail, bounds: Bounds, line: Line | None) -> 
     elif line and winnable == 0:
         review.solver_moves = len(line.moves)
     if game.won or winnable == trail.end:
-        review.result = Result.WON
+        review.result = Outcome.WON
     if lost is not None:
-        review.result, review.lost_at = Result.LOST, trail.reached_at(lost)
+        review.result, review.lost_at = Outcome.LOST, trail.reached_at(lost)
         review.losing_move = None if bounds.losing is None else review.lost_at
     if line and winnable is not None and not game.won:
         review.winnable_at, review.line = trail.left_at(winnable), record(*line)

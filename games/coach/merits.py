@@ -10,9 +10,10 @@ from games.cards.engine.cards import FACE_UP, KING, RANK, SUITS, Card, Pile, is_
 from games.cards.engine.goals import WHOLE_RUNS
 from games.cards.engine.legality import check, foundation_for, legal_moves
 from games.cards.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE, Move
-from games.cards.engine.places import HOSTS, suits_match
+from games.cards.engine.places import HOSTS
 from games.cards.engine.position import Position
 from games.cards.engine.rules import Goal, Match, Rules, Space, Stock
+from games.cards.engine.safety import is_safe_move
 from games.cards.engine.steps import play
 from games.cards.engine.visibility import HIDDEN
 
@@ -55,7 +56,7 @@ def merit_of(seen: Position, move: Move, since: Position | None = None) -> Merit
         return Merit(Worth.DEALS, _dealing(seen))
     run, left, onto = check(seen, move), _left_behind(seen, move), _landing(seen, move)
     rules, card, goes_up, since = seen.rules, run[0], move.target == FOUNDATION, since or seen
-    if goes_up and _is_safe(seen, move, card):
+    if is_safe_move(seen, move):
         return Merit(Worth.GOES_UP_SAFELY, f"puts up the {name_of(card)}, which no card needs")
     # These two come before the move is played, since the card that they turn up may be unknown.
     if rules.goal is Goal.RUNS and (onto + run)[-KING:] == WHOLE_RUNS[card[1]]:
@@ -141,17 +142,6 @@ def _holds(rules: Rules, pile: Pile, card: Card) -> bool:
 
 def _in_suit(rules: Rules) -> str:
     return " in suit" if rules.group is Match.SAME_SUIT and len(rules.suits) > 1 else ""
-
-
-def _is_safe(seen: Position, move: Move, card: Card) -> bool:
-    """Whether every card that could lie on this one is up already."""
-    if move.source == WASTE and seen.rules.draw > 1:  # It would change what later passes show.
-        return False
-    return all(
-        (RANK[top] if top else 0) >= RANK[card] - 1
-        for slot, top in enumerate(seen.foundations)
-        if suits_match(seen.rules.build, SUITS[slot % len(SUITS)], card[1])
-    )
 
 
 def _opened(seen: Position, after: Position, move: Move) -> Card | None:

@@ -4,7 +4,7 @@ from django.db import models
 
 from games.cards.engine.moves import parse_move
 from games.cards.engine.notation import read_position
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.coach.lines import Line
 from games.coach.trail import Bounds
 from games.play.models import Game
@@ -48,8 +48,8 @@ class Inquiry(models.Model):
         ]
 
     @property
-    def results(self) -> dict[int, Result]:
-        return {int(depth): Result(result) for depth, result in self.verdicts.items()}
+    def results(self) -> dict[int, Outcome]:
+        return {int(depth): Outcome(result) for depth, result in self.verdicts.items()}
 
     @property
     def bounds(self) -> Bounds:

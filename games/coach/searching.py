@@ -12,7 +12,7 @@ from games.cards.engine.notation import write_position
 from games.cards.engine.position import Position
 from games.cards.engine.steps import play_all
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result, Verdict
+from games.cards.solver.verdict import Outcome, Verdict
 from games.coach import queue
 from games.coach.advising import advise
 from games.coach.answers import Chance, Hint, lost_hint, proved_hint, review_from
@@ -75,7 +75,7 @@ def _advance_hint(inquiry: Inquiry, trail: Trail) -> None:
         hint = proved_hint(game, trail, moves, plan)
     elif inquiry.bounds.lost is not None:
         hint = lost_hint(game, trail, inquiry.bounds)
-    hint.searching = hint.result is Result.LOST and _next_to_prove(inquiry, trail.end) is not None
+    hint.searching = hint.result is Outcome.LOST and _next_to_prove(inquiry, trail.end) is not None
     inquiry.answer = hint.model_dump(mode="json")
     _store(inquiry)
 
@@ -84,7 +84,7 @@ def _starting_with(plan: list[Move], win: Line) -> Sequence[Move]:
     """A win by the plan or its first move, if one is soon found: the hint on show then stays."""
     for first in filter(None, [plan, plan[:1]] if len(plan) > 1 else [plan]):
         rest = _decide(play_all(win.start, first), [win], is_short=True)
-        if rest.result is Result.WON:  # It may pass through the start again.
+        if rest.result is Outcome.WON:  # It may pass through the start again.
             return follow(win.start, Line(win.start, [*first, *rest.moves])) or win.moves
     return win.moves
 
@@ -120,11 +120,11 @@ def _prove(inquiry: Inquiry, trail: Trail, depth: int, is_short: bool) -> bool:
     """Says whether it kept a verdict, unsaved. A short search that runs out gives none."""
     position = trail.position(depth)
     verdict = _decide(position, known_lines(inquiry.game, inquiry), is_short)
-    if verdict.result is Result.UNKNOWN and is_short:
+    if verdict.result is Outcome.UNKNOWN and is_short:
         return False
     losing = inquiry.bounds.losing
     inquiry.verdicts[str(depth)] = verdict.result
-    if verdict.result is Result.WON:
+    if verdict.result is Outcome.WON:
         _keep_line(inquiry, position, verdict.moves)
     if inquiry.bounds.losing != losing:
         inquiry.judgements.pop(str(inquiry.bounds.losing), None)  # It was judged without the proof.
@@ -147,7 +147,7 @@ def _store(inquiry: Inquiry) -> bool:
 
 def _decide(position: Position, lines: list[Line | None], is_short: bool) -> Verdict:
     if moves := follow(position, *lines):
-        return Verdict(Result.WON, tuple(moves), 0)
+        return Verdict(Outcome.WON, tuple(moves), 0)
     deadline = time.thread_time() + SECONDS
     return solve(
         position,

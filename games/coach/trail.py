@@ -12,7 +12,7 @@ from games.cards.computer.sight import Sight, sight_of
 from games.cards.engine.history import History
 from games.cards.engine.moves import UNDO, Move
 from games.cards.engine.position import Position
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 
 class Trail:
@@ -61,10 +61,10 @@ class Bounds(NamedTuple):
     lost: int | None  # The least that is proved lost.
 
     @classmethod
-    def of(cls, verdicts: Mapping[int, Result]) -> "Bounds":
+    def of(cls, verdicts: Mapping[int, Outcome]) -> "Bounds":
         return cls(
-            max((depth for depth in verdicts if verdicts[depth] is Result.WON), default=None),
-            min((depth for depth in verdicts if verdicts[depth] is Result.LOST), default=None),
+            max((depth for depth in verdicts if verdicts[depth] is Outcome.WON), default=None),
+            min((depth for depth in verdicts if verdicts[depth] is Outcome.LOST), default=None),
         )
 
     @property
@@ -73,7 +73,7 @@ class Bounds(NamedTuple):
         return self.winnable if self.lost is not None and self.winnable == self.lost - 1 else None
 
 
-def next_depth(verdicts: Mapping[int, Result], end: int) -> int | None:
+def next_depth(verdicts: Mapping[int, Outcome], end: int) -> int | None:
     """The end first; then as late a winnable position as can be found; then as early a lost one."""
     if end not in verdicts:
         return end

@@ -5,12 +5,13 @@ Every card is face up and there is no stock. Nothing here depends on the order o
 
 from collections.abc import Iterator
 
-from games.cards.engine.cards import DECK, RANK, SUITS, Card, Pile
+from games.cards.engine.cards import RANK, Card, Pile
 from games.cards.engine.legality import check, foundation_for, legal_moves
 from games.cards.engine.moves import CELL, FOUNDATION, TABLEAU, Move
-from games.cards.engine.places import HOSTS, suits_match
+from games.cards.engine.places import HOSTS
 from games.cards.engine.position import Position
-from games.cards.engine.rules import Goal, Match, Rules
+from games.cards.engine.rules import Goal, Rules
+from games.cards.engine.safety import is_safe
 from games.cards.engine.steps import play
 
 # A move, and then the safe cards that go up by themselves.
@@ -26,24 +27,6 @@ def goes_up(position: Position, card: Card) -> bool:
     return foundation_for(position, card) is not None
 
 
-def _is_safe(position: Position, card: Card) -> bool:
-    """Whether going up cannot hurt, by the table's rule for automatic play."""
-    rules = position.rules
-    for slot, top in enumerate(position.foundations):
-        suit, lead = SUITS[slot % len(SUITS)], RANK[card] - (RANK[top] if top else 0)
-        if suit == card[1]:
-            allowed = 1
-        elif RANK[card] <= 2 or rules.build is Match.SAME_SUIT:
-            allowed = len(DECK)
-        elif suits_match(rules.build, suit, card[1]):
-            allowed = 1
-        else:
-            allowed = 2 if rules.take_back else len(DECK)
-        if lead > allowed:
-            return False
-    return True
-
-
 def _playable(position: Position) -> Iterator[tuple[str, int, Card]]:
     """The last card of each pile, and the card in each cell, with where it lies."""
     yield from ((TABLEAU, at, pile[-1]) for at, pile in enumerate(position.tableau) if pile)
@@ -55,7 +38,7 @@ def settle(position: Position) -> tuple[Position, list[Move]]:
     moves: list[Move] = []
     while True:
         for source, index, card in _playable(position):
-            if goes_up(position, card) and _is_safe(position, card):
+            if is_safe(position, card):
                 moves.append(Move(source, index, FOUNDATION))
                 position = play(position, moves[-1])
                 break

@@ -7,10 +7,10 @@ from games.cards.engine.legality import legal_moves
 from games.cards.engine.moves import Move
 from games.cards.engine.position import Position
 from games.cards.engine.rules import Space
-from games.cards.solver.attempts import Attempt, decide
+from games.cards.solver.attempts import Finding, decide
 from games.cards.solver.search import LOST, WON
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.puzzles.book import Book, Goal, key_of
 from games.puzzles.natural import play_on, take_turn
 
@@ -26,7 +26,7 @@ class Proved(NamedTuple):
     luck: float  # The chance that random moves solve it.
 
 
-def search(position: Position, budget: int) -> Attempt:
+def search(position: Position, budget: int) -> Finding:
     return decide(position, budget, lambda: False)
 
 
@@ -50,7 +50,7 @@ def _is_solved(position: Position, goal: Goal, finish_naturally: bool) -> bool:
     if goal is Goal.WIN:
         return (play_on(position)[0] if finish_naturally else position).is_won
     has_room = not all(position.cells if goal is Goal.CELL else position.tableau)
-    return has_room and solve(position, max_nodes=BUDGET).result is Result.WON
+    return has_room and solve(position, max_nodes=BUDGET).result is Outcome.WON
 
 
 def prove(

@@ -8,7 +8,7 @@ from games.cards.computer.advice import Choice
 from games.cards.engine.moves import parse_move
 from games.cards.engine.steps import play_all
 from games.cards.engine.visibility import view
-from games.cards.solver.verdict import Result, Verdict
+from games.cards.solver.verdict import Outcome, Verdict
 from games.coach import judging, queue, searching
 from games.coach.models import Inquiry, Mistake
 from games.deals.models import Deal
@@ -66,7 +66,7 @@ def test_a_deal_that_was_never_winnable_blames_no_move():
 def test_no_move_is_blamed_across_a_position_that_was_not_decided(monkeypatch):
     def solve(position, solve=searching.solve, **bounds):
         runs_out = position == after(["t4>f", "t2>t1"])
-        return Verdict(Result.UNKNOWN, (), 0) if runs_out else solve(position, **bounds)
+        return Verdict(Outcome.UNKNOWN, (), 0) if runs_out else solve(position, **bounds)
 
     monkeypatch.setattr(searching, "solve", solve)
     moves = "t4>f t2>t1 t4>f t5>f"
@@ -122,7 +122,7 @@ def test_a_fall_is_judged_where_the_solver_proves_nothing(monkeypatch, best, kin
         move = parse_move("t1>t3")
         return [Choice(among[0], 0.3) if among else Choice((move,), best)]
 
-    monkeypatch.setattr(searching, "solve", lambda *_, **__: Verdict(Result.UNKNOWN, (), 0))
+    monkeypatch.setattr(searching, "solve", lambda *_, **__: Verdict(Outcome.UNKNOWN, (), 0))
     monkeypatch.setattr(judging, "chance", lambda sight: 0.9 if sight.now.stock else 0.1)
     monkeypatch.setattr(judging, "choices", choices)
     position = ending("steve", "KC QC", "KD", stock="JC TC")

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.coach.searching import MOST_SEARCHES
 from games.coach.trail import Bounds, next_depth
 from games.play.pace import MAX_MOVES
@@ -12,8 +12,8 @@ def hunt(end, first_lost, undecided=range(0)):
     while (depth := next_depth(verdicts, end)) is not None:
         assert 0 <= depth <= end
         assert depth not in verdicts
-        truth = Result.LOST if depth >= first_lost else Result.WON
-        verdicts[depth] = Result.UNKNOWN if depth in undecided else truth
+        truth = Outcome.LOST if depth >= first_lost else Outcome.WON
+        verdicts[depth] = Outcome.UNKNOWN if depth in undecided else truth
     return verdicts
 
 

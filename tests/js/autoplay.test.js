@@ -1,15 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { safeMoves } from "../../games/play/static/play/autoplay.js";
+import { isSafe, safeMoves } from "../../games/play/static/play/autoplay.js";
 import { bestMove } from "../../games/play/static/play/destinations.js";
 import { finishingMoves } from "../../games/play/static/play/finish.js";
 import { after, isWon, refusal } from "../../games/play/static/play/rules.js";
-import { RULES, viewOf } from "./tables.js";
+import { RULES, data, viewOf } from "./tables.js";
 
 const safe = (variant, piles, rest, kept = []) =>
   safeMoves(RULES[variant], viewOf(variant, piles, rest), kept)[0];
 const finish = (view) => finishingMoves(RULES[view.variant], view);
+
+test("the rule for safe cards is the engine's", () => {
+  for (const vector of data("safe-vectors"))
+    assert.equal(isSafe(RULES[vector.variant], vector, vector.card), vector.safe, vector.card);
+});
 
 test("a card stays while one that could lie on it is not up", () => {
   assert.equal(safe("steve", ["5H"], { up: "4C 4D 4H 4S 4C 4D 4H 3S" }), undefined);

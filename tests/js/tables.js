@@ -16,12 +16,13 @@ const cards = (text) => text.split(" ").filter(Boolean);
 const slots = (text, length) =>
   Array.from({ length }, (_, at) => cards(text)[at]?.replace("-", "") || null);
 
-export const VECTORS = ["rule-vectors", "freecell-spider-vectors"].flatMap((name) =>
+export const data = (name) =>
   readFileSync(new URL(`../data/${name}.jsonl`, import.meta.url), "utf8")
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line)),
-);
+    .map((line) => JSON.parse(line));
+
+export const VECTORS = ["rule-vectors", "freecell-spider-vectors"].flatMap(data);
 
 /** A suit from the king down to a rank, as in `runTo("2S")`. */
 export const runTo = ([rank, suit]) =>

@@ -10,7 +10,7 @@ from games.cards.engine.notation import read_position, write_position
 from games.cards.engine.rules import CARLTON, FREECELL, STEVE, STEWART
 from games.cards.engine.steps import play, play_all
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.puzzles import proving
 from games.puzzles.book import Goal, key_of, refute, solution
 from games.puzzles.mining import MOST_LUCK, MOVES_TO_FIND, from_mistake, mine
@@ -34,12 +34,12 @@ def test_a_mined_puzzle_is_short_and_in_view_and_its_natural_move_loses(rules):
     assert all(map(is_face_up, chain(*start.tableau)))
     assert (start.stock, start.waste, settle(start)[1]) == ((), (), [])
     assert found.trap == natural_move(start)
-    assert solve(play(start, found.trap)).result is Result.LOST
+    assert solve(play(start, found.trap)).result is Outcome.LOST
     end, turns = solution(start, found.book)
     assert len(turns) in MOVES_TO_FIND
     assert 0 < found.luck <= MOST_LUCK
     assert end == play_all(start, chain(*turns))
-    assert solve(end).result is Result.WON
+    assert solve(end).result is Outcome.WON
     reached = {Goal.WIN: end.is_won, Goal.SPACE: () in end.tableau, Goal.CELL: None in end.cells}
     assert reached[found.goal]
     assert mine(rules, seed) == found
@@ -55,12 +55,12 @@ def test_a_book_has_every_move_that_still_wins_and_no_other(rules):
             key = key_of(reached)
             # Solved before the safe cards go up, so that sending them is tested too.
             result = solve(play(position, move), max_nodes=200_000).result
-            assert result is (Result.WON if key in found.book else Result.LOST)
+            assert result is (Outcome.WON if key in found.book else Outcome.LOST)
             verdicts.add(result)
             if found.book.get(key) and key not in seen:
                 seen.add(key)
                 waiting.append(reached)
-    assert verdicts == {Result.WON, Result.LOST}
+    assert verdicts == {Outcome.WON, Outcome.LOST}
 
 
 def test_stored_books_keep_their_keys_whatever_the_order_of_the_piles():

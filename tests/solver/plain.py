@@ -2,7 +2,7 @@
 
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.steps import play
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 
 def explore(start, should_stop, allowed=lambda move: True):
@@ -10,13 +10,13 @@ def explore(start, should_stop, allowed=lambda move: True):
     seen, waiting = {start[1:]}, [start]
     while waiting:
         if should_stop(len(seen)):
-            return Result.UNKNOWN, len(seen)
+            return Outcome.UNKNOWN, len(seen)
         position = waiting.pop()
         if position.is_won:
-            return Result.WON, len(seen)
+            return Outcome.WON, len(seen)
         children = [play(position, move) for move in legal_moves(position) if allowed(move)]
         for child in sorted(children, key=lambda child: child.cards_up):
             if child[1:] not in seen:
                 seen.add(child[1:])
                 waiting.append(child)
-    return Result.LOST, len(seen)
+    return Outcome.LOST, len(seen)

@@ -8,7 +8,7 @@ from games.cards.engine.steps import play_all
 from games.cards.solver.beam import sweep
 from games.cards.solver.solve import solve
 from games.cards.solver.translate import engine_moves
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.cards.solver.weights import beams_for
 from tests.positions import UNDECIDED, ending
 
@@ -39,10 +39,17 @@ def test_a_beam_stops_when_its_room_is_used_or_it_is_told_to():
 
 
 def test_beams_that_all_fail_leave_a_position_unknown_and_not_lost():
-    assert solve(deal(SPIDER_4, "beam"), max_nodes=6000).result is Result.UNKNOWN
+    assert solve(deal(SPIDER_4, "beam"), max_nodes=6000).result is Outcome.UNKNOWN
 
 
-def test_a_bounded_search_turns_to_beams_once_the_cheap_searches_have_failed():
-    position = deal(VARIANTS["eternal-triangle"], "undecided-4")
-    assert solve(position, max_nodes=100_000).result is Result.UNKNOWN
-    assert solve(position, max_nodes=600_000).result is Result.WON
+def test_a_bound_that_is_not_reached_changes_nothing():
+    position = deal(STEVE, "beam")
+    assert solve(position, max_nodes=2_000_000) == solve(position)
+
+
+def test_a_deal_that_narrow_beams_miss_falls_to_a_cheap_search_before_wide_ones():
+    position = deal(STEVE, "tune-37")
+    assert not swept(position, width=64).line
+    verdict = solve(position)
+    assert verdict.result is Outcome.WON
+    assert verdict.nodes < 1_000_000

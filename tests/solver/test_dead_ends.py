@@ -11,7 +11,7 @@ from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.solver import attempts
 from games.cards.solver.search import FULL, LOST, WON
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.cards.solver.weights import weights_for
 from tests.solver.plain import explore
 from tests.solver.small import small_position
@@ -35,9 +35,9 @@ def test_a_thorough_search_gets_the_verdicts_of_a_plain_search(rules, search):
         if thorough.nodes < search(position, thorough=False).nodes:
             expected = explore(position, lambda seen: seen > 400)[0]
             pruned[expected] += 1
-            if expected is not Result.UNKNOWN:
-                assert thorough.outcome == (WON if expected is Result.WON else LOST), position
-    assert min(pruned[Result.WON], pruned[Result.LOST]) >= 10
+            if expected is not Outcome.UNKNOWN:
+                assert thorough.outcome == (WON if expected is Outcome.WON else LOST), position
+    assert min(pruned[Outcome.WON], pruned[Outcome.LOST]) >= 10
 
 
 def test_on_whole_deals_it_finds_the_same_line_or_loss_after_fewer_positions(rules, search):

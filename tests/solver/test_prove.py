@@ -6,7 +6,7 @@ from games.cards.engine.steps import play_all
 from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.prove import BUDGET, prove
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -20,7 +20,7 @@ def test_a_proof_is_its_seeds_shuffle_and_a_line_that_wins_it(rules):
 def test_the_first_shuffle_that_is_won_is_the_one_proved():
     last = int(prove(STEWART, "first").seed.removeprefix("first-"))
     earlier = (deal(STEWART, f"first-{number}") for number in range(last))
-    assert {solve(position, max_nodes=BUDGET).result for position in earlier} == {Result.LOST}
+    assert {solve(position, max_nodes=BUDGET).result for position in earlier} == {Outcome.LOST}
 
 
 @pytest.mark.parametrize("rules", [STEWART, STEWART_BURIED], ids=lambda rules: rules.id)

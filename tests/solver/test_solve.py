@@ -17,7 +17,7 @@ from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play, play_all
 from games.cards.solver.prove import prove
 from games.cards.solver.solve import solve, warm_up
-from games.cards.solver.verdict import Result, Verdict
+from games.cards.solver.verdict import Outcome, Verdict
 from tests.positions import UNDECIDED, data, ending
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks" / "data"
@@ -25,21 +25,21 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks" / "data"
 
 def test_stewart_verdicts_agree_with_a_separate_implementation():
     for line in data("stewart-verdicts"):
-        expected = Result.WON if line["winnable"] else Result.LOST
+        expected = Outcome.WON if line["winnable"] else Outcome.LOST
         assert solve(read_position(line["position"])).result is expected
 
 
 def test_a_won_position_needs_no_moves():
-    assert solve(ending("steve")) == Verdict(Result.WON, (), 1)
+    assert solve(ending("steve")) == Verdict(Outcome.WON, (), 1)
 
 
 def test_a_king_on_a_lower_card_of_its_suit_loses_stewart_without_a_search():
-    assert solve(ending("stewart", "-QC KC", "KD", "QD", "JD")) == Verdict(Result.LOST, (), 1)
+    assert solve(ending("stewart", "-QC KC", "KD", "QD", "JD")) == Verdict(Outcome.LOST, (), 1)
 
 
 def test_a_card_that_waits_on_the_cards_under_it_loses_klondike_without_a_search():
     position = ending("klondike", "-KD -KH -JC QC", stock="KC KS QS JS TS")
-    assert solve(position) == Verdict(Result.LOST, (), 1)
+    assert solve(position) == Verdict(Outcome.LOST, (), 1)
 
 
 def test_a_pile_of_every_card_is_solved():
@@ -51,7 +51,7 @@ def test_a_pile_of_every_card_is_solved():
 def test_a_stock_of_every_card_is_solved(variant):
     suits = "CDHS" * VARIANTS[variant].decks
     cards = " ".join(rank + suit for rank in "A23456789TJQK" for suit in suits)
-    assert solve(ending(variant, stock=cards)).result is Result.WON
+    assert solve(ending(variant, stock=cards)).result is Outcome.WON
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
@@ -59,8 +59,8 @@ def test_no_position_on_a_winning_line_is_called_lost(rules):
     proof = prove(rules, "line")
     positions = list(accumulate(proof.solution, play, initial=proof.position))
     results = [solve(position, max_nodes=3000).result for position in positions[::5]]
-    assert Result.LOST not in results
-    assert Result.WON in results
+    assert Outcome.LOST not in results
+    assert Outcome.WON in results
 
 
 @pytest.mark.parametrize("rules", [STEVE, KLONDIKE_3], ids=lambda rules: rules.id)
@@ -87,7 +87,7 @@ def test_steve_solutions_are_short_and_have_no_move_to_spare():
 
 
 def test_freecell_11982_is_proved_lost():
-    assert solve(deal(FREECELL, "11982")).result is Result.LOST
+    assert solve(deal(FREECELL, "11982")).result is Outcome.LOST
 
 
 def test_freecells_first_deals_are_won_by_short_lines():
@@ -98,19 +98,19 @@ def test_freecells_first_deals_are_won_by_short_lines():
 
 @pytest.mark.parametrize("number", ["7107", "11230", "27799"])
 def test_a_freecell_deal_on_which_one_search_would_drown_is_soon_won_by_another(number):
-    assert solve(deal(FREECELL, number), max_nodes=300_000).result is Result.WON
+    assert solve(deal(FREECELL, number), max_nodes=300_000).result is Outcome.WON
 
 
 def test_a_search_that_runs_out_of_positions_is_unknown():
     verdict = solve(UNDECIDED, max_nodes=5000)
-    assert (verdict.result, verdict.moves) == (Result.UNKNOWN, ())
+    assert (verdict.result, verdict.moves) == (Outcome.UNKNOWN, ())
     assert 5000 <= verdict.nodes < 5200
 
 
 def test_a_search_stops_soon_after_it_is_told_to():
     polls = count(1)
     verdict = solve(UNDECIDED, should_stop=lambda: next(polls) >= 5)
-    assert verdict.result is Result.UNKNOWN
+    assert verdict.result is Outcome.UNKNOWN
     assert verdict.nodes < 30_000
 
 

@@ -20,7 +20,7 @@ from games.cards.engine.rules import (
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from tests.solver.plain import explore
 from tests.solver.small import small_position
 
@@ -42,7 +42,7 @@ def plain(position, allowed=lambda move: True):
 def agreed(positions):
     """Checks the solver on each position that the plain search decides, and yields those."""
     for position in positions:
-        if (expected := plain(position)) is not Result.UNKNOWN:
+        if (expected := plain(position)) is not Outcome.UNKNOWN:
             assert solve(position).result is expected, position
             yield position, expected
 
@@ -50,35 +50,35 @@ def agreed(positions):
 def needing(kind, positions):
     """The positions that are won, but lost without this kind of move."""
     for position, result in agreed(positions):
-        if result is Result.WON and plain(position, lambda move: not kind(move)) is Result.LOST:
+        if result is Outcome.WON and plain(position, lambda move: not kind(move)) is Outcome.LOST:
             yield position
 
 
 @games()
 def test_verdicts_equal_those_of_a_plain_search(rules):
     results = [result for _, result in agreed(small_positions(rules, 120))]
-    assert results.count(Result.WON) >= 20
+    assert results.count(Outcome.WON) >= 20
     # With any suit coming back from the foundations, few losses of Steve are small enough.
-    assert results.count(Result.LOST) >= 8 or rules is STEVE
+    assert results.count(Outcome.LOST) >= 8 or rules is STEVE
 
 
 def test_small_losses_of_steve_are_lost_to_a_plain_search():
     positions = small_positions(STEVE, 3000)
-    losses = (each for each in positions if solve(each, max_nodes=6).result is Result.LOST)
+    losses = (each for each in positions if solve(each, max_nodes=6).result is Outcome.LOST)
     assert len(list(islice(agreed(losses), 10))) == 10
 
 
 def test_steve_without_taking_back_gets_the_verdicts_of_a_plain_search():
     """This reaches the larger losses, where the rule for safe cards of any suit is at stake."""
     positions = small_positions(replace(STEVE, take_back=False), 120)
-    assert [result for _, result in agreed(positions)].count(Result.LOST) >= 20
+    assert [result for _, result in agreed(positions)].count(Outcome.LOST) >= 20
 
 
 @games(lambda rules: rules.take_back)
 def test_wins_that_need_a_card_back_from_a_foundation_are_found(rules):
     def is_lost_without(position):
         one_way = position._replace(rules=replace(position.rules, take_back=False))
-        return solve(one_way, max_nodes=400).result is Result.LOST
+        return solve(one_way, max_nodes=400).result is Outcome.LOST
 
     suspects = filter(is_lost_without, small_positions(rules, 3000))
     assert len(list(islice(needing(lambda move: move.source == FOUNDATION, suspects), 3))) == 3
@@ -89,10 +89,10 @@ def test_wins_that_need_a_row_held_back_are_found(rules):
     def is_lost_by_dealing_at_once(position):
         while can_deal(position):
             position = play(position, DEAL)
-        return plain(position) is Result.LOST
+        return plain(position) is Outcome.LOST
 
     suspects = filter(is_lost_by_dealing_at_once, small_positions(rules, 3000))
-    wins = (position for position, result in agreed(suspects) if result is Result.WON)
+    wins = (position for position, result in agreed(suspects) if result is Outcome.WON)
     assert len(list(islice(wins, 5))) == 5
 
 
@@ -116,10 +116,10 @@ def test_wins_that_need_a_cell_are_found(kind):
 def test_losses_that_come_of_a_refused_row_are_lost():
     def is_won_if_rows_were_never_refused(position):
         lenient = position._replace(rules=replace(position.rules, spaces_stop_rows=False))
-        return solve(lenient, max_nodes=400).result is Result.WON
+        return solve(lenient, max_nodes=400).result is Outcome.WON
 
     suspects = filter(is_won_if_rows_were_never_refused, small_positions(SPIDER_2, 3000))
-    losses = (position for position, result in agreed(suspects) if result is Result.LOST)
+    losses = (position for position, result in agreed(suspects) if result is Outcome.LOST)
     assert len(list(islice(losses, 3))) == 3
 
 

@@ -7,7 +7,7 @@ from games.cards.computer.player import play
 from games.cards.computer.stewart import is_in_suit
 from games.cards.engine.moves import Move
 from games.cards.engine.position import Position
-from games.cards.engine.rules import Goal, Rules
+from games.cards.engine.rules import Rules, Stock
 from games.cards.solver.attempts import decide
 from games.cards.solver.prove import shuffles
 from games.cards.solver.search import LOST
@@ -18,7 +18,7 @@ from games.cards.solver.verdict import Difficulty, Proof
 # more than the next shuffle does, but for the in-suit Stewarts, where a winnable shuffle is rare.
 LEVELS_TRIED, LEVELS_TRIED_IN_SUIT = (2, 3, 1), (2, 4, 3, 1)
 # Positions that the solver has to show a shuffle lost, and to better the computer's line.
-SCREEN, BUDGET, SPIDER_BUDGET = 1_000, 30_000, 150_000
+SCREEN, BUDGET, BUDGET_WITH_BEAMS = 1_000, 30_000, 200_000
 
 
 def blind_win(position: Position) -> tuple[Move, ...]:
@@ -33,7 +33,7 @@ def prove_fair(rules: Rules, seed: str, grades: Collection[Difficulty] = (*Diffi
 
     Every search is bounded by positions, so a slow machine finds the same deal.
     """
-    budget = SPIDER_BUDGET if rules.goal is Goal.RUNS else BUDGET
+    budget = BUDGET_WITH_BEAMS if rules.stock is Stock.ROW else BUDGET
     for candidate, position in shuffles(rules, seed):
         if decide(position, SCREEN, lambda: False).outcome == LOST:
             continue

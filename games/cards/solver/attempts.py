@@ -19,72 +19,70 @@ MOST_ROOM = 10_000_000
 ATTEMPTS = ((3_000, 1), (100_000, 1), (300_000, 4), (MOST_ROOM, 2))
 FREECELL_ROOMS = tuple(3_000 << doublings for doublings in range(12))
 THOROUGH_ABOVE = 100_000  # A search with more room is thorough: see `search.advance`.
-WIDEST_BEAM = 8192
+BEAM_DOUBLINGS = range(3), range(3, 9)  # Of a game's first width: narrow beams, and wide ones.
 STEPS_BETWEEN_POLLS = 1000
 
 
-class Attempt(NamedTuple):
+class Finding(NamedTuple):
     outcome: int  # As `search.advance` gives it.
     nodes: int
     line: list[int]  # The board's moves to the win, if there is one.
 
 
-Search: TypeAlias = Callable[[int, Callable[[], bool]], Attempt]  # Given room and `should_stop`.
+Search: TypeAlias = Callable[[int, Callable[[], bool]], Finding]  # Given room and `should_stop`.
 
 
-def decide(position: Position, max_nodes: int | None, should_stop: Callable[[], bool]) -> Attempt:
+def decide(position: Position, max_nodes: int | None, should_stop: Callable[[], bool]) -> Finding:
     """The last attempt made, with the positions that all of them searched."""
     nodes = 0
-    for room, search in _searches(position, bounded=max_nodes is not None):
+    for room, search in _searches(position):
         if max_nodes is not None and (room := min(room, max_nodes - nodes)) <= 0:
             break
         last = search(room, should_stop)
         nodes += last.nodes
         if last.outcome != FULL or should_stop():
             return last._replace(nodes=nodes)
-    return Attempt(FULL, nodes, [])
+    return Finding(FULL, nodes, [])
 
 
-def _searches(position: Position, bounded: bool) -> list[tuple[int, Search]]:
+def _searches(position: Position) -> list[tuple[int, Search]]:
     """The searches to try in turn, each with its room.
 
-    Beams come as soon as the position has not proved small: in Spider, where they win far more,
-    and when there is no bound, since their lines are shorter. Otherwise they wait for the cheap
-    searches, and need a row to be left, so that a seed keeps its deal, solution and rivals.
+    Where rows are dealt, narrow beams come as soon as the position has not proved small, since
+    their wins are shorter. Most deals that they miss fall to a cheap search, so wide ones wait.
     """
     rules, weights = position.rules, weights_for(position.rules)
     if rules.cells:
         turns = zip(FREECELL_ROOMS, cycle(FREECELL_WEIGHTS), strict=False)
         return [(room, partial(attempt, position, each)) for room, each in turns]
-    searches: list[tuple[int, Search]] = [
+    small, *cheap, last = (
         (room, partial(attempt, position, weights._replace(move=weights.move // haste)))
         for room, haste in ATTEMPTS
-    ]
-    if rules.stock is Stock.ROW:
-        beams = MOST_ROOM, partial(_widen, position)
-        if rules.goal is Goal.RUNS or not bounded:
-            searches.insert(1, beams)
-        elif position.stock:
-            searches.insert(-1, beams)
-    return searches
+    )
+    if rules.stock is not Stock.ROW or not (position.stock or rules.goal is Goal.RUNS):
+        return [small, *cheap, last]
+    narrow, wide = ((MOST_ROOM, partial(_widen, position, each)) for each in BEAM_DOUBLINGS)
+    return [small, narrow, *cheap, wide, last]
 
 
-def _widen(position: Position, room: int, should_stop: Callable[[], bool]) -> Attempt:
+def _widen(
+    position: Position, doublings: range, room: int, should_stop: Callable[[], bool]
+) -> Finding:
     """Ever wider beams. They leave a quarter of the room to a search that can prove a loss."""
     (width, weights), nodes, room = beams_for(position.rules), 0, room - room // 4
-    for each in cycle(weights):
-        last = sweep(position, each, width, room - nodes, should_stop)
-        nodes, width = nodes + last.nodes, 2 * width
+    for n in doublings:
+        last = sweep(position, weights[n % len(weights)], width << n, room - nodes, should_stop)
+        nodes += last.nodes
         if last.line:
-            return Attempt(WON, nodes, last.line)
-        if not last.narrow or width > WIDEST_BEAM or nodes >= room or should_stop():
+            return Finding(WON, nodes, last.line)
+        if not last.narrow or nodes >= room or should_stop():
             break
-    return Attempt(FULL, nodes, [])
+    return Finding(FULL, nodes, [])
 
 
 def attempt(
     position: Position, weights: Weights, room: int, should_stop: Callable[[], bool]
-) -> Attempt:
+) -> Finding:
     """Searches until the position is decided, `room` positions are seen, or it should stop."""
     rows = 0 if position.rules.draw else -(-len(position.stock) // len(position.tableau))
     board, memory, start = board_for(position, weights), allocate(room, rows), packed(position)
@@ -94,4 +92,4 @@ def attempt(
     while outcome == PAUSED and not should_stop():
         outcome = advance(board, memory, STEPS_BETWEEN_POLLS, thorough)
     [progress] = memory.progress
-    return Attempt(outcome, int(progress["nodes"]), line_to(memory, int(progress["winner"])))
+    return Finding(outcome, int(progress["nodes"]), line_to(memory, int(progress["winner"])))

@@ -41,17 +41,14 @@ def foundation_for(board: Board, card: int) -> int:
 
 @routine
 def is_safe(board: Board, card: int) -> bool:
-    """Whether the card can be of no more use in the tableau.
+    """A copy of `engine.safety.is_safe`, for a card that a foundation takes.
 
-    It is so when every card that could lie on it, or on those in turn, is up or can go straight
-    up. Any winning line still wins if such cards go up instead of moving about: no other card
-    can lie on them, and taking them away blocks nothing and uses no room. Every foundation of the
-    card's own suit must be ready for it, or it might take the place that its double needs.
-
-    `lead` is how far the card may be ahead of each suit, by the XOR of the two suits.
+    No card that is left can need it, so any winning line still wins if it goes up at once.
+    `lead` is indexed by the XOR of two suits.
     """
     for slot in range(board.slots):
-        if (card >> 2) - board.size[FOUNDATION + slot] > board.lead[(slot ^ card) & 3]:
+        other, ahead = (slot ^ card) & 3, (card >> 2) - board.size[FOUNDATION + slot]
+        if ahead > board.lead[other] and (other == 0 or card >> 2 > 2):
             return False
     return True
 

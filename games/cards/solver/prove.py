@@ -8,7 +8,7 @@ from games.cards.engine.rules import Rules
 from games.cards.engine.shuffle import deal
 from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Difficulty, Proof, Result
+from games.cards.solver.verdict import Difficulty, Outcome, Proof
 
 # Positions searched for each shuffle. It is not seconds, so a slow machine picks the same deal.
 BUDGET = 400_000
@@ -28,5 +28,5 @@ def prove(rules: Rules, seed: str) -> Proof:
     return next(
         Proof(candidate, position, verdict.moves, Difficulty.HARD)
         for candidate, position in shuffles(rules, seed)
-        if (verdict := solve(position, max_nodes=BUDGET)).result is Result.WON
+        if (verdict := solve(position, max_nodes=BUDGET)).result is Outcome.WON
     )

@@ -13,7 +13,7 @@ from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.search import LOST, WON
 from games.cards.solver.shorten import shorten
 from games.cards.solver.translate import engine_moves
-from games.cards.solver.verdict import Result, Verdict
+from games.cards.solver.verdict import Outcome, Verdict
 from games.cards.solver.weights import Weights
 
 
@@ -32,11 +32,11 @@ def solve(
     stop = should_stop or (lambda: False)
     outcome, nodes, line = decide(position, max_nodes, stop)
     if outcome != WON:
-        return Verdict(Result.LOST if outcome == LOST else Result.UNKNOWN, (), nodes)
+        return Verdict(Outcome.LOST if outcome == LOST else Outcome.UNKNOWN, (), nodes)
     moves = tuple(engine_moves(position.rules, shorten(position, line, stop)))
     if not play_all(position, moves).is_won:
         raise AssertionError("The solver's line does not win.")
-    return Verdict(Result.WON, moves, nodes)
+    return Verdict(Outcome.WON, moves, nodes)
 
 
 @cache

@@ -13,6 +13,7 @@ from games.cards.engine.cards import DECK, FACE_UP, KING, RANK, SUITS, is_face_u
 from games.cards.engine.places import HOSTS
 from games.cards.engine.position import Position
 from games.cards.engine.rules import Goal, Match, Rules, Space, Stock
+from games.cards.engine.safety import lead
 from games.cards.engine.visibility import HIDDEN
 from games.cards.solver.board import (
     BOARD,
@@ -31,15 +32,6 @@ from games.cards.solver.weights import Weights
 
 CODE = {side: 4 * RANK[card] + SUITS.index(card[1]) for side, card in FACE_UP.items()}
 CODE[HIDDEN] = UNKNOWN
-
-# How far a safe card may be ahead of its own suit, of the two of the other colour, and of the
-# other of its colour. With C D H S as 0 to 3, those are the suits at an XOR of 0, 1, 2 and 3.
-_LEAD = {
-    Match.NEVER: (1, 13, 13, 13),
-    Match.SAME_SUIT: (1, 13, 13, 13),
-    Match.OTHER_COLOUR: (1, 2, 2, 3),
-    Match.ANY_SUIT: (1, 2, 2, 2),
-}
 
 _CELL_KEY = 1 << 32  # An empty cell's, so that a card in a cell is not a pile of one card.
 
@@ -62,7 +54,8 @@ def _empty_board(rules: Rules, weights: Weights) -> NDArray[np.uint8]:
         and rules.space is Space.KING
         and rules.stock is not Stock.ROW
     )
-    board["lead"], board["weights"] = _LEAD[rules.build], weights
+    board["lead"] = [lead(rules, SUITS[0], suit) for suit in SUITS]
+    board["weights"] = weights
     fit = board["fit"]
     for card in DECK:
         if rules.space is not Space.NOTHING and (rules.space != Space.KING or RANK[card] == KING):

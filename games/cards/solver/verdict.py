@@ -7,7 +7,7 @@ from games.cards.engine.moves import Move
 from games.cards.engine.position import Position
 
 
-class Result(StrEnum):
+class Outcome(StrEnum):
     WON = auto()
     LOST = auto()  # Proved: no line wins, even knowing every card.
     UNKNOWN = auto()
@@ -15,7 +15,7 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    result: Result
+    result: Outcome
     moves: tuple[Move, ...]  # A winning line, if the result is `won`.
     nodes: int  # How many positions were searched.
 

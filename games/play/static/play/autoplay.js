@@ -6,17 +6,17 @@ import { foundationFor, pilesOf } from "./places.js";
 /** @import {View} from "./notation.js" */
 /** @import {Rules} from "./rules.js" */
 
-/** @param {Rules} rules @param {View} view @param {string} card */
+/**
+ * A copy of `is_safe` in engine/safety.py, for a card that a foundation takes.
+ * @param {Rules} rules @param {View} view @param {string} card
+ */
 export function isSafe(rules, view, card) {
   return view.foundations.every((top, slot) => {
     const suit = SUITS[slot % 4];
     const behind = rank(card) - rank(top);
-    // With two decks, its twin may need the place more, unless there is a place for each.
     if (suit === card[1]) return behind <= 1;
-    // An ace never needs a card to lie on.
     if (rank(card) <= 2 || rules.build === "same_suit") return true;
     if (rules.build === "any_suit" || isRed(suit) !== isRed(card[1])) return behind <= 1;
-    // A card of its own colour may want one of the other colour brought back down onto it.
     return !rules.take_back || behind <= 2;
   });
 }

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from games.cards.computer.player import LEVELS, play
 from games.cards.computer.warming import warm_up
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.operations.tools.files import FILE_HELP, positions_in, print_line
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             won, moves = play(position, level)
             print_line(
                 {
-                    "result": Result.WON if won else Result.LOST,
+                    "result": Outcome.WON if won else Outcome.LOST,
                     "moves": [str(move) for move in moves],
                     "seconds": round(time.monotonic() - start, 3),
                 }
