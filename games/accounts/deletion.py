@@ -63,7 +63,7 @@ def _deleted_ids() -> Path:
 def delete_again(now: datetime) -> int:
     """After a restore: closes the accounts that this data folder has seen deleted, to be erased."""
     ids = set(_deleted_ids().read_text().split()) if _deleted_ids().exists() else set()
-    named = Player.objects.exclude(is_active=False, name__startswith=FORMER_PLAYER)
+    named = Player.objects.exclude(id__in=Player.objects.deleted())
     returned = ids.intersection(named.values_list("id", flat=True).iterator())
     return len([_close(Player.objects.get(id=id), now) for id in returned])
 

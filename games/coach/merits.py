@@ -122,9 +122,13 @@ def _dealing(seen: Position) -> str:
     moves = [move for move in legal_moves(seen) if move != DEAL]
     if not moves:
         return "is the only move"
+    if seen.rules.stock is Stock.ROW:
+        words = "brings a new row"
+    else:
+        words = "shows other cards" if seen.stock else "starts another pass through the stock"
     if all(merit_of(seen, move).worth < Worth.DEALS for move in moves):
-        return "brings new cards, and no other move gains anything at once"
-    return "brings a new row" if seen.rules.stock is Stock.ROW else "shows other cards"
+        return f"{words}, and no other move gains anything at once"
+    return words
 
 
 def _left_behind(seen: Position, move: Move) -> Pile:

@@ -7,10 +7,9 @@ from games.players.models import Player
 
 def is_new_to(player: Player, rules: Rules) -> bool:
     """Until they make a move in a game of it, or finish or skip its lesson."""
-    return not (
-        player.games.filter(variant=rules.id, seq__gt=0).exists()
-        or player.known_games.filter(variant=rules.id).exists()
-    )
+    played = player.games.filter(variant=rules.id, seq__gt=0).values("variant")
+    known = player.known_games.filter(variant=rules.id).values("variant")
+    return not played.union(known, all=True).exists()
 
 
 def mark_known(player: Player, *variants: str) -> None:

@@ -1,7 +1,7 @@
 import json
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -13,6 +13,7 @@ from games.play.favourites import favourites_of
 from games.play.models import Game
 from games.play.pages import table_context
 from games.players.credentials import player_of
+from games.players.models import Player
 from games.web.families import grouped
 from games.web.refusals import game_named
 
@@ -47,3 +48,10 @@ def device_table(request: HttpRequest, variant: str) -> HttpResponse:
     game = Game(id="unsent", kind=MODE.name, variant=game_named(variant).id)
     context = table_context(game) | {"menu_template": "offline/menu.html"}
     return render(request, "offline/table.html", context)
+
+
+@require_safe
+@never_cache
+def is_deleted(request: HttpRequest, id: str) -> HttpResponse:
+    """For a device that holds unsent games of a player who is no longer signed in on it."""
+    return JsonResponse({"deleted": Player.objects.deleted().filter(id=id).exists()})

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from games.players.names import HIDDEN_PLAYER, MAX_NAME, check_name, is_label, key_of, tidy
+from games.players.names import FORMER_PLAYER, HIDDEN_PLAYER, MAX_NAME, check_name, is_label, key_of, tidy
 from games.web.ids import ID_LENGTH, new_id
 
 NAME_TAKEN = "That name is taken."
@@ -16,6 +16,10 @@ NAME_IS_LABEL = "The site uses that as a label. Choose another name."
 class Players(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=key_of(username or ""))
+
+    def deleted(self) -> models.QuerySet["Player"]:
+        """The nameless rows that stay, for the sake of their rivals' races."""
+        return self.filter(is_active=False, name__startswith=FORMER_PLAYER)
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
         player = Player(name=name, is_staff=True, is_superuser=True)

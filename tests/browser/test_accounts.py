@@ -19,7 +19,8 @@ def test_a_player_makes_a_token_downloads_their_data_and_deletes_their_account(v
     page.locator("#tokens").get_by_label("Your password").fill(PASSWORD)
     page.get_by_role("button", name="Make a token").click()
     expect(page.get_by_label("Your new token")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Revoke <b>bot</b>")).to_be_visible()
+    page.locator("summary", has_text="Revoke <b>bot</b>").click()  # One tap revokes nothing.
+    expect(page.get_by_role("button", name="Revoke for good")).to_be_visible()
     audit(page)
     page.reload()
     expect(page.get_by_label("Your new token")).to_have_count(0)

@@ -1,5 +1,7 @@
 """Hints at the table, the end of a practice game, and the review."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.coach import queue
@@ -68,6 +70,29 @@ def test_a_practice_game_ends_with_its_grade_its_link_and_ways_to_go_on(visit):
         page.get_by_role("button", name=button).click()
         expect(page.locator("#table")).to_have_attribute("data-status", "playing")
         assert Game.objects.latest("created_at").deal == deal
+
+
+def test_a_result_that_failed_to_load_comes_by_itself(visit):
+    game = running(SOLUTION, solution=SOLUTION)
+    page = visit("", game.player)
+    page.route("**/outcome", lambda route: route.fulfill(status=503), times=2)
+    page.goto(game.get_absolute_url())
+    expect(page.locator("#outcome-failed")).to_be_visible()
+    expect(page.locator("#outcome")).to_contain_text("graded hard")
+    expect(page.locator("#outcome-failed")).to_be_hidden()
+    page.errors[:] = [error for error in page.errors if "503" not in error]
+
+
+def test_a_browser_that_translates_leaves_the_cards_alone_and_confuses_no_script(visit):
+    page = sit(visit, running(solution=SOLUTION)).page
+    assert not page.evaluate("['board', 'clock'].some((id) => window[id].translate)")
+    page.evaluate("""() => {
+        const rewrite = () => clock.textContent === "٠" || (clock.textContent = "٠");
+        new MutationObserver(rewrite).observe(clock, { childList: true });
+        rewrite();
+    }""")
+    page.keyboard.press("s")
+    expect(page.locator("#announcer")).to_contain_text(re.compile(r"time 0:\d\d"))
 
 
 def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(visit):

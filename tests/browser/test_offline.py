@@ -2,11 +2,16 @@
 
 import re
 import sys
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.accounts.deletion import delete_account
 from games.cards.engine.moves import parse_move
 from games.play.models import Game
 from games.play.services import log_of
@@ -76,8 +81,6 @@ def test_the_app_opens_and_a_deal_is_won_with_no_network_and_is_checked_on_retur
         make.deal_of(position, "t1>f", in_pool=True, difficulty="easy")
     table = device(make.game(partway("klondike", "-4D 9H", "TS")), phone=True)
     page = table.page
-    assert not [url for url in page.evaluate(LOADED) if "/offline" in url]
-    assert page.evaluate(KEPT) == []
     table.play("t1>t2")
     wait_until_kept(page, "/offline", "/offline/play/klondike")
     page.goto(network.url)
@@ -129,6 +132,61 @@ def test_spider_is_won_with_no_network_and_its_run_is_checked_on_return(device, 
     page.goto(network.url)
     expect(page.locator(".notice", has_text="Checked and saved.")).to_be_visible()
     assert Game.objects.get(kind="offline").won
+
+
+class Proxy(BaseHTTPRequestHandler):
+    """One that has lost the site."""
+
+    def do_GET(self):
+        self.send_error(self.server.status)
+
+    do_POST = do_HEAD = do_GET
+
+
+def test_before_any_move_a_table_reloads_whatever_status_says_that_the_site_is_down(
+    device, network
+):
+    game = make.game(partway("klondike", "-4D 9H", "TS"))
+    table = device(game)
+    page = table.page
+    wait_until_kept(page, "/offline", game.get_absolute_url())
+    with ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        network.lead_to(SimpleNamespace(port=proxy.server_port))
+        for proxy.status in 404, 500, 503, 521:
+            page.goto(network.url)
+            expect(page.locator("h1")).to_have_text("Play offline")
+        page.goto(network.url + game.get_absolute_url())
+        expect(page.locator('[data-card="9H"]')).to_be_visible()
+        page.close()
+        proxy.shutdown()
+    page.errors[:] = [error for error in page.errors if "status of" not in error]
+
+
+def test_unsent_games_are_kept_safe_until_their_account_is_deleted(device, network, site):
+    for _ in range(6):
+        make.deal_of(ending("klondike", "-KC -QC JC"), "t1>f", in_pool=True, difficulty="easy")
+    table = device(make.game(partway("klondike", "-4D 9H", "TS")))
+    page, player = table.page, table.game.player
+    page.add_init_script("navigator.storage.persist = async () => (window.isKept = true)")
+    table.play("t1>t2")
+    wait_until_kept(page, "/offline", "/offline/play/klondike")
+    cut(network, page)
+    page.goto(network.url)
+    page.get_by_role("link", name="3 deals ready").click()
+    Table(page).play("t1>f")
+    assert page.evaluate("window.isKept")
+    page.goto("about:blank")
+
+    page.context.clear_cookies()
+    network.lead_to(site)
+    with page.expect_response("**/offline/players/*") as asked:
+        page.goto(network.url)
+    assert asked.value.json() == {"deleted": False}
+    assert "t1>f" in page.evaluate(STORED)
+    delete_account(player, timezone.now())
+    page.reload()
+    eventually(lambda: player.id not in page.evaluate(STORED))
 
 
 def test_a_race_reloaded_in_a_tunnel_keeps_its_moves_and_the_next_player_sees_none_of_it(

@@ -43,6 +43,14 @@ def test_a_visitor_solves_one_by_touch_through_a_reload_and_a_tunnel(visit):
     page.tap("#next")
     page.wait_for_url(f"**/{second.id}")
 
+    table.settle()
+    page.tap("#answer")  # As a second tap on "Next" would.
+    expect(page.locator("#give-up")).to_be_visible()
+    assert not second.attempts.exists()
+    page.locator("#give-up").get_by_role("button", name="Give up").tap()
+    expect(title).to_have_text("The answer")
+    assert second.attempts.get().solved is False
+
 
 def test_a_puzzle_of_freecell_is_solved_by_touch(visit):
     stored(CELLS_FULL)

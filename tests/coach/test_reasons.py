@@ -37,6 +37,11 @@ def seen(position):
         (partway("klondike", "8C", waste="7H"), "w>t1", "It brings the 7♥ into play."),
         (partway("klondike", "8C"), "deal", "It is the only move."),
         (
+            ending("klondike", "QC", waste="KC KD"),
+            "deal",
+            "It starts another pass through the stock.",
+        ),
+        (
             partway("steve", "QD 7H", "8C", "KS"),
             "t1>t2 t1>t3",
             "It is the first of 2 moves, and the last frees a pile.",

@@ -8,7 +8,7 @@ const source = readFileSync(new URL("words.js", folderOf("coach")), "utf8").repl
   /from "\.\.\/(\w+)\//g,
   (_, app) => `from "${folderOf(app)}`,
 );
-const { reviewWords, scoreWords, timeWords, winWords } = await import(
+const { pointWords, withProofs, reviewWords, scoreWords, timeWords, winWords } = await import(
   `data:text/javascript,${encodeURIComponent(source)}`
 );
 
@@ -31,6 +31,17 @@ test("a mistake is the heading, even where luck cost more", () => {
     { seq: 40, kind: "mistake", before: 0.4, after: 0.1 },
   ];
   assert.equal(reviewWords({ ...RANGE, turning_points }, false)[0], "A mistake at move 40");
+});
+
+test("a move that is proved to lose leaves no chance, whatever the cards seen suggested", () => {
+  const { chances, turning_points } = withProofs({
+    lost_at: 1,
+    chances: [0.7, 0.56].map((chance, seq) => ({ seq, chance })),
+    turning_points: [{ seq: 1, kind: "luck", before: 0.7, after: 0.56 }],
+  });
+  assert.deepEqual(chances.map(({ chance }) => chance), [0.7, 0]);
+  const said = pointWords(turning_points[0], { moves: ["", "deal"] }, true);
+  assert.match(said, /That lost the game.* from 70% to 0%/);
 });
 
 test("a racer who was only slower is told so, and where the time went", () => {

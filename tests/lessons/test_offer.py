@@ -2,6 +2,8 @@
 
 import json
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -43,7 +45,7 @@ def start_quick_race(client, variant="stewart"):
 
 
 def skip(client, offer):
-    return client.post("/learn/stewart/known", {"next": offer.context["next"]}, follow=True)
+    return client.get(re.search(r'id="skip-lesson".* href="(.+?)"', offer.text)[1], follow=True)
 
 
 either_start = pytest.mark.parametrize("start", [start_daily, start_quick_race])

@@ -31,12 +31,15 @@ let fork = null;
 /** The turning point that is being explained. @type {TurningPoint | undefined} */
 let chosen;
 
+const headingOnShow = () => (shown ? words.reviewWords(shown, beaten)[0] : "");
+
 /** @param {string} query */
 async function ask(query = "") {
   panel.dataset.stage = "searching";
   write("review-words", "Looking for where the game turned…");
   try {
-    for await (const review of answers(panel, () => true, query)) {
+    for await (const answer of answers(panel, () => true, query)) {
+      const review = words.withProofs(answer);
       chart.draw(review);
       if (review.turning_points || !review.searching) show(review);
     }
@@ -53,8 +56,10 @@ async function ask(query = "") {
 function show(review) {
   const { line, winnable_at: seq, lost_at, turning_points } = review;
   const [heading, grounds] = words.reviewWords(review, beaten);
-  const isNews = heading !== part("review-heading").textContent;
+  const isNews = heading !== headingOnShow();
   const isFirst = !shown;
+  const named = (/** @type {Review | null} */ each) => each?.turning_points?.map(words.pointName).join();
+  if (named(review) !== named(shown)) listPoints(turning_points ?? []);
   shown = review;
   if (line && seq !== null && seq !== fork?.seq) fork = { seq, line: new Timeline(rules, line) };
   write("review-heading", heading);
@@ -67,7 +72,6 @@ function show(review) {
   write("review-grounds", blames ? said : "");
   write("review-lengths", words.lengthWords(review));
   write("review-progress", review.searching || !turning_points ? "Still looking for more…" : "");
-  listPoints(turning_points ?? []);
 
   const marked = main?.seq ?? lost_at ?? seq;
   mark.style.setProperty("--at", String((marked ?? 0) / Math.max(1, played.last)));
@@ -85,7 +89,6 @@ function show(review) {
 function listPoints(points) {
   const list = part("review-points");
   const listed = points.length > 1 ? points : [];
-  if (list.textContent === listed.map(words.pointName).join("")) return;
   list.replaceChildren(
     ...listed.map((point) => {
       const [item, button] = [document.createElement("li"), document.createElement("button")];
@@ -112,7 +115,7 @@ function showMove(seq) {
 function explain(point) {
   chosen = point;
   const said = words.pointWords(point, played, point.seq === shown?.losing_move);
-  const isHeading = part("review-heading").textContent?.match(/\d+/)?.[0] === String(point.seq);
+  const isHeading = headingOnShow().match(/\d+/)?.[0] === String(point.seq);
   write("review-point", words.sentences(!isHeading && `${words.pointName(point)}.`, said));
   for (const button of part("review-points").querySelectorAll("button"))
     button.setAttribute("aria-current", String(button.value === String(point.seq)));

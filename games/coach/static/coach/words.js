@@ -87,6 +87,21 @@ export function hintGrounds({ reason, rests_on_hidden }) {
   return sentences(reason, rests_on_hidden && "This rests on hidden cards.");
 }
 
+/** The chances were estimated from the cards seen. Once a loss is proved there is none.
+ * @param {Review} review @returns {Review} */
+export function withProofs(review) {
+  const { lost_at, chances, turning_points } = review;
+  /** @param {number} seq @param {number} chance */
+  const left = (seq, chance) => (lost_at !== null && seq >= lost_at ? 0 : chance);
+  return {
+    ...review,
+    chances: chances.map(({ seq, chance }) => ({ seq, chance: left(seq, chance) })),
+    turning_points:
+      turning_points &&
+      turning_points.map((point) => ({ ...point, after: left(point.seq, point.after) })),
+  };
+}
+
 /** The one that a review opens at: the losing move, the worst mistake, or the worst luck.
  * @param {Review} review */
 export function mainPoint({ turning_points, losing_move }) {

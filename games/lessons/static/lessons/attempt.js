@@ -43,6 +43,7 @@ export class Attempt {
     if (!move) return { deal: "Tap the stock.", undo: "Press Undo." }[this.awaited ?? ""] ?? "";
     const card = `the ${cardName(cardsOf(this.view, move.from).at(-move.count) ?? "")}`;
     if (move.to === "f") return `Send ${card} up.`;
+    if (move.to === "c") return `Move ${card} to an empty cell.`;
     const host = cardsOf(this.view, move.to).at(-1);
     const place = host ? `onto the ${cardName(host)}` : "to the empty pile";
     return `Move ${move.count > 1 ? `the run from ${card}` : card} ${place}.`;

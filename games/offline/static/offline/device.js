@@ -99,10 +99,27 @@ export const pathOf = (deal) => `/offline/play/${deal.position.variant}`;
 /** @param {HeldDeal} deal */
 export const linkTo = (deal) => `${pathOf(deal)}?game=${deal.id}`;
 
-/** Moves that the site does not have yet stay, unseen, until their player signs in again. */
-export function forgetOtherPlayers() {
+/** Moves that the site does not have yet stay, unseen, until their player signs in or is deleted. */
+export async function forgetOtherPlayers() {
   for (const key of keys().filter((each) => !each.startsWith(`offline:${player}:`))) {
     const entry = recall(key, /** @type {HeldDeal} */ ({}));
-    if (!entry.log || !isUnsent(entry)) remember(key, []);
+    if (!entry.log || !isUnsent(entry) || (await isDeleted(key.split(":")[1]))) remember(key, []);
   }
+}
+
+/** @param {string} id */
+async function isDeleted(id) {
+  const answer = await fetch(`/offline/players/${id}`).then(
+    (response) => response.json().catch(() => null),
+    () => null,
+  );
+  return answer?.deleted === true;
+}
+
+let hasAsked = false;
+
+/** Or the browser may clear it to make room. Firefox asks the player, so call it only with cause. */
+export function askToKeepStorage() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
 }

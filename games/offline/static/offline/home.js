@@ -68,4 +68,4 @@ draw();
 for (const type of ["exchanged", "pageshow"]) addEventListener(type, draw);
 part("offline-notice").hidden = !isKeptPage;
 // It stands in for the page at this address, which can now be had.
-if (isKeptPage) addEventListener("online", () => location.reload());
+if (isKeptPage) addEventListener("online", () => dispatchEvent(new Event("stale")));

@@ -5,8 +5,9 @@ import "./choice.js";
 import { part, write } from "../play/elements.js";
 import { runsLeave } from "../play/goals.js";
 import { table } from "../play/table.js";
+import { written } from "../web/duration.js";
 import { standingOf } from "./deals.js";
-import { deals, isOver, isUntouched, linkTo } from "./device.js";
+import { askToKeepStorage, deals, isOver, isUntouched, linkTo } from "./device.js";
 import { NO_GAME, Referee } from "./referee.js";
 
 /** @import {ClientMessage} from "../play/messages.js" */
@@ -33,6 +34,7 @@ function send(message) {
   catchUp();
   const answer = referee?.answer(message, Date.now()) ?? NO_GAME;
   if (deal && message.type !== "sync") deals.put(deal);
+  if (message.type === "move") askToKeepStorage();
   // Not at once: the table is still in the middle of making the move.
   queueMicrotask(() => table.hear(answer));
   return true;
@@ -42,10 +44,10 @@ function showResult() {
   catchUp();
   if (!deal || !isOver(deal)) return;
   const unit = runsLeave(rules) ? "in sequence" : "cards";
-  const cards = `${part("score").textContent} of ${52 * rules.decks} ${unit}`;
+  const cards = `${table.score} of ${52 * rules.decks} ${unit}`;
   write("offline-result", deal.won ? "You won!" : cards);
   write("offline-standing", standingOf(deal));
-  write("offline-time", part("clock").textContent ?? "");
+  write("offline-time", written(table.seconds));
   write("offline-moves", String(deal.log.length));
   const next = deals.all().find((each) => isUntouched(each) && each.name === deal?.name);
   part("offline-next").setAttribute("href", next ? linkTo(next) : "/offline");

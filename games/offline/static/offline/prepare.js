@@ -1,8 +1,8 @@
-// Gets a device ready for having no network. web/forms.js loads it, never before a first move.
+// Gets a device ready for having no network. web/forms.js loads it, once a game is in play.
 
 import { fetchDeals, sendGames, standingOf } from "./deals.js";
 import { deals, forgetOtherPlayers, isKeptPage, isOver, isUnsent } from "./device.js";
-import { pathOf, player } from "./device.js";
+import { askToKeepStorage, pathOf, player } from "./device.js";
 import { keepTable, tablesInPlay } from "./tables.js";
 
 /** @import {HeldDeal} from "./device.js" */
@@ -74,12 +74,14 @@ async function joinTable() {
   if (seq !== undefined && table.confirmed.seq > seq) notePlay();
 }
 
-forgetOtherPlayers();
+void forgetOtherPlayers();
+const isInstalled = matchMedia("(display-mode: standalone)").matches;
+if (isInstalled || deals.all().some(isUnsent)) askToKeepStorage();
 if (isKeptPage) document.querySelector("main > .messages")?.remove();
 if (isAtServersTable) void joinTable();
 
 // A copy must not outlive its release. Its moves are in storage, so a reload loses nothing.
-workers.addEventListener("controllerchange", () => (isKeptPage ? location.reload() : keepPages()));
+workers.addEventListener("controllerchange", () => (isKeptPage ? dispatchEvent(new Event("stale")) : keepPages()));
 const registered = workers.register("/service-worker.js").catch(() => null);
 
 function comeBack() {

@@ -15,13 +15,20 @@ const PAGES = `pages ${site.static}`; // All are one player's.
 const KEPT_PAGE_WAIT_MS = 5000;
 const ROOT_WAIT_MS = 12_000; // A busy site may hold a request for ten seconds.
 const FRESH_MS = 24 * 3_600_000;
-const SERVER_IS_DOWN = [502, 504];
 const MARK = /id="offline-setup" data-player="(\w*)"/;
 const NAMED_IN = {
   html: /="(\/static\/[^"]+\.(?:js|css|svg))"/g,
   js: /^(?:import|export)\b[^;"]*"(\.[^"]+)"/gm,
   css: /url\(["']?([^"':)#]+)["']?\)/g,
 };
+
+/**
+ * Proxies and CDNs say so with many statuses, even 404 where they have no route to the site. The
+ * site's own 404 and 500, which alone carry its policy, are shown as they are.
+ * @param {Response} response
+ */
+const isDown = ({ status, headers }) =>
+  status > 500 || ([404, 408, 500].includes(status) && !headers.has("Content-Security-Policy"));
 
 let work = Promise.resolve();
 
@@ -74,7 +81,8 @@ async function keepPage(name, path, html, sent) {
 /** False if the site no longer has that page for this player. @param {string} name @param {string} path */
 async function fetchPage(name, path) {
   const response = await fetch(path, { credentials: name === PAGES ? "same-origin" : "omit" });
-  if (response.status >= 500) throw new Error(`${path} cannot be had just now`);
+  if (response.status === 500 || isDown(response))
+    throw new Error(`${path} cannot be had just now`);
   if (!response.ok || response.redirected) return false;
   await keepPage(name, path, await response.text(), response.headers);
   return true;
@@ -126,13 +134,19 @@ async function openPage(event) {
     path === "/" || (await caches.match(path, { cacheName: PAGES })) ? null : live,
   );
   const response = await Promise.race([live, late]).catch(() => null);
-  if (response && !SERVER_IS_DOWN.includes(response.status)) return response;
+  if (response && !isDown(response)) return response;
   return (
     (await caches.match(path, { cacheName: PAGES })) ??
     (await caches.match(site.home, { cacheName: PAGES })) ??
     (await caches.match(site.home, { cacheName: FILES })) ??
     live
   );
+}
+
+/** @param {Request} request */
+async function startPractice(request) {
+  const response = await fetch(request).catch(() => null);
+  return response && !isDown(response) ? response : Response.redirect(site.home, 303);
 }
 
 /** @param {Request} request */
@@ -174,7 +188,7 @@ worker.onfetch = (/** @type {any} */ event) => {
     if (pathOf(request).startsWith(site.static)) event.respondWith(openFile(request));
   } else if (request.method === "GET") event.respondWith(openPage(event));
   else if (pathOf(request).startsWith(site.practice))
-    event.respondWith(fetch(request).catch(() => Response.redirect(site.home, 303)));
+    event.respondWith(startPractice(request));
   // At once, since the page that would name the next player may never arrive.
   else if (site.changesOfPlayer.includes(pathOf(request)))
     event.waitUntil(forgetPlayer().then(() => inTurn(forgetPlayer)));

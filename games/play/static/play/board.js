@@ -37,6 +37,7 @@ export class Board {
     this.#role = role;
     this.piles = new Map(pilesOf(rules).map((id) => [id, new Pile(rules, id, role)]));
     element.classList.add("card-board");
+    element.setAttribute("translate", "no");
     element.append(...[...this.piles.values()].map((pile) => pile.element));
     this.layout = this.refit();
     new ResizeObserver(() => {

@@ -1,4 +1,4 @@
-// The types of what the sockets carry, as docs/api.md and docs/races.md describe it. No page loads
+// The types of what the sockets carry, as docs/api.md describes it. No page loads
 // this file: it is for the type checker.
 
 /** @import {WrittenStep} from "./line.js" */
@@ -46,7 +46,7 @@
  * @typedef {object} Racer
  * @property {number} seat
  * @property {string} name
- * @property {"player" | "bot" | "computer" | "recording" | "pacer"} kind
+ * @property {"player" | "bot" | "computer" | "recording"} kind
  * @property {boolean} guest
  * @property {number | null} [place] In a round, among the whole field.
  * @property {"waiting" | "playing" | "won" | "ended"} status
@@ -68,7 +68,7 @@
  * @property {number | null} you
  * @property {string} id
  * @property {"waiting" | "countdown" | "playing" | "finished" | "aborted"} status
- * @property {"room" | "quick" | "recording" | "pacer" | "computer" | "round"} kind
+ * @property {"room" | "quick" | "recording" | "computer" | "round"} kind
  * @property {string} variant
  * @property {number} seats
  * @property {number} field
@@ -102,9 +102,10 @@
  *   | {type: "standings", field: number, won: number, players: Racer[]}
  *   | {type: "result", players: Racer[]}
  *   | {type: "queue", waiting: number}
- *   | {type: "offer", recording: boolean, paces: string[]}
+ *   | {type: "offer", recording: boolean}
  *   | {type: "paired", id: string, game: string, table: string}
  *   | {type: "dismissed", detail: string}
+ *   | {type: "challenges", version: number, look: boolean}
  *   | {type: "board", version: number, html: string}
  * } ServerMessage
  */

@@ -1,5 +1,6 @@
 // The table's page. It joins the game to the socket and the board, and is what a mode builds on.
 
+import { written } from "../web/duration.js";
 import { announce, describeClimb, describeMove, describeNews, notify } from "./announce.js";
 import { broughtDown } from "./autoplay.js";
 import { offerWaysBack } from "./back.js";
@@ -41,6 +42,7 @@ const setup = JSON.parse(part("setup").textContent ?? "");
 const QUEUE = `queue:${setup.id}`;
 const MEMORY = `memory:${setup.id}`;
 const AFTER_OWN_MOVE_MS = 170;
+const SETTLE_MS = 1500; // Getting ready for offline play must not hold up the deal.
 
 const events = new EventTarget();
 /** @param {SocketEvent} message */
@@ -81,11 +83,17 @@ export const table = {
   get confirmed() {
     return game.confirmed;
   },
+  get score() {
+    return game.score;
+  },
+  /** As its clock shows them. `secondsLeft` is Infinity without a limit. */
+  seconds: 0,
+  secondsLeft: Infinity,
   /** The last `state`, and when it came. @type {{state: State, at: number} | null} */
   heard: null,
   /** The figures in the bar, in words. */
   get standing() {
-    return `Score ${game.score}, ${game.seq} moves, time ${part("clock").textContent}.`;
+    return `Score ${game.score}, ${game.seq} moves, time ${written(table.seconds)}.`;
   },
 
   /**
@@ -206,14 +214,18 @@ function receive(message) {
   if (game.receive(message)) {
     if (game.seq !== seq) dealer.awake = false;
     if (view && game.view) announce(describeNews(view, game.view));
-    else if (game.inPlay)
-      announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
+    else if (game.inPlay) begin();
     const played = game.view;
     dealer.play();
     draw(played);
     if (game.isOver && !isOver) conclude(inPlay);
   }
   emit(message);
+}
+
+function begin() {
+  announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
+  setTimeout(() => dispatchEvent(new Event("played")), SETTLE_MS);
 }
 
 /** @param {boolean} justNow Rather than before the page was opened. */

@@ -4,7 +4,7 @@ import { announce, describeClimb, describeMove, notify } from "../play/announce.
 import { isSafe } from "../play/autoplay.js";
 import { Board } from "../play/board.js";
 import { listenToPointers } from "../play/drag.js";
-import { onAction, part, write } from "../play/elements.js";
+import { dialog, onAction, part, write } from "../play/elements.js";
 import { keepFocusInSight } from "../play/focus.js";
 import { listenToKeys } from "../play/keyboard.js";
 import { moveCaption } from "../play/names.js";
@@ -32,6 +32,7 @@ const page = part("table").dataset;
 let { view, moves } = puzzle;
 /** Counts the times that the cards were put back, so that a line being shown knows to stop. */
 let round = 0;
+let said = "";
 
 /** As much of a game's table as the hand and the keys use. */
 const table = /** @type {Table} */ ({
@@ -42,7 +43,7 @@ const table = /** @type {Table} */ ({
     return page.stage === "playing";
   },
   get standing() {
-    return `${part("puzzle-title").textContent}. ${part("puzzle-words").textContent}`;
+    return said;
   },
   on: (type, listener) => events.addEventListener(type, /** @type {() => void} */ (listener)),
   play,
@@ -57,11 +58,11 @@ function enter(stage) {
   events.dispatchEvent(new Event("change"));
 }
 
-/** @param {words.Words} said */
+/** @param {words.Words} words */
 function say([title, sentence]) {
   write("puzzle-title", title);
   write("puzzle-words", sentence);
-  announce(`${title}${title.endsWith("!") ? "" : "."} ${sentence}`);
+  announce((said = `${title}${title.endsWith("!") ? "" : "."} ${sentence}`));
 }
 
 /** @param {Standing} standing */
@@ -137,7 +138,7 @@ function play(move) {
 function recover(error, before, stage) {
   if (!(error instanceof Refused)) throw error;
   // The attempt has gone on in another tab.
-  if (error.status === 409) return location.reload();
+  if (error.status === 409) return void dispatchEvent(new Event("stale"));
   draw(before);
   enter(stage);
   notify(error.message);
@@ -208,7 +209,11 @@ onAction("again", () => {
   enter("playing");
 });
 
-onAction("answer", async () => {
+// Giving up cannot be taken back, and the button lies where the last puzzle had "Next".
+onAction("answer", () => (puzzle.result ? showAnswer() : dialog("give-up").showModal()));
+onAction("give-up", showAnswer);
+
+async function showAnswer() {
   if (page.stage === "judging") return;
   const stage = table.inPlay ? "playing" : "over";
   round++;
@@ -222,7 +227,7 @@ onAction("answer", async () => {
     return;
   say(words.answered(puzzle, line[0][0], result?.trap ?? ""));
   end();
-});
+}
 
 const hand = new CarefulHand(board, table);
 listenToPointers(board, hand);
