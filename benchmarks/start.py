@@ -1,50 +1,69 @@
-"""How long a start takes: `python -m benchmarks.start [CHECKOUT ...]`.
+"""What a start costs: `python -m benchmarks.start [--compiled] [CHECKOUT ...]`.
 
-Each checkout, this one by default, is started with nothing compiled and no data, then with no
-data, then again. Give an earlier release's checkout first to have it as the baseline.
+Each checkout, this one by default, is started with nothing compiled and no data, and then with no
+data. Nobody visits. Give an earlier release's checkout first to have it as the baseline.
 """
 
 import argparse
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from benchmarks.measuring import print_heading, print_row
 from tests.servers import ROOT, Server
 
 LONGEST_SECONDS = 900
+# It is quiet once it has used less than this share of a core for so many seconds.
+QUIET_SHARE, QUIET_SECONDS = 0.05, 12
 
 
-def time_start(checkout, compiled, data):
-    """The seconds until `serve` says that it is ready, and until `/healthz` does."""
-    variables = {"NUMBA_CACHE_DIR": compiled, "SOLITAIRE_DATA_DIR": data, "PYTHONPATH": checkout}
+def cpu_seconds(server):
+    """Of the server and its workers, those that have ended included."""
+    process, total = psutil.Process(server.process.pid), 0
+    for each in process, *process.children():
+        with suppress(psutil.NoSuchProcess):
+            total += sum(each.cpu_times()[:4])
+    return total
+
+
+def measure(checkout, data, **variables):
+    """Seconds to `Ready` and to health; CPU seconds to health and to quiet; the idle worker's %."""
+    variables |= {"SOLITAIRE_DATA_DIR": data, "PYTHONPATH": checkout}
     began = time.monotonic()
 
     def seconds_until(condition):
-        while not condition():
-            if time.monotonic() - began > LONGEST_SECONDS:
-                sys.exit(server.output)
-            time.sleep(0.25)
+        while not condition() and time.monotonic() - began < LONGEST_SECONDS:
+            time.sleep(0.5)
         return time.monotonic() - began
 
     with Server(solitaire=[sys.executable, "-m", "solitaire_site"], **variables) as server:
-        return seconds_until(lambda: "Ready" in server.output), seconds_until(server.is_healthy)
+        ready = seconds_until(lambda: "Ready" in server.output)
+        healthy, to_health = seconds_until(server.is_healthy), cpu_seconds(server)
+        while True:
+            to_quiet, worker = cpu_seconds(server), psutil.Process(server.process.pid).children()[0]
+            idle = worker.cpu_percent(QUIET_SECONDS)
+            if idle < 100 * QUIET_SHARE or time.monotonic() - began > LONGEST_SECONDS:
+                return ready, healthy, to_health, to_quiet, idle
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkouts", nargs="*", type=Path, default=[ROOT])
-    print_heading(["checkout", "start", "Steve and Stewart, s", "every game, s", "ratio"])
-    baseline = None
-    for checkout in parser.parse_args().checkouts:
+    parser.add_argument("--compiled", action="store_true", help="only with the kernels on disk")
+    options = parser.parse_args()
+    figures = "Steve and Stewart, s", "healthy, s", "CPU to health, s", "CPU to quiet, s"
+    print_heading(["checkout", "start", *figures, "idle worker, %", "quiet / health"])
+    for checkout in map(Path.resolve, options.checkouts):
         with tempfile.TemporaryDirectory() as folder:
-            for name, data in (("first", "one"), ("compiled, no data", "two"), ("again", "two")):
-                paths = str(checkout.resolve()), f"{folder}/compiled", f"{folder}/{data}"
-                ready, healthy = time_start(*paths)
-                baseline = baseline or healthy
-                figures = f"{ready:.0f}", f"{healthy:.0f}", f"{healthy / baseline:.2f}"
-                print_row([checkout.resolve().name, name, *figures])
+            cache = {} if options.compiled else {"NUMBA_CACHE_DIR": f"{folder}/compiled"}
+            for name in ["first", "compiled"][options.compiled :]:
+                found = measure(str(checkout), f"{folder}/{name}-data", **cache)
+                ratio = f"{found[3] / found[2]:.2f}"
+                print_row([checkout.name, name, *(f"{each:.1f}" for each in found), ratio])
 
 
 if __name__ == "__main__":

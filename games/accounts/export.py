@@ -1,19 +1,19 @@
 """All that the site stores of one player. It names no card, since a deal may still be in play."""
 
+from collections import defaultdict
 from datetime import datetime
 
 import orjson
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection
 from django.db.models import F
 
 from games.fairplay.services import export_fair_play
 from games.friends.services.records import export_friends
 from games.pages.models import Feedback
+from games.play.models import LoggedMove
 from games.players.models import Player
 from games.races.models import Challenge
 from games.tournaments.services.accounts import export_tournaments
-from games.web import rows
 from games.web.limits.services import Limit
 
 EXPORTS = Limit("downloads of your data", 10, 3600)
@@ -24,28 +24,23 @@ _GAME = (
     *("score", "score_ms", "score_moves", "used_undo", "hinted", "held"),
 )
 
-# The database writes each log as JSON. Reading the moves as rows takes several times as long.
-_AS_JSON = (
-    "json_group_array(json_array(move, at_ms))"
-    if connection.vendor == "sqlite"
-    else "coalesce(json_agg(json_build_array(move, at_ms)), '[]')::text"
-)
-_LOG = "SELECT move, at_ms FROM play_loggedmove WHERE game_id = play_game.id ORDER BY seq"
-_LOGS = f"SELECT id, (SELECT {_AS_JSON} FROM ({_LOG}) AS log) FROM play_game WHERE id {rows.ANY}"
 
-
-def _moves(game_ids: list[str]) -> dict[str, orjson.Fragment]:
-    batches = (game_ids[first : first + BATCH] for first in range(0, len(game_ids), BATCH))
-    return {id: orjson.Fragment(log) for ids in batches for id, log in rows.fetch(_LOGS, ids)}
+def _logs(game_ids: list[str]) -> dict[str, list[tuple[str, int]]]:
+    logs = defaultdict(list)
+    for first in range(0, len(game_ids), BATCH):
+        moves = LoggedMove.objects.filter(game__in=game_ids[first : first + BATCH])
+        for id, move, at_ms in moves.order_by("game", "seq").values_list("game", "move", "at_ms"):
+            logs[id].append((move, at_ms))
+    return logs
 
 
 def export_of(player: Player, now: datetime) -> bytes:
     """JSON. It is read in short queries and outside any transaction, so no move waits for it."""
     EXPORTS.spend(player.id, now)
     games = list(player.games.order_by("created_at").values(*_GAME))
-    logs = _moves([game["id"] for game in games])
+    logs = _logs([game["id"] for game in games])
     lists = {
-        "games": [{**game, "moves": logs.get(game["id"], [])} for game in games],
+        "games": [{**game, "moves": logs[game["id"]]} for game in games],
         "dailies": player.attempts.values(
             "game", "ranked", "listed", "struck", date=F("daily__date")
         ),

@@ -15,7 +15,7 @@ CROWD_LEVEL = 3
 
 def advise_once() -> bool:
     """Advises all who are waiting, and says whether there were any."""
-    if not queue.is_advice_due():
+    if not queue.due_advice().exists():
         return False
     warm_up()
     due = list(queue.due_advice().select_related("game__deal").order_by("id"))

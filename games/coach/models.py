@@ -61,9 +61,7 @@ class Inquiry(models.Model):
 
     @property
     def is_answered(self) -> bool:
-        """A review from before moves were judged has its proofs, and still lacks that."""
-        judged = self.kind == self.Kind.HINT or self.answer.get("turning_points") is not None
-        return judged and not self.answer["searching"]
+        return not self.answer["searching"]
 
     @property
     def line(self) -> Line | None:

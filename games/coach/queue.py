@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from games.coach.models import Inquiry
 from games.players.models import Player
-from games.web import rows
 from games.web.limits.services import Limit
 from games.web.refusals import TryLater
 
@@ -25,17 +24,8 @@ def waiting() -> QuerySet[Inquiry]:
     return Inquiry.objects.filter(asker__isnull=False)
 
 
-def is_empty() -> bool:
-    """In plain SQL, since an idle worker asks several times a second."""
-    return not rows.fetch("SELECT 1 FROM coach_inquiry WHERE asker_id IS NOT NULL LIMIT 1")
-
-
 def due_advice() -> QuerySet[Inquiry]:
     return Inquiry.objects.filter(advice_due=True)
-
-
-def is_advice_due() -> bool:
-    return bool(rows.fetch("SELECT 1 FROM coach_inquiry WHERE advice_due LIMIT 1"))
 
 
 def ask_for_advice(inquiry: Inquiry) -> None:

@@ -31,7 +31,7 @@ MOST_SEARCHES = 20  # A binary search of the longest game takes 15.
 
 def search_once() -> bool:
     """Takes the most pressing inquiry one step further, and says whether there was one."""
-    if queue.is_empty():
+    if not queue.waiting().exists():
         return False
     warm_up()  # Compiling must use up neither a claim nor a search's time.
     if not (inquiry := queue.claim(timezone.now())):
@@ -104,8 +104,7 @@ def _advance_review(inquiry: Inquiry, trail: Trail) -> None:
         for at, chance in sorted(inquiry.estimates.items())
     ]
     review.turning_points = turning_points(inquiry, trail)
-    unfinished = review.turning_points is None or _next_to_prove(inquiry, end) is not None
-    review.searching = unfinished and inquiry.answer["searching"]
+    review.searching = review.turning_points is None or _next_to_prove(inquiry, end) is not None
     inquiry.answer = review.model_dump(mode="json")
     with transaction.atomic():
         if _store(inquiry) and inquiry.is_answered:

@@ -41,8 +41,11 @@ def known_lines(game: Game, inquiry: Inquiry | None) -> list[Line | None]:
     return [Line(deal.position, deal.moves) if deal else None, inquiry.line if inquiry else None]
 
 
-def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
+def ask_for_hint(player: Player, game_id: str, now: datetime, seq: int | None = None) -> Hint:
+    """With a `seq`, only if the game still stands there."""
     game = own_game(player, game_id)
+    if seq not in (None, game.seq):
+        raise Conflict("The game has moved on. Ask again.")
     if not game.allows_hints:
         raise Forbidden("Hints are for practice only.")
     if not game.deal or game.status(now) != "playing":
@@ -65,7 +68,9 @@ def ask_for_hint(player: Player, game_id: str, now: datetime) -> Hint:
                 queue.ask_for_advice(inquiry)
             inquiry.save()
             accept_as_hint(game.deal, player, now)
-    _join_if_there_is_room(inquiry, player, now)
+    if inquiry.asker_id is None and not inquiry.is_answered:
+        with suppress(TryLater), _one_transaction():  # With no place, it still gets its advice.
+            queue.join(inquiry, player, now)
     awaited = inquiry.advice_due or inquiry.asker_id is not None
     return Hint(**inquiry.answer | {"searching": awaited and not inquiry.is_answered})
 
@@ -91,13 +96,12 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
     about = {"game": game, "kind": Inquiry.Kind.REVIEW, "seq": game.seq}
     inquiry = Inquiry.objects.filter(**about).first()
     inquiry = inquiry or Inquiry(**about, answer=Review(moves=game.seq).model_dump())
-    if inquiry.asker_id is None and inquiry.answer["searching"]:
+    if inquiry.asker_id or inquiry.is_answered:
+        check(deal, player, now)
+    else:
         with _one_transaction():
             queue.join(inquiry, player, now)
             check(deal, player, now)
-    else:
-        check(deal, player, now)
-        _join_if_there_is_room(inquiry, player, now)
     review = Review(**inquiry.answer)
     return review if is_open else review.without_moves()
 
@@ -106,13 +110,6 @@ def _refuse_during_first_attempt(deal: Deal, player: Player, now: datetime) -> N
     """Signing in can bring a guest's finished daily to an account that is still playing it."""
     if running_games(deal, player, now).filter(cards_known=False).exists():
         raise Forbidden("You are still playing this daily. Finish that first.")
-
-
-def _join_if_there_is_room(inquiry: Inquiry, player: Player, now: datetime) -> None:
-    """For an inquiry that has something to show even if it never gets a place."""
-    if inquiry.asker_id is None and not inquiry.is_answered:
-        with suppress(TryLater), _one_transaction():
-            queue.join(inquiry, player, now)
 
 
 @contextmanager

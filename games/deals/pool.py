@@ -5,63 +5,66 @@ from collections import Counter
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
 
 from games.cards.computer.levels import LEVELS
 from games.cards.computer.prove import prove_fair
 from games.cards.computer.runs import run
 from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
 from games.cards.solver.verdict import Difficulty
-from games.deals.models import PROOF_VERSION, RivalDeal
-from games.deals.rivals import store_run, unseen
-from games.deals.services import pool_target, store
-from games.web import rows
+from games.deals.models import RivalDeal
+from games.deals.rivals import store_run
+from games.deals.services import pool_target, pooled, store, used_lately
 
-_COUNTS = """
-    SELECT variant, difficulty, count(*) FROM deals_deal
-    WHERE in_pool AND proof_version = %s GROUP BY 1, 2
-"""
+GAMES = (*VARIANTS.values(),)
+
+
+def demand() -> Counter[str]:
+    """How many deals of each game were used lately."""
+    used = used_lately(timezone.now(), *GAMES)
+    return Counter(dict(used.values_list("variant").annotate(Count("id"))))
 
 
 def top_up(
     floor: int | None = None,
-    among: tuple[Rules, ...] = (*VARIANTS.values(),),
+    among: tuple[Rules, ...] = GAMES,
     grades: Collection[Difficulty] = (*Difficulty,),
 ) -> bool:
     """Proves one deal for the game that has fewest, if any is short of `floor` or of its target.
 
     Only deals of these grades are counted and proved.
     """
-    counts = Counter({(game, grade): n for game, grade, n in rows.fetch(_COUNTS, PROOF_VERSION)})
-
-    def ready(rules: Rules) -> int:
-        return sum(counts[rules.id, grade] for grade in grades)
-
-    def is_short(rules: Rules) -> bool:
-        if floor is not None:
-            return ready(rules) < floor
-        return any(counts[rules.id, grade] < pool_target(rules) for grade in grades)
-
-    short = filter(is_short, among)
-    rules = min(short, key=lambda each: ready(each) / pool_target(each), default=None)
-    if rules:
-        # Without a ceiling, the grades that nobody asks for would pile up for ever.
-        wanted = [grade for grade in grades if counts[rules.id, grade] < 2 * pool_target(rules)]
-        store(prove_fair(rules, secrets.token_hex(16), wanted or grades), in_pool=True)
+    stock = pooled(*among).values_list("variant", "difficulty").annotate(Count("id"))
+    counts = Counter({(game, grade): count for game, grade, count in stock})
+    ready = {rules: sum(counts[rules.id, grade] for grade in grades) for rules in among}
+    if floor:
+        wanted = {rules: grades for rules in among if ready[rules] < floor}
+    else:
+        used = demand()
+        wanted = {
+            rules: [g for g in grades if counts[rules.id, g] < pool_target(rules, used[rules.id])]
+            for rules in among
+        }
+    if rules := min(filter(wanted.get, among), key=ready.__getitem__, default=None):
+        store(prove_fair(rules, secrets.token_hex(16), wanted[rules]), in_pool=True)
     return rules is not None
 
 
-def rival_target(rules: Rules) -> int:
-    """How many unseen deals the worker keeps ready with the computer's runs."""
-    return 8 if rules in HEADLINE else 4
+def top_up_rivals(played: Collection[str]) -> bool:
+    """Stores a deal with a run at each level for the game that has fewest, if any is short.
 
+    A game that is not among those being `played` needs none, or one if it is a headline game.
+    """
+    unseen = RivalDeal.objects.filter(used_at=None).values_list("variant").annotate(Count("pk"))
+    ready = Counter(dict(unseen))
 
-def top_up_rivals(among: tuple[Rules, ...] = (*VARIANTS.values(),), floor: int = 0) -> bool:
-    """Stores a deal with a run at each level for the game that has fewest, if any is short."""
-    ready = {rules: unseen(rules).count() for rules in among}
-    short = [rules for rules in among if ready[rules] < (floor or rival_target(rules))]
-    if not short:
+    def is_short(rules: Rules) -> bool:
+        idle, busy = (1, 8) if rules in HEADLINE else (0, 4)
+        return ready[rules.id] < (busy if rules.id in played else idle)
+
+    if not (rules := min(filter(is_short, GAMES), key=lambda each: ready[each.id], default=None)):
         return False
-    rules = min(short, key=lambda each: ready[each] / rival_target(each))
     # Beginners race these, and the weak levels would hardly start on a hard deal.
     proof = prove_fair(rules, secrets.token_hex(16), (Difficulty.EASY, Difficulty.MEDIUM))
     runs = {level: run(proof.position, level) for level in LEVELS}

@@ -1,7 +1,7 @@
 """Storing deals, taking them from the pool, and finding one by its link."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from django.db import transaction
@@ -13,15 +13,12 @@ from games.cards.engine.rules import HEADLINE, Rules
 from games.cards.engine.shuffle import deal
 from games.cards.solver.verdict import Difficulty, Proof
 from games.deals.models import PROOF_VERSION, Deal
-from games.web import rows
 from games.web.refusals import NotFound, TryLater
 
 # With fewer open deals than this to reuse, as on a new site, practice may take from the reserve.
 FEWEST_TO_REUSE = 3
 
-# Without the list of grades, SQLite takes another index and reads every deal of the game.
-_POOLED = f"in_pool AND variant = %s AND proof_version = {PROOF_VERSION} AND difficulty {rows.ANY}"
-_ANY_GRADE = ["", *map(str, Difficulty)]
+DEMAND_LASTS = timedelta(days=1)
 
 
 class NoDealYet(TryLater):
@@ -49,25 +46,40 @@ def plain_shuffle(rules: Rules, now: datetime) -> Deal:
     return Deal.objects.create(variant=rules.id, cards=cards, seed=seed, opens_at=now)
 
 
+def pooled(*games: Rules, difficulty: str = "") -> QuerySet[Deal]:
+    # Without the list of grades, SQLite takes another index and reads every deal of the game.
+    return Deal.objects.filter(
+        in_pool=True,
+        variant__in=[rules.id for rules in games],
+        proof_version=PROOF_VERSION,
+        difficulty__in=[difficulty] if difficulty else ["", *Difficulty],
+    )
+
+
 @transaction.atomic(savepoint=False)
 def take(rules: Rules, difficulty: str = "", opens_at: datetime | None = None) -> Deal | None:
     """A proved deal that nobody has seen and nobody else will get, or None if the pool has none."""
-    # By id, which is random, so that no grade goes first.
-    first = f"{_POOLED} ORDER BY id LIMIT 1 {rows.UNLESS_LOCKED}"
-    if taken := rows.first(Deal, first, rules.id, [str(difficulty)] if difficulty else _ANY_GRADE):
+    free = pooled(rules, difficulty=difficulty).select_for_update(skip_locked=True, no_key=True)
+    if taken := free.first():  # By id, which is random, so that no grade goes first.
         taken.in_pool, taken.opens_at = False, opens_at
-        rows.update(taken, ["in_pool", "opens_at"])
+        taken.save(update_fields=["in_pool", "opens_at"])
     return taken
 
 
-def pool_target(rules: Rules) -> int:
+def used_lately(now: datetime, *games: Rules) -> QuerySet[Deal]:
+    """Demand: the deals that practice and races have opened in the last day."""
+    lately = Deal.objects.filter(opens_at__range=(now - DEMAND_LASTS, now), daily=None)
+    return lately.filter(variant__in=[rules.id for rules in games])
+
+
+def pool_target(rules: Rules, demand: int) -> int:
     """How many deals of each grade the worker keeps ready."""
-    return 100 if rules in HEADLINE else 10
+    return min(2 + demand, 100) if rules in HEADLINE else min(1 + demand, 10)
 
 
-def race_reserve(rules: Rules) -> int:
+def race_reserve(rules: Rules, now: datetime) -> int:
     """Half of a full pool."""
-    return pool_target(rules) * len(Difficulty) // 2
+    return pool_target(rules, used_lately(now, rules)[:100].count()) * len(Difficulty) // 2
 
 
 def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Deal]:
@@ -83,8 +95,7 @@ def reusable_deals(rules: Rules, difficulty: str, now: datetime) -> QuerySet[Dea
 
 def take_for_practice(rules: Rules, difficulty: str, now: datetime) -> Deal | None:
     """As `take`, but None once the pool is down to the reserve, since a race can reuse no deal."""
-    [left] = rows.column(f"SELECT count(*) FROM deals_deal WHERE {_POOLED}", rules.id, _ANY_GRADE)
-    is_low = left <= race_reserve(rules)
+    is_low = pooled(rules).count() <= race_reserve(rules, now)
     if is_low and reusable_deals(rules, difficulty, now)[FEWEST_TO_REUSE - 1 :].exists():
         return None
     return take(rules, difficulty, opens_at=now)
@@ -92,8 +103,7 @@ def take_for_practice(rules: Rules, difficulty: str, now: datetime) -> Deal | No
 
 @lru_cache(maxsize=256)  # All the players of a daily or a race ask for the same one.
 def position_of(deal_id: str) -> Position:
-    [deal] = rows.select(Deal, "id = %s", deal_id)
-    return deal.position
+    return Deal.objects.only("cards").get(id=deal_id).position
 
 
 def open_deal(id: str, now: datetime) -> Deal:

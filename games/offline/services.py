@@ -11,7 +11,7 @@ from games.cards.engine.legality import IllegalMove
 from games.cards.engine.moves import MalformedMove, parse_move
 from games.cards.engine.rules import VARIANTS, Rules
 from games.deals import services as deals
-from games.deals.models import PROOF_VERSION, Deal
+from games.deals.models import Deal
 from games.offline.mode import MODE
 from games.play.endings import end_games
 from games.play.models import MILLISECOND, Game, LoggedMove
@@ -67,9 +67,8 @@ def _set_aside(rules: Rules) -> QuerySet[Deal]:
 @transaction.atomic
 def _set_another_aside(player: Player, rules: Rules, now: datetime) -> Deal | None:
     """Only a game's first few may come from the races' reserve, and even those leave it a few."""
-    left = Deal.objects.filter(variant=rules.id, in_pool=True, proof_version=PROOF_VERSION).count()
     has_few = _set_aside(rules)[FEW - 1 :].exists()
-    if left <= (deals.race_reserve(rules) if has_few else FEW):
+    if deals.pooled(rules).count() <= (deals.race_reserve(rules, now) if has_few else FEW):
         return None
     FRESH_DEALS.spend(player.id, now)
     if deal := deals.take(rules, opens_at=now):

@@ -8,7 +8,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
@@ -21,12 +21,12 @@ from games.cards.engine.rules import HEADLINE, VARIANTS
 from games.cards.solver.verdict import Difficulty
 from games.coach.advising import advise_once
 from games.coach.searching import search_once
-from games.daily.days import DAY, archive_days, days_from, last_open_day, open_days
+from games.daily.days import DAY, days_from, last_open_day, open_days
 from games.daily.picking import add_missing_par, pick_missing
-from games.deals.pool import top_up, top_up_rivals
+from games.deals.pool import demand, top_up, top_up_rivals
 from games.fairplay.examining import examine_a_game
 from games.fairplay.pairs import list_trading_pairs
-from games.operations.health import WORKER_HEARTBEAT_SECONDS, missing, send_worker_heartbeat
+from games.operations.health import WORKER_HEARTBEAT_SECONDS, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
 from games.web.limits.services import forget_old_windows
@@ -35,7 +35,10 @@ from games.web.repeats import forget_old_submissions
 
 logger = logging.getLogger(__name__)
 
-DAYS_AHEAD = 3
+# How long before a day opens its dailies are picked: the headline games', and the others'.
+HEADLINE_AHEAD, OTHERS_AHEAD = 3 * DAY, DAY / 4
+
+_every_game_can_start = Event()
 
 
 def _prove_for_a_race() -> bool:
@@ -51,37 +54,38 @@ def _prove_for_a_race() -> bool:
 
 
 def prove_a_deal() -> bool:
-    """The most urgent first: waiting races, then what the headline games need to open."""
+    """The most urgent first: whatever somebody waits for, then what each game needs to open."""
     warm_up()  # The solver first, since a second worker may be compiling the rest.
-    now = timezone.now()
-    last = last_open_day(now)
-    return (
+    days = open_days(timezone.now())
+    if (
         _prove_for_a_race()
         or top_up(floor=4, among=HEADLINE)
-        or pick_missing(open_days(now), among=HEADLINE)
+        or pick_missing(days, among=HEADLINE)
         or top_up(floor=1, among=HEADLINE, grades=[Difficulty.EASY])  # For a first practice.
-        or mine_a_puzzle(spare=2, among=HEADLINE)
-        or pick_missing(open_days(now))
+        or pick_missing(days)
         or top_up(floor=1)
-        or mine_a_puzzle(spare=2)
-        or examine_a_mistake()
-        or pick_missing(days_from(last + DAY, last + DAYS_AHEAD * DAY))
-        or top_up(floor=6)
-        or pick_missing(archive_days(now), among=HEADLINE)
-        or mine_a_puzzle(spare=10)
-        or top_up()
-        or pick_missing(archive_days(now))
-        or mine_a_puzzle()
-        or examine_a_game()
-    )
+    ):
+        return True
+    _every_game_can_start.set()
+    return top_up()
 
 
 def prepare_a_rival() -> bool:
-    """But for the first of each headline game, these wait until every game can be started."""
     warm_up()
-    return top_up_rivals(HEADLINE, floor=1) or (
-        not missing(timezone.now(), VARIANTS.values()) and top_up_rivals()
-    )
+    racing = Race.objects.filter(finished_at=None).values_list("variant", flat=True).distinct()
+    return top_up_rivals(played={*racing, *demand()})
+
+
+def prepare_a_puzzle() -> bool:
+    _every_game_can_start.wait()
+    return examine_a_mistake() or mine_a_puzzle()
+
+
+def pick_a_day_ahead() -> bool:
+    _every_game_can_start.wait()
+    now = timezone.now()
+    coming = days_from(last_open_day(now), last_open_day(now + HEADLINE_AHEAD))
+    return pick_missing(coming, among=HEADLINE) or pick_missing(open_days(now + OTHERS_AHEAD))
 
 
 def clean_up() -> bool:
@@ -92,14 +96,17 @@ def clean_up() -> bool:
     return remove_idle_guests(now) > 0
 
 
-# Each job has a thread (the solver lets go of the GIL). It returns whether it found work. If
-# it found none, it is run again after this many seconds.
+# Each job has a thread (the solver lets go of the GIL), so none waits for another to run out of
+# work. It returns whether it found any. If not, it is run again after this many seconds.
 JOBS = [
     (prove_a_deal, 2),
     (prepare_a_rival, 2),
+    (prepare_a_puzzle, 5),
+    (pick_a_day_ahead, 600),
     (add_missing_par, 3600),
-    (advise_once, 0.1),
-    (search_once, 0.2),
+    (advise_once, 0.25),
+    (search_once, 0.5),
+    (examine_a_game, 10),
     (list_trading_pairs, 3600),
     (clean_up, 3600),
     (send_worker_heartbeat, WORKER_HEARTBEAT_SECONDS),

@@ -12,7 +12,6 @@ from ninja.utils import check_csrf
 
 from games.live.events import Event, Feed
 from games.players.models import Player, Token
-from games.web import rows
 from games.web.gate import Message, header
 from games.web.refusals import Forbidden
 from games.web.sessions import SessionStore
@@ -32,8 +31,7 @@ def _bearer(authorization: str) -> Player | None:
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
-    owner = "id = (SELECT player_id FROM players_token WHERE digest = %s) AND is_active"
-    return rows.first(Player, owner, _digest(token.strip()))
+    return Player.objects.filter(tokens__digest=_digest(token.strip()), is_active=True).first()
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -80,7 +78,7 @@ def player_of_socket(scope: Message) -> Player | None:
 
 
 def _access_versions(ids: list[str]) -> dict[str, int]:
-    found = rows.fetch(f"SELECT id, access_version FROM players_player WHERE id {rows.ANY}", ids)
+    found = Player.objects.filter(id__in=ids).values_list("id", "access_version")
     return dict.fromkeys(ids, 2**31) | dict(found)  # Deletion is the last change.
 
 

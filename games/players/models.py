@@ -6,7 +6,15 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from games.players.names import FORMER_PLAYER, HIDDEN_PLAYER, MAX_NAME, check_name, is_label, key_of, tidy
+from games.players.names import (
+    FORMER_PLAYER,
+    HIDDEN_PLAYER,
+    MAX_NAME,
+    check_name,
+    is_label,
+    key_of,
+    tidy,
+)
 from games.web.ids import ID_LENGTH, new_id
 
 NAME_TAKEN = "That name is taken."

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -24,33 +26,30 @@ on_merge = Hook[[Player, Player]]()  # Moves that guest's rows to it. The guest 
 
 
 def new_guest(address: str) -> Player:
-    NEW_GUESTS.spend(address)
     while True:
         guest = Player(name=guest_name(), is_guest=True)
         guest.set_unusable_password()
-        try:
-            with transaction.atomic():
-                guest.save(force_insert=True)
-        except IntegrityError:
-            continue  # Somebody has that name.
-        return guest
+        with suppress(IntegrityError), transaction.atomic():  # Somebody may have that name.
+            NEW_GUESTS.spend(address)
+            guest.save(force_insert=True)
+            return guest
 
 
 def player_for(request: HttpRequest) -> Player:
     """The visitor who is about to play, made a guest if they are nobody yet."""
-    if isinstance(request.user, Player):
-        # A change renews the cookie, which is all that a guest has. Once a day is enough.
-        if request.session.get("played_on") != (today := str(timezone.localdate())):
-            request.session["played_on"] = today
-        return request.user
-    guest = new_guest(address_of(request))
-    # Unlike `auth.login`, this leaves the CSRF token good for the pages they already have open.
-    request.session.cycle_key()
-    request.session[auth.SESSION_KEY] = guest.id
-    request.session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
-    request.user = guest
-    return guest
+    session, today = request.session, str(timezone.localdate())
+    if not isinstance(request.user, Player):
+        request.user = new_guest(address_of(request))
+        # Unlike `auth.login`, this leaves the CSRF token good for the pages they have open, and
+        # stores a new session once, with the response.
+        if session.session_key:
+            session.cycle_key()
+        session[auth.SESSION_KEY] = request.user.id
+        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = request.user.get_session_auth_hash()
+    if session.get("played_on") != today:  # A change renews the cookie, which is all a guest has.
+        session["played_on"] = today
+    return request.user
 
 
 def save_account(player: Player) -> None:

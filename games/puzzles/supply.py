@@ -1,9 +1,11 @@
 """Mining puzzles, and making them from mistakes. This searches, so only the worker imports it."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable
 from math import log2
 
+from django.db.models import Count, Max
 from django.utils import timezone
 
 from games.cards.engine.notation import write_position
@@ -11,22 +13,16 @@ from games.cards.engine.rules import Rules
 from games.coach.models import Mistake
 from games.play.playthrough import Playthrough
 from games.puzzles.mining import from_mistake, mine
-from games.puzzles.models import Puzzle
+from games.puzzles.models import Puzzle, PuzzleRating
 from games.puzzles.proving import Proved
 from games.puzzles.services import MINED_GAMES
-from games.web import rows
 
-SPARE = 30  # Puzzles of each game that even its keenest player has not tried.
+# Puzzles of each game that even its keenest player has not tried. Each that they try adds one.
+FEWEST_SPARE, MOST_SPARE = 3, 30
 MOST = 5000
 
 # Until people have tried a puzzle, its rating follows from how seldom random moves solve it.
 EASIEST, HARDEST, POINTS_A_HALVING, FIRST_SIGMA = 900, 2200, 130, 200
-
-_COUNTS = """
-    SELECT
-        (SELECT count(*) FROM puzzles_puzzle WHERE variant = %s AND game_id IS NULL),
-        (SELECT coalesce(max(tries), 0) FROM puzzles_puzzlerating WHERE variant = %s)
-"""
 
 
 def unsaved_puzzle(proved: Proved) -> Puzzle:
@@ -42,16 +38,18 @@ def unsaved_puzzle(proved: Proved) -> Puzzle:
     )
 
 
-def _spare_puzzles(rules: Rules) -> int:
-    [(mined, most_tried)] = rows.fetch(_COUNTS, rules.id, rules.id)
-    return SPARE if mined >= MOST else int(mined - most_tried)
+def mine_a_puzzle(among: Iterable[Rules] = MINED_GAMES) -> bool:
+    """Makes one short try for the game that has fewest to spare, and says whether any was short."""
+    counts = Puzzle.objects.filter(game=None).values_list("variant").annotate(Count("id"))
+    most_tries = PuzzleRating.objects.values_list("variant").annotate(Max("tries"))
+    mined, tried = Counter(dict(counts)), Counter(dict(most_tries))
 
+    def is_short(rules: Rules) -> bool:
+        spare = min(FEWEST_SPARE + tried[rules.id], MOST_SPARE)
+        return mined[rules.id] < min(tried[rules.id] + spare, MOST)
 
-def mine_a_puzzle(spare: int = SPARE, among: Iterable[Rules] = MINED_GAMES) -> bool:
-    """Makes one short try for the game that has fewest, and says whether any was short."""
-    counts = {rules: _spare_puzzles(rules) for rules in among}
-    rules = min(counts, key=counts.__getitem__)
-    if counts[rules] >= spare:
+    short = filter(is_short, among)
+    if not (rules := min(short, key=lambda each: mined[each.id] - tried[each.id], default=None)):
         return False
     if proved := mine(rules, secrets.token_hex(16)):
         unsaved_puzzle(proved).save(force_insert=True)

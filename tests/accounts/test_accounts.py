@@ -198,7 +198,6 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     exported |= {"Tournament", "Entry", "PuzzleAttempt", "PuzzleRating"}
     exported |= {"Suspect", "TradingPair"}
     passing_or_derived = {
-        "Attendance",
         "Deletion",
         "Removal",
         "Ticket",

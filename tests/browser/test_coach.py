@@ -9,6 +9,7 @@ from games.coach.advising import advise_once
 from games.play.models import Game
 from tests import make
 from tests.browser.audit import audit
+from tests.browser.relay import Relay
 from tests.browser.table import PILES, Table
 from tests.coach.cases import SOLUTION, TOSS_UP, TRAP, finished, running, work
 from tests.servers import eventually
@@ -18,9 +19,9 @@ def sit(visit, game, autoplay=False, **options):
     return Table(visit(game.get_absolute_url(), game.player, **options), autoplay)
 
 
-def search(page):
+def search():
     """Stands in for the worker, once the page has asked."""
-    eventually(lambda: page.wait_for_timeout(10) or queue.waiting().exists())
+    eventually(queue.waiting().exists)
     work()
 
 
@@ -36,11 +37,28 @@ def test_a_game_still_counts_as_hinted_after_a_reload(visit):
     expect(page.locator("#outcome .badge")).to_have_text(["hinted", "clean"])
 
 
+def test_offline_a_hint_says_so_and_the_game_is_not_marked_later(visit, site):
+    game, network = running(solution=SOLUTION), Relay(site)
+    table = Table(visit(network.url + game.get_absolute_url(), game.player), game=game)
+    page = table.page
+    network.lead_to(None)
+    expect(page.locator("#offline")).to_be_visible()
+    table.start("t1>t3")
+    page.keyboard.press("h")
+    expect(page.locator("#hint")).to_contain_text("Hints need a connection")
+    network.lead_to(site)
+    table.win(SOLUTION.split()[1:])
+    expect(page.locator("#outcome .badge")).to_have_text(["clean"])
+    page.close()
+    network.close()
+    page.errors[:] = [error for error in page.errors if not re.search("net::|WebSocket", error)]
+
+
 def test_a_lost_player_goes_back_and_hints_lead_on_to_the_win(visit):
     table = sit(visit, running("t2>t1 t4>f t4>f t5>f t5>f"), autoplay=True)
     page = table.page
     page.keyboard.press("h")
-    search(page)
+    search()
     expect(page.locator("#hint")).to_contain_text("The last one that could was 5 moves ago")
     page.get_by_role("button", name="Undo 5 moves").click()
     while table.settle() != "won":
@@ -99,7 +117,7 @@ def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(v
     game = finished("t4>f t5>f undo t2>t1 t4>f", solution=SOLUTION)
     page = visit(f"/replays/{game.id}", phone=True)
     page.get_by_role("button", name="Review this game").tap()
-    search(page)
+    search()
     review = page.locator("#review")
     expect(review).to_contain_text("Move 4 lost the game: a mistake")
     expect(review).to_contain_text("5 moves (3 leaving out undos); the solver wins the deal in 9")
@@ -120,7 +138,7 @@ def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(v
 def test_an_unlucky_player_is_not_blamed_tries_again_and_takes_an_unproved_hint(visit):
     game = finished("t1>t2 t1>f", TOSS_UP)
     page = visit(f"/replays/{game.id}?review=now", game.player, phone=True)
-    search(page)
+    search()
     expect(page.locator("#review-heading")).to_have_text("Bad luck at move 1")
     expect(page.get_by_role("img", name="Bad luck at move 1")).to_be_visible()
     page.get_by_text("As a table").tap()
@@ -131,7 +149,7 @@ def test_an_unlucky_player_is_not_blamed_tries_again_and_takes_an_unproved_hint(
     table = Table(page)
     assert table.piles["t1"] == ["??", "JC"]
     page.get_by_role("button", name="Hint").tap()
-    eventually(lambda: page.wait_for_timeout(10) or queue.waiting().exists())
+    eventually(queue.waiting().exists)
     advise_once()
     expect(page.locator("#hint")).to_contain_text("not proved: move the jack")
     expect(page.get_by_role("button", name="Play it")).to_be_visible()

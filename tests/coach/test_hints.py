@@ -23,6 +23,7 @@ from tests.coach.cases import (
     finished,
     play,
     running,
+    work,
 )
 from tests.positions import ending, partway
 
@@ -195,3 +196,17 @@ def test_an_answer_that_was_searched_for_is_not_given_to_a_game_started_meanwhil
     assert is_hinted(twin)
     make.game(game.deal, game.player, allows_hints=False)
     assert ask("hint", game).status_code == 409
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_socket_sends_each_answer_unasked_and_a_late_question_marks_nothing(bot):
+    game = running("t2>t1")
+    with bot(game.player).join(game.id) as line:
+        line.send(type="hint", seq=0)
+        assert "moved on" in line.next("hint")["detail"]
+        game.refresh_from_db()
+        assert not game.hinted
+        line.send(type="hint", seq=1)
+        assert line.next("hint")["searching"]
+        work()
+        assert_has(line.next("hint", searching=False), result="lost", undos=1)

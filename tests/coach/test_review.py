@@ -1,6 +1,8 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -132,12 +134,14 @@ def test_a_fall_is_judged_where_the_solver_proves_nothing(monkeypatch, best, kin
     assert_has(point, seq=3, kind=kind, before=0.9, after=0.1)
 
 
-def test_a_review_stored_before_moves_were_judged_opens_at_once_and_is_then_completed():
+def test_a_review_stored_before_moves_were_judged_keeps_its_proofs_and_is_completed():
     game = finished("t1>t2", TOSS_UP)
     whole = answer("review", game)
     proved = {name: whole[name] for name in whole.keys() - {"chances", "turning_points"}}
     Inquiry.objects.update(answer=proved, chances={}, judgements={})
-    assert ask("review", game).json() == proved | {"chances": [], "turning_points": None}
+    import_module("games.coach.migrations.0003_reopen_unjudged_reviews").reopen(apps, None)
+    unjudged = {"searching": True, "chances": [], "turning_points": None}
+    assert ask("review", game).json() == proved | unjudged
     work()
     assert ask("review", game).json() == whole
 

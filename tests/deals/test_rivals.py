@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.cards.engine.rules import MARTHA, STEWART
+from games.cards.engine.rules import KLONDIKE, MARTHA, STEWART
 from games.cards.solver.verdict import Difficulty, Proof
 from games.deals import pool
 from games.deals.models import Deal
@@ -86,10 +86,12 @@ def test_the_worker_gives_each_game_a_deal_with_every_levels_run_before_any_a_se
         return Proof(seed, ending(rules.id, "KC"), (), Difficulty.EASY)
 
     monkeypatch.setattr(pool, "prove_fair", prove_fair)
+    monkeypatch.setattr(pool, "GAMES", (STEWART, MARTHA, KLONDIKE))
     games, counts = (STEWART, MARTHA), []
-    while pool.top_up_rivals(games):
+    while pool.top_up_rivals(played=["stewart", "martha"]):
         counts.append([unseen(rules).count() for rules in games])
     assert (counts[:2], counts[-1]) == ([[1, 0], [1, 1]], [8, 4])
+    assert not unseen(KLONDIKE)  # Nobody is playing it.
     runs = take_unseen(MARTHA).runs.order_by("level")
     assert [(each.level, each.moves) for each in runs] == [(level, "t1>f") for level in range(1, 6)]
 

@@ -39,7 +39,10 @@ test("a move that is proved to lose leaves no chance, whatever the cards seen su
     chances: [0.7, 0.56].map((chance, seq) => ({ seq, chance })),
     turning_points: [{ seq: 1, kind: "luck", before: 0.7, after: 0.56 }],
   });
-  assert.deepEqual(chances.map(({ chance }) => chance), [0.7, 0]);
+  assert.deepEqual(
+    chances.map(({ chance }) => chance),
+    [0.7, 0],
+  );
   const said = pointWords(turning_points[0], { moves: ["", "deal"] }, true);
   assert.match(said, /That lost the game.* from 70% to 0%/);
 });

@@ -1,7 +1,6 @@
 """Who is offered a lesson, and what is stored."""
 
 import json
-
 import re
 
 import pytest

@@ -73,14 +73,14 @@ def test_all_devices_share_the_deals_and_no_game_is_stored_for_them(device):
 
 
 def test_a_device_that_keeps_asking_stops_at_the_reserve_for_races(device):
-    stock(race_reserve(KLONDIKE) + 6)
+    stock(21)
     held = []
     for _ in range(3):
         held += device.fetch(5, held)
-    assert (len(set(held)), pooled()) == (6, race_reserve(KLONDIKE))
+    assert (len(set(held)), pooled()) == (8, race_reserve(KLONDIKE, timezone.now()))
 
 
-@pytest.mark.parametrize(("in_pool", "given"), [(0, 0), (3, 0), (4, 1), (10, 3)])
+@pytest.mark.parametrize(("in_pool", "given"), [(0, 0), (3, 0), (4, 1), (9, 3)])
 def test_a_new_site_spares_three_at_most_and_never_its_last_three(device, in_pool, given):
     stock(in_pool)
     assert (len(device.fetch(5)), pooled()) == (given, in_pool - given)

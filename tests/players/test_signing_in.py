@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -202,3 +203,13 @@ def test_a_cookie_alone_does_not_make_an_account_a_bot(client, account):
     client.force_login(account)
     assert client.post("/api/v1/me/bot").status_code == 403
     assert not Player.objects.get().is_bot
+
+
+def test_a_new_guest_and_their_session_are_each_written_once(client, django_assert_max_num_queries):
+    with django_assert_max_num_queries(30) as queries:
+        client.post("/name", {"guest_name": ""})
+    writes = [query["sql"].split()[:3] for query in queries if query["sql"][:6] != "SELECT"]
+    assert [words for words in writes if re.search("player|session", str(words))] == [
+        ["INSERT", "INTO", '"players_player"'],
+        ["INSERT", "INTO", '"django_session"'],
+    ]

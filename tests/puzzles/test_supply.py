@@ -32,18 +32,18 @@ def test_mining_takes_the_games_in_turn_and_stops_until_somebody_needs_more(
 
     def mined(**among):
         before = set(Puzzle.objects.all())
-        return mine_a_puzzle(2, **among) and (set(Puzzle.objects.all()) - before).pop().variant
+        return mine_a_puzzle(**among) and (set(Puzzle.objects.all()) - before).pop().variant
 
-    first = [mined(among=HEADLINE) for _ in range(5)]
-    assert first == ["steve", "stewart", "steve", "stewart", False]
-    assert [mined() for _ in range(3)] == ["freecell", "freecell", False]
-    with django_assert_num_queries(4):
-        assert not mine_a_puzzle(spare=2)
+    assert [mined(among=HEADLINE) for _ in range(7)] == ["steve", "stewart"] * 3 + [False]
+    assert [mined() for _ in range(4)] == ["freecell"] * 3 + [False]
+    with django_assert_num_queries(3):
+        assert not mine_a_puzzle()
         assert not examine_a_mistake()
     give_up(client_of(make.player()), Puzzle.objects.filter(variant="stewart").first())
-    assert [mined() for _ in range(2)] == ["stewart", False]
-    monkeypatch.setattr(supply, "MOST", 2)
-    assert not mine_a_puzzle(spare=10)
+    assert [mined() for _ in range(3)] == ["stewart", "stewart", False]
+    PuzzleRating.objects.update(tries=5)
+    monkeypatch.setattr(supply, "MOST", 5)
+    assert not mine_a_puzzle()
 
 
 def test_a_puzzle_that_chance_seldom_solves_starts_with_a_higher_rating():

@@ -28,6 +28,8 @@ MAY_GO = {
     *("races_pulse", "races_readiness", "tournaments_attendance", "friends_presence"),
     *("leaderboards_change", "progress_recount", "progress_counter"),
 }
+RENAMED = {"tournaments_result": "tournaments_placing"}
+PACES = {"relaxed": 2, "steady": 3, "brisk": 5}  # A pacer is now the computer, at this level.
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(400)]  # The first also restores and starts.
 
@@ -210,6 +212,25 @@ def without_unseen_deals(tables, room):
     return tables | kept | {"races_race": races}
 
 
+def as_migrated(table, row):
+    """A row with the values that a migration changes on purpose."""
+    if table == "races_race" and row["kind"] == "pacer":
+        return row | {"kind": "computer"}
+    if table == "races_seat":
+        level = {"level": PACES[row["pace"]]} if row["pace"] and "level" in row else {}
+        return {column: value for column, value in row.items() if column != "pace"} | level
+    if table == "races_ticket":
+        return {column.replace("renewed_at", "heard_at"): value for column, value in row.items()}
+    if table == "coach_inquiry" and row["kind"] == 1 and "judgements" not in row:  # Never judged.
+        if isinstance(answer := row["answer"], str):  # On SQLite.
+            return row | {"answer": answer.replace('"searching": false', '"searching": true')}
+        return row | {"answer": answer | {"searching": True}}
+    if table == "django_content_type":
+        name = RENAMED.get(f"{row['app_label']}_{row['model']}")
+        return row | {"model": name.partition("_")[2]} if name else row
+    return row
+
+
 def test_every_row_and_column_is_intact(site):
     before = with_later_close(site) if site.release == "0.1.0" else site.before
     if site.way == "restored":
@@ -217,8 +238,9 @@ def test_every_row_and_column_is_intact(site):
     filled = {table: rows for table, rows in before.items() if rows and table not in MAY_GO}
     assert len(filled) >= 20
     for table, rows in filled.items():
-        kept = [as_released(row, rows[0]) for row in site.after[table]]
-        assert [row for row in rows if row not in kept] == [], table
+        wanted = [as_migrated(table, row) for row in rows]
+        kept = [as_released(row, wanted[0]) for row in site.after[RENAMED.get(table, table)]]
+        assert [row for row in wanted if row not in kept] == [], table
 
 
 def test_addresses_that_the_release_stored_count_as_confirmed(site):
@@ -228,7 +250,9 @@ def test_addresses_that_the_release_stored_count_as_confirmed(site):
 
 def test_the_api_gives_the_answers_that_the_release_gave(site):
     player = bot(site, "Ünal")
-    for route, released in site.facts["answers"].items():
+    written = json.dumps(site.facts["answers"]).replace('"pacer"', '"computer"')
+    answers = json.loads(written.replace("Computer pacer (steady)", "Computer (level 3)"))
+    for route, released in answers.items():
         text = player.get(route).raise_for_status().text.replace(site.url, "http://testserver")
         assert as_released(json.loads(text), released) == released, route
 

@@ -5,40 +5,37 @@ import { commandOf } from "../play/keys.js";
 import { pileName } from "../play/names.js";
 import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
-import { Refused, answers, pause } from "./polling.js";
 import { counted, hintGrounds, hintWords, sentences } from "./words.js";
 
-/** @import {Hint} from "./words.js" */
+/** @import {Hint} from "../play/messages.js" */
+
+const OFFLINE = "Hints need a connection. Ask again when you are back online.";
 
 const panel = part("hint");
 document.querySelector(".table-bar")?.after(panel);
 
-/** The question on show, with the `seq` it is about once that is settled.
- * @type {{seq?: number, hint?: Hint} | null} */
+/** The question on show. @type {{seq: number, hint?: Hint, words?: string} | null} */
 let question = null;
 
-/** @param {Hint} [hint] */
-const moveOf = (hint) => hint?.move ?? hint?.unproved_move ?? null;
+const hinted = () => question?.hint?.move ?? question?.hint?.unproved_move ?? null;
 
-/** For a screen reader, which knows piles by number and cannot see them lit. @param {Hint} [hint] */
-function route(hint) {
-  const move = parseMove(moveOf(hint) ?? "");
-  return move && `From ${pileName(move.from)} to ${pileName(move.to)}.`;
-}
-
-/** @param {string} words @param {Hint} [hint] Its move, or its final way back, is offered. */
+/** Its move, or its final way back, is offered. @param {string} words @param {Hint} [hint] */
 function show(words, hint) {
+  const isNews = words !== question?.words;
+  question = { seq: table.seq, hint, words };
   const grounds = hint ? hintGrounds(hint) : "";
   const undos = hint?.searching ? 0 : (hint?.undos ?? 0);
-  if (panel.hidden || part("hint-words").textContent !== words)
-    table.announce(sentences(words, route(hint), grounds));
+  const move = parseMove(hinted() ?? "");
+  // For a screen reader, which knows piles by number and cannot see them lit.
+  const route = move && `From ${pileName(move.from)} to ${pileName(move.to)}.`;
+  if (isNews) table.announce(sentences(words, route, grounds));
   write("hint-words", words);
   write("hint-grounds", grounds);
   write("hint-back", `Undo ${counted(undos)}`);
-  part("hint-play").hidden = !moveOf(hint);
+  part("hint-play").hidden = !hinted();
   part("hint-back").hidden = !undos;
   panel.hidden = false;
-  table.highlight(moveOf(hint));
+  table.highlight(hinted());
 }
 
 function dismiss() {
@@ -48,49 +45,39 @@ function dismiss() {
   table.highlight(null);
 }
 
-async function ask() {
+/** It follows the moves on the socket, so it is answered for the position on the table. */
+function ask() {
   if (!table.inPlay) return;
-  /** @type {NonNullable<typeof question>} */
-  const mine = (question = {});
-  const isWanted = () => question === mine;
-  // The server must have every move first, or it would answer for an older position.
-  while (isWanted() && part("table").dataset.unanswered !== "0") await pause(50);
-  mine.seq = table.seq;
-  try {
-    for await (const hint of answers(panel, isWanted)) {
-      if (!table.view || hint.seq !== mine.seq) return dismiss();
-      mine.hint = hint;
-      show(hintWords(hint, table.view), hint);
-    }
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    // A move that is on show stays good, though its proof never came.
-    if (isWanted() && !moveOf(mine.hint)) show(error.message);
-  }
-}
-
-function goBack() {
-  const undos = question?.hint?.undos ?? 0;
-  if (table.line) table.backTo(table.line.steps.length - undos);
-  void ask();
+  question = { seq: table.seq };
+  if (!table.send({ type: "hint", seq: table.seq })) show(OFFLINE);
 }
 
 function play() {
-  const move = moveOf(question?.hint);
+  const move = hinted();
   if (move) table.play(move);
 }
 
+table.on("hint", (answer) => {
+  if (answer.seq !== question?.seq || !table.view) return;
+  if ("detail" in answer) show(answer.detail);
+  else show(hintWords(answer, table.view), answer);
+});
+table.on("close", () => {
+  // A move that is on show stays good, though its proof never came.
+  if (question && !hinted() && question.hint?.searching !== false) show(OFFLINE);
+});
+table.on("change", () => {
+  if (question && (question.seq !== table.seq || !table.inPlay)) dismiss();
+});
 onAction("hint", ask);
 onAction("hint-play", play);
-onAction("hint-back", goBack);
 onAction("hint-dismiss", dismiss);
-table.on("change", () => {
-  if (question?.seq !== undefined && (question.seq !== table.seq || !table.inPlay)) dismiss();
+onAction("hint-back", () => {
+  if (table.line) table.backTo(table.line.steps.length - (question?.hint?.undos ?? 0));
+  ask();
 });
 document.addEventListener("keydown", (event) => {
   const { repeat, ctrlKey, metaKey, altKey } = event;
   if (!commandOf(event, ["h"]) || repeat || ctrlKey || metaKey || altKey) return;
-  if (document.querySelector("dialog[open]")) return;
-  if (moveOf(question?.hint)) play();
-  else void ask();
+  if (!document.querySelector("dialog[open]")) (hinted() ? play : ask)();
 });

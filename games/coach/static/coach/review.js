@@ -2,14 +2,16 @@
 
 import { onAction, part, write } from "../play/elements.js";
 import { runsLeave, scoreOf } from "../play/goals.js";
+import { pause, post } from "../play/requests.js";
 import { isWon } from "../play/rules.js";
 import { playback, player } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
 import { Chart } from "./chart.js";
-import { Refused, answers } from "./polling.js";
 import * as words from "./words.js";
 
 /** @import {Review, TurningPoint} from "./words.js" */
+
+const [WAIT_MS, PATIENCE_MS] = [500, 120_000];
 
 const panel = part("review");
 const mark = part("review-mark");
@@ -33,22 +35,26 @@ let chosen;
 
 const headingOnShow = () => (shown ? words.reviewWords(shown, beaten)[0] : "");
 
-/** @param {string} query */
+/** Asks again and again, until the coach has finished. @param {string} query */
 async function ask(query = "") {
   panel.dataset.stage = "searching";
   write("review-words", "Looking for where the game turned…");
-  try {
-    for await (const answer of answers(panel, () => true, query)) {
-      const review = words.withProofs(answer);
-      chart.draw(review);
-      if (review.turning_points || !review.searching) show(review);
-    }
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    if (shown) return write("review-progress", error.message);
-    panel.dataset.stage = error.status === 409 ? "hint" : "offered";
-    write("review-words", error.message);
+  for (let waited = 0; waited < PATIENCE_MS; waited += WAIT_MS) {
+    const { status, body } = await post(panel, query);
+    if (status !== 200) return fail(body?.detail ?? "The coach cannot be reached.", status);
+    const review = words.withProofs(body);
+    chart.draw(review);
+    if (review.turning_points) show(review);
+    if (!review.searching) return;
+    await pause(WAIT_MS);
   }
+  fail("The coach is taking too long. Try again later.");
+}
+
+/** @param {string} cause @param {number} [status] */
+function fail(cause, status) {
+  if (!shown) panel.dataset.stage = status === 409 ? "hint" : "offered";
+  write(shown ? "review-progress" : "review-words", cause);
 }
 
 /** Later answers add proofs. They leave the board alone, unless they bring a new conclusion.
@@ -58,7 +64,8 @@ function show(review) {
   const [heading, grounds] = words.reviewWords(review, beaten);
   const isNews = heading !== headingOnShow();
   const isFirst = !shown;
-  const named = (/** @type {Review | null} */ each) => each?.turning_points?.map(words.pointName).join();
+  const named = (/** @type {Review | null} */ each) =>
+    each?.turning_points?.map(words.pointName).join();
   if (named(review) !== named(shown)) listPoints(turning_points ?? []);
   shown = review;
   if (line && seq !== null && seq !== fork?.seq) fork = { seq, line: new Timeline(rules, line) };
@@ -71,7 +78,7 @@ function show(review) {
   write("review-words", blames ? "" : said);
   write("review-grounds", blames ? said : "");
   write("review-lengths", words.lengthWords(review));
-  write("review-progress", review.searching || !turning_points ? "Still looking for more…" : "");
+  write("review-progress", review.searching ? "Still looking for more…" : "");
 
   const marked = main?.seq ?? lost_at ?? seq;
   mark.style.setProperty("--at", String((marked ?? 0) / Math.max(1, played.last)));

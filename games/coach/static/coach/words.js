@@ -4,25 +4,12 @@ import { written } from "../web/duration.js";
 import { moveCaption } from "../play/names.js";
 import { HIDDEN } from "../play/notation.js";
 
+/** @import {Hint} from "../play/messages.js" */
 /** @import {View} from "../play/notation.js" */
 /** @import {Replay, Timeline} from "../replays/timeline.js" */
 
 /**
- * @typedef {object} Hint As in games/coach/answers.py, and so are the others.
- * @property {boolean} searching
- * @property {"won" | "lost" | "unknown"} result
- * @property {number} seq
- * @property {string | null} move
- * @property {string | null} unproved_move
- * @property {string | null} reason
- * @property {boolean} rests_on_hidden
- * @property {number | null} undos
- * @property {boolean} exact
- * @property {boolean} lost_from_start
- */
-
-/**
- * @typedef {object} TurningPoint
+ * @typedef {object} TurningPoint As in games/coach/answers.py, and so is the next.
  * @property {number} seq
  * @property {"mistake" | "luck"} kind
  * @property {number} before

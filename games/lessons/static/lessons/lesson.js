@@ -8,12 +8,13 @@ import { onAction, part, write } from "../play/elements.js";
 import { keepFocusInSight } from "../play/focus.js";
 import { Hand } from "../play/hand.js";
 import { listenToKeys } from "../play/keyboard.js";
+import { pause } from "../play/requests.js";
 import { sound } from "../play/sound.js";
-import { Attempt } from "./attempt.js";
+import { Exercise } from "./exercise.js";
 
 /** @import {Rules} from "../play/rules.js" */
 /** @import {Table} from "../play/table.js" */
-/** @import {Step} from "./attempt.js" */
+/** @import {Step} from "./exercise.js" */
 
 /** @type {{rules: Rules, steps: Step[]}} */
 const { rules, steps } = JSON.parse(part("setup").textContent ?? "");
@@ -26,22 +27,20 @@ let index = Math.max(
   0,
   steps.findIndex((_, each) => location.hash === `#step-${each + 1}`),
 );
-let attempt = new Attempt(rules, steps[index]);
+let exercise = new Exercise(rules, steps[index]);
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const landing = () => pause(board.landsAt - performance.now());
-const task = () => `${attempt.instruction} ${attempt.directions}`;
+const task = () => `${exercise.instruction} ${exercise.directions}`;
 const standing = () =>
-  `Step ${index + 1} of ${steps.length}: ${attempt.step.title}. ${attempt.words} ${task()}`;
+  `Step ${index + 1} of ${steps.length}: ${exercise.step.title}. ${exercise.words} ${task()}`;
 
 /** As much of a game's table as the hand and the keys use. */
 const table = /** @type {Table} */ ({
   get view() {
-    return attempt.view;
+    return exercise.view;
   },
   get inPlay() {
-    return Boolean(attempt.awaited);
+    return Boolean(exercise.awaited);
   },
   get standing() {
     return standing();
@@ -60,28 +59,28 @@ function correct(words) {
 
 /** @param {string} move */
 function play(move) {
-  if (!attempt.awaited) return false;
-  const { view, words } = attempt;
-  const reason = attempt.play(move);
+  if (!exercise.awaited) return false;
+  const { view, words } = exercise;
+  const reason = exercise.play(move);
   if (reason) {
     correct(reason);
     return false;
   }
   sound(move === "deal" ? "deal" : move.endsWith(">f") ? "up" : "move");
-  announce(describeMove(view, attempt.view, move));
-  announce(`${attempt.words === words ? "" : attempt.words} ${task()}`.trim());
+  announce(describeMove(view, exercise.view, move));
+  announce(`${exercise.words === words ? "" : exercise.words} ${task()}`.trim());
   draw();
-  if (!attempt.awaited) void (index + 1 < steps.length ? showButton("next") : finish());
+  if (!exercise.awaited) void (index + 1 < steps.length ? showButton("next") : finish());
   return true;
 }
 
 function draw() {
-  const { awaited } = attempt;
-  board.show(attempt.view);
+  const { awaited } = exercise;
+  board.show(exercise.view);
   board.highlight(awaited ?? null);
-  write("step-title", attempt.step.title);
-  write("step-words", attempt.words);
-  write("instruction-words", attempt.instruction);
+  write("step-title", exercise.step.title);
+  write("step-words", exercise.words);
+  write("instruction-words", exercise.instruction);
   part("instruction").hidden = !awaited;
   part("undo").hidden = awaited !== "undo";
   part("how").hidden = index > 0;
@@ -130,7 +129,7 @@ async function finish() {
 
 onAction("undo", () => play("undo"));
 onAction("next", () => {
-  attempt = new Attempt(rules, steps[++index]);
+  exercise = new Exercise(rules, steps[++index]);
   history.replaceState(null, "", `#step-${index + 1}`);
   part("board").focus({ preventScroll: true });
   beginStep();

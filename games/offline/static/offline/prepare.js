@@ -81,7 +81,9 @@ if (isKeptPage) document.querySelector("main > .messages")?.remove();
 if (isAtServersTable) void joinTable();
 
 // A copy must not outlive its release. Its moves are in storage, so a reload loses nothing.
-workers.addEventListener("controllerchange", () => (isKeptPage ? dispatchEvent(new Event("stale")) : keepPages()));
+workers.addEventListener("controllerchange", () =>
+  isKeptPage ? dispatchEvent(new Event("stale")) : keepPages(),
+);
 const registered = workers.register("/service-worker.js").catch(() => null);
 
 function comeBack() {

@@ -187,8 +187,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (request.mode !== "navigate") {
     if (pathOf(request).startsWith(site.static)) event.respondWith(openFile(request));
   } else if (request.method === "GET") event.respondWith(openPage(event));
-  else if (pathOf(request).startsWith(site.practice))
-    event.respondWith(startPractice(request));
+  else if (pathOf(request).startsWith(site.practice)) event.respondWith(startPractice(request));
   // At once, since the page that would name the next player may never arrive.
   else if (site.changesOfPlayer.includes(pathOf(request)))
     event.waitUntil(forgetPlayer().then(() => inTurn(forgetPlayer)));

@@ -24,11 +24,10 @@ export function keepTime(table) {
     const left = table.inPlay && closesIn !== null ? closesIn - since : Infinity;
     const wait = table.status === "waiting" && startsIn !== null ? startsIn - since : Infinity;
     table.seconds = Math.floor(played / 1000);
-    table.secondsLeft = Math.max(0, Math.ceil(left / 1000));
     write("clock", written(table.seconds));
     part("time-left").hidden = left >= HOUR;
     part("time-left").classList.toggle("urgent", left < 30_000);
-    if (left < HOUR) write("left", written(table.secondsLeft));
+    if (left < HOUR) write("left", written(Math.max(0, Math.ceil(left / 1000))));
     part("countdown").hidden = wait === Infinity;
     part("waiting").hidden = table.status !== "waiting" || wait !== Infinity;
     if (wait !== Infinity) write("countdown", String(Math.max(1, Math.ceil(wait / 1000))));

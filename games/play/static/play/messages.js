@@ -92,10 +92,25 @@
  */
 
 /**
+ * @typedef {object} Hint As in games/coach/answers.py.
+ * @property {boolean} searching
+ * @property {"won" | "lost" | "unknown"} result
+ * @property {number} seq
+ * @property {string | null} move
+ * @property {string | null} unproved_move
+ * @property {string | null} reason
+ * @property {boolean} rests_on_hidden
+ * @property {number | null} undos
+ * @property {boolean} exact
+ * @property {boolean} lost_from_start
+ */
+
+/**
  * @typedef {State
  *   | Ack
  *   | Reject
  *   | {type: "pong"}
+ *   | ({type: "hint"} & (Hint | {seq: number, detail: string}))
  *   | {type: "refused", detail: string}
  *   | Race
  *   | Rival
@@ -113,6 +128,7 @@
 /**
  * @typedef {{type: "move", seq: number, move: string}
  *   | {type: "ready", ready: boolean}
+ *   | {type: "hint", seq: number}
  *   | {type: "sync" | "resign" | "ping"}
  * } ClientMessage
  */

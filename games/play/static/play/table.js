@@ -86,9 +86,8 @@ export const table = {
   get score() {
     return game.score;
   },
-  /** As its clock shows them. `secondsLeft` is Infinity without a limit. */
+  /** As its clock shows them. */
   seconds: 0,
-  secondsLeft: Infinity,
   /** The last `state`, and when it came. @type {{state: State, at: number} | null} */
   heard: null,
   /** The figures in the bar, in words. */

@@ -9,22 +9,38 @@ import { keepFocusInSight } from "../play/focus.js";
 import { listenToKeys } from "../play/keyboard.js";
 import { moveCaption } from "../play/names.js";
 import { cardsOf, isFoundation, parseMove } from "../play/notation.js";
+import { pause, post } from "../play/requests.js";
 import { after, refusal } from "../play/rules.js";
 import { sound } from "../play/sound.js";
 import { CarefulHand } from "./hand.js";
-import { Refused, askForAnswer, judge, pause } from "./judge.js";
 import * as words from "./words.js";
 
 /** @import {View} from "../play/notation.js" */
 /** @import {Rules} from "../play/rules.js" */
 /** @import {Table} from "../play/table.js" */
-/** @import {Judgement, Standing} from "./judge.js" */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} rating The player's own.
+ * @property {{solved: boolean, change: number | null, trap: string} | null} result
+ *   Of their first attempt, once it has ended.
+ */
+/** @typedef {Standing & {line: string[][]}} Solution Each turn is a move, then automatic ones. */
+/**
+ * @typedef {Solution & {
+ *   status: "playing" | "solved" | "failed",
+ *   automatic: string[],
+ *   buried: {card: string, pile: string} | null,
+ * }} Judgement
+ */
 
 /** @type {words.Puzzle & Standing & {rules: Rules, view: View, moves: string[]}} */
 const puzzle = JSON.parse(part("setup").textContent ?? "");
 const { rules } = puzzle;
 /** Between the turns of a line that is shown: one to follow, and one that only finishes a win. */
 const [STUDY_MS, FINISH_MS] = [1100, 250];
+
+const RETRY_MS = 1500;
 
 const events = new EventTarget();
 const board = new Board(part("board"), rules, "button");
@@ -124,24 +140,33 @@ function play(move) {
   part("toast").hidden = true;
   enter("judging");
   make(move);
-  judge([...moves, move]).then(
-    (judgement) => {
-      moves = [...moves, move];
-      return follow(judgement, moveCaption(before, move));
-    },
-    (error) => recover(error, before, "playing"),
-  );
+  void ask("/moves", [...moves, move], before, "playing").then((judgement) => {
+    if (!judgement) return undefined;
+    moves = [...moves, move];
+    return follow(judgement, moveCaption(before, move));
+  });
   return true;
 }
 
-/** @param {unknown} error @param {View} before @param {"playing" | "over"} stage */
-function recover(error, before, stage) {
-  if (!(error instanceof Refused)) throw error;
-  // The attempt has gone on in another tab.
-  if (error.status === 409) return void dispatchEvent(new Event("stale"));
-  draw(before);
-  enter(stage);
-  notify(error.message);
+/**
+ * Only the server knows the answer. This keeps trying while it is away: a repeat counts once.
+ * If it refuses, the table goes back to this view and stage, and there is no answer.
+ * @param {string} route @param {string[]} made All of the player's own moves.
+ * @param {View} before @param {"playing" | "over"} stage
+ */
+async function ask(route, made, before, stage) {
+  for (; ; await pause(RETRY_MS)) {
+    const { status, body } = await post(part("table"), route, { moves: made.join(" ") });
+    const isAway = !status || status >= 500;
+    part("offline").hidden = !isAway;
+    if (status === 200) return body;
+    if (isAway) continue;
+    // The attempt has gone on in another tab.
+    if (status === 409) return void dispatchEvent(new Event("stale"));
+    draw(before);
+    enter(stage);
+    return notify(body?.detail ?? "Reload the page to go on.");
+  }
 }
 
 /** @param {Judgement} judgement @param {string} caption Of the move that was judged. */
@@ -218,7 +243,8 @@ async function showAnswer() {
   const stage = table.inPlay ? "playing" : "over";
   round++;
   enter("judging");
-  const solution = await askForAnswer().catch((error) => recover(error, view, stage));
+  /** @type {Solution | undefined} */
+  const solution = await ask("/answer", [], view, stage);
   if (!solution) return;
   const { line, result } = solution;
   showStanding(solution);

@@ -15,7 +15,7 @@ import { after, refusal } from "../play/rules.js";
  * @property {string} result
  */
 
-export class Attempt {
+export class Exercise {
   #rules;
   #script;
   /** @type {View[]} */ #earlier = [];
