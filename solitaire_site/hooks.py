@@ -1,6 +1,7 @@
 """Where lower apps reach higher ones: the steps that follow an event, and the parts of a page."""
 
 from games.accounts.emails import ask_to_confirm
+from games.coach.consumers import answer_hint
 from games.daily.notices import tell_of_unranked_attempts
 from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
 from games.fairplay.services import queue_earlier_games, queue_examinations, queue_merged_games
@@ -11,6 +12,7 @@ from games.leaderboards.leagues.services import move_memberships_to_account
 from games.leaderboards.updates import queue_ratings, queue_results, queue_update
 from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
+from games.play.consumers import handlers
 from games.play.endings import after_games, tell_modes
 from games.play.services import move_games_to_account
 from games.players.forms import after_sign_up_form
@@ -71,6 +73,8 @@ on_merge.steps = [
     queue_merged_games,
     queue_update,
 ]
+
+handlers["hint"] = answer_hint
 
 other_codes.append(page_of_code)
 kept_apart.append(blocks_among)

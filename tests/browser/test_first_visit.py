@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.steps import play
 from games.cards.solver.solve import solve
-from games.cards.solver.verdict import Result
+from games.cards.solver.verdict import Outcome
 from games.daily.models import Daily
 from games.deals.models import RivalDeal
 from games.play.models import Game
@@ -64,7 +64,7 @@ def way_to_lose(deal):
     position = deal.position
     for made, move in enumerate(deal.moves):
         for other in legal_moves(position):
-            if solve(play(position, other)).result is Result.LOST:
+            if solve(play(position, other)).result is Outcome.LOST:
                 return [*deal.moves[:made], other]
         position = play(position, move)
     raise AssertionError("This deal cannot be lost. Give seeded_worker.py another seed.")
