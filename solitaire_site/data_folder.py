@@ -2,6 +2,7 @@
 
 import secrets
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 import django
@@ -20,9 +21,14 @@ def stored_secret(folder: Path) -> str:
     return file.read_text().strip()
 
 
+def site_tag(secret: str, database: object) -> str:
+    """Short, the same in all of a site's processes, and no clue to the secret."""
+    return sha256(f"{secret} {database}".encode()).hexdigest()[:8]
+
+
 def static_version(apps: Path) -> str:
     """A name that changes whenever any static file does, so that browsers may cache for ever."""
-    digest = sha256(django.__version__.encode())
+    digest = sha256(f"{django.__version__} {version('django-ninja')}".encode())
     for file in sorted(apps.glob("**/static/**/*.*")):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:10]

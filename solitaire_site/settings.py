@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from solitaire_site import environment
-from solitaire_site.data_folder import static_version, stored_secret
+from solitaire_site.data_folder import site_tag, static_version, stored_secret
 from solitaire_site.environment import choice, text, url
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
@@ -41,8 +41,10 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "ninja",  # For its page of the API, from local files.
     "games.web",
     "games.web.limits",
+    "games.web.derived",
     "games.live",
     "games.players",
     "games.players.table_settings",
@@ -69,12 +71,13 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "games.web.middleware.content_security_policy",
     "games.web.repeats.Repeats",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.web.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.zones.in_visitors_zone",
     "games.web.middleware.Refusals",
 ]
 ROOT_URLCONF = "solitaire_site.urls"
@@ -107,7 +110,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"] |= {
-        "ENGINE": "games.operations.sqlite",
+        "ENGINE": "games.operations.server.sqlite",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Each thread has a cache of pages, which any other's write empties. So it is small.
@@ -120,7 +123,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"] |= {
-        "ENGINE": "games.operations.postgresql",
+        "ENGINE": "games.operations.server.postgresql",
         "OPTIONS": {
             "connect_timeout": 3,
             **DATABASES["default"].get("OPTIONS", {}),
@@ -136,12 +139,22 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = url("REDIS_URL", "redis", "rediss", "unix")
+# Tells this site from others that share its host's cookies, or its Redis.
+SITE_TAG = site_tag(SECRET_KEY, DATABASES["default"]["NAME"])
+
+if REDIS_URL := url("REDIS_URL", "redis", "rediss", "unix"):
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"solitaire-{SITE_TAG}."},
+        }
+    }
 
 STATIC_VERSION = static_version(PACKAGE.parent / "games")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
-STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
-STORAGES = {"staticfiles": {"BACKEND": "games.web.storage.StaticFiles"}}
+PUBLIC_DIR = Path(text("SOLITAIRE_PUBLIC_DIR") or DATA_DIR).expanduser().resolve()
+STATIC_ROOT = PUBLIC_DIR / "static" / STATIC_VERSION
+STORAGES = {"staticfiles": {"BACKEND": "games.operations.server.static.Storage"}}
 
 AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [
@@ -150,7 +163,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "players:signin"
 LOGIN_REDIRECT_URL = "/"
-SESSION_ENGINE = "games.web.sessions"
+SESSION_COOKIE_NAME = f"solitaire-session-{SITE_TAG}"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # A guest has nothing else. Browsers allow no more.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -164,8 +177,9 @@ DEFAULT_FROM_EMAIL = environment.sender(f"solitaire@{urlsplit(SITE_URL).hostname
 ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0] or "*"]
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS binds this host alone. Its subdomains may be other people's, and preloading is for good.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,
@@ -186,6 +200,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         # These quote paths, or give a traceback for a client's mistake.
         "daphne": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},  # The relay says so when Redis is down.
         "django.security": {"level": "CRITICAL"},
         "games": {"level": LOG_LEVEL.upper()},
     },

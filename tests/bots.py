@@ -16,6 +16,12 @@ class Line:
         self.socket = connect(url, proxy=None, max_queue=None, legacy=True, **options)
         self.frames = []
 
+    @classmethod
+    def over(cls, socket):
+        line = cls.__new__(cls)
+        line.socket, line.frames = socket, []
+        return line
+
     def __enter__(self):
         return self
 

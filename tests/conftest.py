@@ -1,6 +1,8 @@
 """The suite runs twice: all of it on SQLite, then what uses a database on PostgreSQL and Redis."""
 
 import gc
+import subprocess
+import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -11,8 +13,10 @@ from hypothesis import settings as hypothesis
 
 from games.players.credentials import issue_token
 from games.tournaments.models import Schedule
+from solitaire_site.data_folder import site_tag
+from tests import consumers
 from tests.bots import Bot
-from tests.servers import Postgres, Redis, Server, eventually
+from tests.servers import ROOT, CopiedServer, Postgres, Redis, Server, eventually
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")
@@ -43,11 +47,8 @@ def pytest_collection_modifyitems(config, items):
         return not settings.ON_POSTGRES or (stores and "chromium" not in uses)
 
     def turn(item):
-        """Servers start late and the shared one last, so that their clocks touch no other test's
-        rows. Otherwise the slow tests go first, so that the processes finish together."""
-        uses = set(item.fixturenames)
-        is_slow = "chromium" in uses or item.get_closest_marker("slow")
-        return "shared_server" in uses, "stores" in uses, not is_slow
+        """The slow tests go first, so that the processes finish together."""
+        return "chromium" not in item.fixturenames and not item.get_closest_marker("slow")
 
     if config.getoption("quick"):
         items[:] = filter(is_quick, items)
@@ -91,6 +92,8 @@ def stores(django_db_setup, django_db_blocker, request):
     with django_db_blocker.unblock():  # Or the first server alone would plan tournaments.
         Schedule.objects.all().delete()
     database = connection.settings_dict
+    tag = site_tag(settings.SECRET_KEY, database["NAME"])
+    settings.SESSION_COOKIE_NAME = f"solitaire-session-{tag}"  # As they will have it.
     if not settings.ON_POSTGRES:
         return {"DATABASE_URL": f"sqlite:///{database['NAME']}"}
     return {
@@ -111,15 +114,21 @@ def serve(stores):
 
 
 @pytest.fixture(scope="session")
-def shared_server(serve):
-    with serve() as running:
-        yield running
+def forker(serve):
+    command, pipe = [sys.executable, "-m", "tests.forking"], subprocess.PIPE
+    variables = serve().options["env"]
+    with subprocess.Popen(
+        command, cwd=ROOT, env=variables, stdin=pipe, stdout=pipe, text=True
+    ) as forker:
+        forker.variables = variables
+        yield forker
 
 
 @pytest.fixture
-def server(shared_server):
-    """A module may put one of its own in this place."""
-    return shared_server
+def server(forker, transactional_db):
+    """This test's own. A module may put another in this place."""
+    with CopiedServer(forker, **forker.variables) as running:
+        yield running
 
 
 @pytest.fixture
@@ -127,13 +136,20 @@ def site(server, transactional_db):
     """A real Daphne on an empty database. A traceback in its log fails the test."""
     before = len(server.output)
     yield server
-    assert "Traceback" not in server.output[before:]
+    assert "Traceback" not in (log := server.output[before:]), log.replace("\\n", "\n")
 
 
 @pytest.fixture
 def bot(site):
     """Makes a Bot for a player, or for a new guest."""
     return lambda player=None: Bot(site.url, player and issue_token(player))
+
+
+@pytest.fixture
+def local_bot(transactional_db, settings):
+    """Makes a player's Bot whose sockets reach their consumers in this process."""
+    settings.LIMITS = False
+    yield from consumers.running()
 
 
 @pytest.fixture

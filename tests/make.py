@@ -10,7 +10,7 @@ from games.cards.engine.rules import rules_for
 from games.deals.models import Deal
 from games.deals.services import store
 from games.play.endings import follow_up
-from games.play.journal import Entry, write
+from games.play.journal import Commit, write
 from games.play.playthrough import Playthrough
 from games.play.services import heights_of, new_game, start_clock
 from games.players.models import Player
@@ -57,13 +57,13 @@ def game(deal, owner=None, **terms):
 
 def moves(game, moves, gap_ms=1000):
     """Plays and stores Moves as the socket would, but so far apart on the game's clock."""
-    start_clock(game.id)
     playthrough, rows = Playthrough.load(game.id), []
+    start_clock(playthrough.game)
     for move in moves:
         playthrough.play(move, playthrough.last_ms + gap_ms)
         rows.append((game.id, playthrough.game.seq, str(move), playthrough.last_ms))
     playthrough.game.heights = heights_of(playthrough.history.position)
-    assert write([Entry(playthrough.game, rows)]) == [True]
+    assert write([Commit(playthrough.game, rows)]) == [True]
     follow_up([game.id])
     game.refresh_from_db()
     return game

@@ -1,5 +1,6 @@
 """Real processes for tests and benchmarks, all on loopback."""
 
+import json
 import os
 import shutil
 import signal
@@ -8,9 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 import pytest
 import redis
@@ -75,15 +78,18 @@ class Process:
 
     def start(self):
         with (self.folder / "output").open("ab") as output:
-            self.process = subprocess.Popen(
-                self.command(), stdout=output, stderr=output, cwd=self.folder, **self.options
-            )
+            self.process = self.spawn(output)
 
         def is_up():
             assert self.process.poll() is None, self.output
             return self.answers()
 
         eventually(is_up, seconds=150)
+
+    def spawn(self, output):
+        return subprocess.Popen(
+            self.command(), stdout=output, stderr=output, cwd=self.folder, **self.options
+        )
 
     def answers(self):
         with socket.socket() as probe:
@@ -114,9 +120,11 @@ class Redis(Process):
     def command(self):
         return [program("redis-server"), *f"--bind 127.0.0.1 --port {self.port} --save".split(), ""]
 
-    def subscribers(self, channel):
+    def subscribers(self, group):
+        """How many servers have joined a group. With "", how many have a channel."""
         with redis.Redis(port=self.port) as client:
-            return dict(client.pubsub_numsub(channel))[channel.encode()]
+            channels = client.pubsub_channels(f"*__group__{group}" if group else "*specific*")
+            return sum(count for _, count in client.pubsub_numsub(*channels))
 
 
 class Postgres(Process):
@@ -175,3 +183,29 @@ class Server(Process):
         )
         assert done.returncode == 0, done.stderr.decode()
         return done.stdout.decode()
+
+
+class Copy(psutil.Process):
+    """A process that is another's child, with the methods of a Popen."""
+
+    def poll(self):
+        return None if self.is_running() else 0
+
+    def kill(self):
+        with suppress(psutil.NoSuchProcess):
+            super().kill()
+
+
+class CopiedServer(Server):
+    """It starts in a fraction of the time, from a `forker` that runs tests/forking.py."""
+
+    stop_signal = signal.SIGKILL
+
+    def __init__(self, forker, **variables):
+        super().__init__("--no-worker", **variables)
+        self.forker = forker
+
+    def spawn(self, _output):
+        arguments = self.command()[len(self.solitaire) :]
+        print(json.dumps([str(self.folder), arguments]), file=self.forker.stdin, flush=True)
+        return Copy(int(self.forker.stdout.readline()))

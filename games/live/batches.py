@@ -36,7 +36,7 @@ class Batcher(Generic[Question, Answer]):
     def ask(self, question: Question) -> asyncio.Future[Answer]:
         answer = asyncio.get_running_loop().create_future()
         self._waiting.append((question, answer))
-        if self._runner is None:
+        if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._run_all())
         return answer
 
@@ -56,7 +56,6 @@ class Batcher(Generic[Question, Answer]):
                     future.set_result(answer)
             if len(questions) > 1:
                 await asyncio.sleep(GATHER_SECONDS)
-        self._runner = None
 
     def _next_batch(self) -> list[tuple[Question, asyncio.Future[Answer]]]:
         batch: dict[Hashable, tuple[Question, asyncio.Future[Answer]]] = {}

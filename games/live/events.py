@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from django.conf import settings
+from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.live.relay import Relay, Topic
@@ -97,7 +97,7 @@ class Feed:
 
 
 class EventBus:
-    """Delivers a process's events to its own sockets and, through Redis, to the others'."""
+    """Delivers a process's events to its own sockets and, through the layer, to the others'."""
 
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
@@ -108,9 +108,8 @@ class EventBus:
     def start(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
         in_background(repeat(self._catch_up_on_all, CATCH_UP_SECONDS))
-        if settings.REDIS_URL:
-            self._relay = Relay(settings.REDIS_URL, self._deliver, self._catch_up)
-            self._relay.start()
+        if layer := get_channel_layer():
+            self._relay = Relay(layer, self._deliver, self._catch_up)
 
     def subscribe(self, topic: Topic) -> None:
         if self._relay:

@@ -1,6 +1,6 @@
 """Each server process writes a row twice a second. Three facts follow from those rows.
 
-A gap in all of them is an outage, for which the clocks of races are stopped. Each says how far its
+A gap in all of them is an outage, for which the clocks are stopped. Each says how far its
 process has judged the moves that reached it, so nothing is decided while an earlier move waits.
 And the oldest is the scheduler's lease: once it is three seconds stale, the next takes over.
 """
@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from games.live.batches import Batcher
 from games.live.models import Server
-from games.web import rows
 from games.web.ids import new_id
 
 HEARTBEAT_SECONDS = 0.5
@@ -22,11 +21,6 @@ HEARTBEAT_SECONDS = 0.5
 # next heartbeat, so no move is ever stored from an outage that has not been allowed for.
 GOOD_FOR = timedelta(seconds=1)
 DEAD_AFTER = timedelta(seconds=3)
-
-_STORE = """
-    INSERT INTO live_server (id, joined_at, beat_at, judged_until) VALUES (%s, %s, %s, %s)
-    ON CONFLICT (id) DO UPDATE SET beat_at = excluded.beat_at, judged_until = excluded.judged_until
-"""
 
 OnOutage = Callable[[datetime, datetime], None]  # Its start and its end.
 
@@ -37,9 +31,11 @@ class Heartbeat:
         # For each socket with frames to answer, when the first of them came.
         self.unanswered: dict[object, float] = {}
         self.is_oldest = False
+        self.peers: dict[str, float] = {}  # How far each other live server has judged.
+        # A write that has failed. A full disk may take a heartbeat's, so this must pass first.
+        self.probe: Callable[[], object] | None = None
         self._on_outage: OnOutage | None = None
         self._good_until = 0.0
-        self._others_judged_until: list[float] = []
         self._was_serving = False
         self._senders = Batcher(self._send_for, most=100_000, urgent=True)
 
@@ -60,7 +56,7 @@ class Heartbeat:
 
     def judged_until(self, now: datetime) -> datetime:
         """Every move that reached any server before this time has been stored or refused."""
-        limits = [*self.unanswered.copy().values(), *self._others_judged_until]
+        limits = [*self.unanswered.copy().values(), *self.peers.values()]
         if self._on_outage:
             limits.append(self._good_until)
         return min([now, *(datetime.fromtimestamp(limit, UTC) for limit in limits)])
@@ -70,10 +66,6 @@ class Heartbeat:
         while self.judged_until(timezone.now()) <= at + timedelta(milliseconds=1):
             await asyncio.sleep(0.02)
 
-    @property
-    def has_peers(self) -> bool:
-        return bool(self._others_judged_until)
-
     def _send_for(self, waiting: Sequence[None]) -> Sequence[None]:
         self.beat(timezone.now())
         return waiting
@@ -82,8 +74,11 @@ class Heartbeat:
         # After a start or a failure the sockets have dropped, so even a short gap is an outage.
         tolerated = DEAD_AFTER if self._was_serving else GOOD_FOR
         self._was_serving = False
+        if self.probe:
+            self.probe()
+            self.probe = None
         waiting_since = min(self.unanswered.copy().values(), default=time.time())
-        servers = {server.id: server for server in rows.select(Server, "true")}
+        servers = Server.objects.in_bulk()
         last = max((server.beat_at for server in servers.values()), default=now)
         if now - last > tolerated and self._on_outage:
             self._on_outage(last + GOOD_FOR, now)
@@ -91,13 +86,13 @@ class Heartbeat:
 
         own = servers.pop(self.id, None) or Server(self.id, joined_at=now)
         own.beat_at, own.judged_until = now, min(now, datetime.fromtimestamp(waiting_since, UTC))
-        rows.fetch(_STORE, own.id, own.joined_at, own.beat_at, own.judged_until)
+        own.save()
         alive = [server for server in servers.values() if now - server.beat_at <= DEAD_AFTER]
         if len(alive) < len(servers):
             Server.objects.filter(beat_at__lt=now - DEAD_AFTER).delete()
 
         self.is_oldest = all((own.joined_at, own.id) < (each.joined_at, each.id) for each in alive)
-        self._others_judged_until = [server.judged_until.timestamp() for server in alive]
+        self.peers = {server.id: server.judged_until.timestamp() for server in alive}
         self._good_until = (now + GOOD_FOR).timestamp()
         self._was_serving = True
 

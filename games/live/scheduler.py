@@ -4,7 +4,7 @@ Two may overlap as one takes over, or as a frozen one wakes, so every job is saf
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -32,9 +32,9 @@ class Scheduler:
         self.application, self.jobs, self.on_outage = application, jobs, on_outage
         self._has_started = False
 
-    def __call__(self, scope: Message, receive: Receive, send: Send) -> Awaitable[None]:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         self.start()  # Daphne sends no lifespan events.
-        return self.application(scope, receive, send)
+        await self.application(scope, receive, send)
 
     def start(self) -> None:
         if self._has_started:

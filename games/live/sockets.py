@@ -5,9 +5,11 @@ import logging
 import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import orjson
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
@@ -73,56 +75,71 @@ _open: Counter[str] = Counter()
 class Socket(AsyncWebsocketConsumer):
     """Runs frames and other steps strictly in the order in which they came.
 
-    It replaces Channels' dispatch, which costs a task and a trip to the database thread for every
-    frame, and a channel for every socket. A subclass writes `admit`, `opened` and `answer`.
+    A subclass writes `admit`, `opened` and `answer`.
     """
 
+    channel_layer_alias = ""  # None: its process has one channel for all. See `relay`.
+    groups = []
     # Where to note when the first of its unanswered frames came, if anything must wait for them.
     unanswered: dict[object, float] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
-        self._send_event: Send = send
         self.heard_at = time.time()
         self._inbox: deque[Frame | Step] = deque()
-        self._is_shut = self._has_closed = False
+        self._is_accepted = self._is_shut = self._has_closed = False
         self._worker: asyncio.Task[None] | None = None
         # Not an ExitStack, which would hold a fifth of the socket's memory.
         self._cleanups: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         try:
-            await receive()
-            await self._serve(receive)
+            await super().__call__(scope, receive, send)
         finally:
             self._is_shut = self._has_closed = True
             while self._cleanups:
                 cleanup, arguments = self._cleanups.pop()
                 cleanup(*arguments)
 
-    async def _serve(self, receive: Receive) -> None:
-        # A handshake may wait in a crowd. If its client gives up, it costs and counts for nothing.
-        first_event = asyncio.ensure_future(receive())
-        self.on_close(first_event.cancel)
-        admission = asyncio.ensure_future(self.admit())
-        await asyncio.wait([first_event, admission], return_when=asyncio.FIRST_COMPLETED)
-        if admission.cancel():
-            return None
+    async def dispatch(self, message: Any) -> None:
+        """As Channels', but with no trip to its one database thread for every frame."""
+        self.heard_at = time.time()
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.later(self._handshake)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if len(bytes_data or (text_data or "").encode()) > MAX_FRAME_BYTES:
+            self.later(self.oversized)
+            self._is_shut = True
+        self.later(Frame(text_data, self.heard_at))
+        if self._worker and len(self._inbox) >= MAX_WAITING_FRAMES:
+            await asyncio.shield(self._worker)
+
+    async def websocket_pong(self, message: Message) -> None:
+        """It has been heard from, which is all."""
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        if self._worker:
+            if not self._is_accepted:  # A handshake that is given up counts for nothing.
+                self._worker.cancel()
+            await asyncio.wait([self._worker])  # Frames that came before the close still count.
+        raise StopConsumer
+
+    async def _handshake(self) -> None:
         try:
-            admitted = admission.result()
+            is_admitted = await self.admit()
         except OUTAGE:
             await self.accept()  # A refused handshake would tell the client to give up.
-            return await self.close(TRY_AGAIN)
-        if not admitted or first_event.done():
+            raise
+        if not is_admitted:
             return await self.close()
+        self._is_accepted = True
         await self.accept()
         if detail := self._count_in():
             await self.say({"type": "refused", "detail": detail})
-            return await self.close(TOO_MANY)
+            return await self.hang_up(TOO_MANY)
         SOCKETS.inc()
         self.on_close(SOCKETS.dec)
-        self.later(self.opened)
-        await self._read(await first_event, receive)
-        if self._worker:  # Frames that came before the close still count.
-            await asyncio.shield(self._worker)
+        await self.opened()
 
     async def admit(self) -> bool:
         """Whether to accept the handshake."""
@@ -155,7 +172,7 @@ class Socket(AsyncWebsocketConsumer):
     async def ping(self) -> None:
         """A browser answers this by itself, however slowly it runs the scripts of a hidden tab."""
         if self.can_ping:
-            await self._send_event({"type": PING})
+            await self.base_send(cast("Any", {"type": PING}))
 
     def later(self, step: Frame | Step) -> None:
         """Runs a step after whatever is waiting already, unless the socket has closed."""
@@ -187,18 +204,6 @@ class Socket(AsyncWebsocketConsumer):
             _open[who] += 1
             self.on_close(_release, who)
         return None
-
-    async def _read(self, event: Message, receive: Receive) -> None:
-        while event["type"] != "websocket.disconnect":
-            self.heard_at = time.time()
-            if event["type"] == "websocket.receive":
-                text = event.get("text")
-                if len(event["bytes"] if text is None else text.encode()) > MAX_FRAME_BYTES:
-                    return self.later(self.oversized)
-                self.later(Frame(text, self.heard_at))
-                if self._worker and len(self._inbox) >= MAX_WAITING_FRAMES:
-                    await asyncio.shield(self._worker)
-            event = await receive()
 
     async def _work(self) -> None:
         inbox = self._inbox

@@ -10,6 +10,7 @@ from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import open_days
 from games.daily.models import Daily
 from games.deals.models import PROOF_VERSION, Deal
+from games.live.heartbeat import heartbeat
 from games.live.threads import in_thread
 from games.operations.models import WorkerHeartbeat
 from games.web.gate import Application, Message, Receive, Send, answer
@@ -38,7 +39,7 @@ def missing(now: datetime, games: Collection[Rules]) -> list[str]:
 def with_health_check(application: Application) -> Application:
     """Answers /healthz ahead of Django, since a proxy does not ask by the site's host name.
 
-    Once ready it asks only for the database, so that a lost worker does not take the site down.
+    Once ready it asks only that moves can be stored, so a lost worker does not take the site down.
     """
     awaited: Collection[Rules] = VARIANTS.values()
 
@@ -47,7 +48,8 @@ def with_health_check(application: Application) -> Application:
         if scope["path"] != "/healthz":
             return await application(scope, receive, send)
         try:
-            waiting = await in_thread(missing, timezone.now(), awaited)
+            await heartbeat.send()
+            waiting = await in_thread(missing, timezone.now(), awaited) if awaited else []
         except OUTAGE:
             waiting = ["the database"]
         if waiting:

@@ -18,7 +18,7 @@ from games.live.sockets import Frame
 from games.live.threads import in_background, in_thread
 from games.play.endings import follow_up
 from games.play.events import progress, progress_of
-from games.play.journal import Entry, Row, journal
+from games.play.journal import Commit, Row, journal
 from games.play.messages import Ask, Malformed, Other, Play, Ready, read, reject
 from games.play.models import Game
 from games.play.modes import SocketExtension
@@ -67,8 +67,8 @@ class GameSocket(PlayerSocket):
             await self.extension.opened()
 
     def _start_clock(self) -> None:
-        start_clock(self.game.id)
-        self.playthrough.catch_up()
+        while not start_clock(self.game):
+            self.playthrough.catch_up()
 
     async def answer(self, frames: list[Frame]) -> None:
         await heartbeat.wait_for(frames[-1].at)
@@ -85,7 +85,7 @@ class GameSocket(PlayerSocket):
                     case Ask(type="ping"):
                         await self.say({"type": "pong"})
                     case Ask(type="sync"):
-                        await self._sync()
+                        await self._start_over()
                     case Ask(type="resign"):
                         await self._resign()
                     case Other(name, fields):
@@ -122,7 +122,7 @@ class GameSocket(PlayerSocket):
     async def _commit(self, moves: list[Row]) -> bool:
         """Stores the game as it is in memory. If it has changed elsewhere, reloads it instead."""
         game = self.game
-        if not await journal.ask(Entry(game, moves)):
+        if not await journal.ask(Commit(game, moves)):
             self.playthrough = await in_thread(Playthrough.load, game.id)
             return False
         game.version += 1
@@ -131,7 +131,7 @@ class GameSocket(PlayerSocket):
             in_background(_follow_up(game.id))
         return True
 
-    async def _sync(self) -> None:
+    async def _start_over(self) -> None:
         self.referee = Referee()
         await in_thread(self.playthrough.catch_up)
         await self._send_state()

@@ -12,8 +12,7 @@ from django.db import transaction
 from games.live.heartbeat import heartbeat
 from games.play.models import Game
 from games.play.modes import modes
-from games.play.services import change_game, lock_games
-from games.web import rows
+from games.play.services import change_game, in_lock_order, lock_games
 from games.web.hooks import Hook
 from games.web.outages import after_commit
 
@@ -39,11 +38,11 @@ def end_games(ids: Iterable[str], now: datetime) -> None:
 
 
 def follow_up(ids: list[str]) -> None:
-    if games := rows.select(Game, f"id {rows.ANY} AND follow_up_due", ids):
+    if games := list(Game.objects.filter(id__in=ids, follow_up_due=True)):
         after_games(games)
-        in_order = f"SELECT id FROM play_game WHERE id {rows.ANY} ORDER BY id {rows.LOCKED}"
-        done = f"UPDATE play_game SET follow_up_due = false WHERE id IN ({in_order})"
-        rows.fetch(done, [game.id for game in games])
+        with transaction.atomic():
+            done = in_lock_order(Game.objects.filter(id__in=[game.id for game in games]))
+            Game.objects.filter(id__in=done).update(follow_up_due=False)
 
 
 def tell_modes(games: list[Game]) -> None:
@@ -54,14 +53,14 @@ def tell_modes(games: list[Game]) -> None:
 
 def follow_up_missed(now: datetime) -> None:
     """A job."""
-    due = "SELECT id FROM play_game WHERE follow_up_due AND ended_at <= %s LIMIT 200"
-    while ids := rows.column(due, now - MISSED_AFTER):
+    missed = Game.objects.filter(follow_up_due=True, ended_at__lte=now - MISSED_AFTER)
+    while ids := list(missed.values_list("id", flat=True)[:200]):
         follow_up(ids)
 
 
 def end_overdue_games(now: datetime) -> None:
     """A job."""
     now = heartbeat.judged_until(now)  # A move that came just in time may still be waiting.
-    overdue = "ended_at IS NULL AND closes_at IS NOT NULL AND closes_at <= %s"
-    while ids := rows.column(f"SELECT id FROM play_game WHERE {overdue} LIMIT {BATCH}", now):
+    overdue = Game.objects.filter(ended_at=None, closes_at__lte=now)
+    while ids := list(overdue.values_list("id", flat=True)[:BATCH]):
         end_games(ids, now)

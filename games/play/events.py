@@ -2,7 +2,6 @@
 
 from games.live.events import Event, Feed
 from games.play.models import Game
-from games.web import rows
 
 
 def progress_of(game: Game) -> Event:
@@ -16,11 +15,11 @@ def progress_of(game: Game) -> Event:
 
 
 def _fetch(ids: list[str]) -> dict[str, Event]:
-    return {game.id: progress_of(game) for game in rows.select(Game, f"id {rows.ANY}", ids)}
+    return {game.id: progress_of(game) for game in Game.objects.filter(id__in=ids)}
 
 
 def _versions(ids: list[str]) -> dict[str, int]:
-    return dict(rows.fetch(f"SELECT id, version FROM play_game WHERE id {rows.ANY}", ids))
+    return dict(Game.objects.filter(id__in=ids).values_list("id", "version"))
 
 
 progress = Feed("progress", _fetch, _versions)

@@ -1,15 +1,17 @@
 """Group commit: all the moves that are waiting, of any game, go into one transaction."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import orjson
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from prometheus_client import Counter, Histogram
 
 from games.live.batches import Batcher
+from games.live.heartbeat import heartbeat
 from games.play.models import Game
-from games.web import rows
 from games.web.outages import OUTAGE
 
 MOVES = Counter("solitaire_moves", "Moves committed")
@@ -19,25 +21,26 @@ COMMITS = Histogram("solitaire_commit_seconds", "Time to commit a batch of moves
 Row = tuple[str, int, str, int]  # A LoggedMove: game, seq, move, at_ms.
 
 
-class Entry(NamedTuple):
+class Commit(NamedTuple):
     game: Game  # As the moves leave it, but with the version on which they were judged.
     moves: list[Row]  # Empty for a game that is resigned.
 
 
-def write(entries: Sequence[Entry]) -> list[bool | Exception]:
+def write(commits: Sequence[Commit]) -> list[bool | Exception]:
     """For each: True once stored, or False, with nothing stored, if its game had changed."""
     try:
         with COMMITS.time():
-            stored = _store(entries)
+            stored = _store(commits)
     except OUTAGE:
         FAILURES.inc()
+        heartbeat.probe = partial(_rehearse, commits)
         raise
     except Exception as error:
-        if len(entries) == 1:
+        if len(commits) == 1:
             return [error]
-        return [write([entry])[0] for entry in entries]  # One bad entry must not fail the rest.
-    MOVES.inc(sum(len(moves) for game, moves in entries if game.id in stored))
-    return [entry.game.id in stored for entry in entries]
+        return [write([commit])[0] for commit in commits]  # One bad commit must not fail the rest.
+    MOVES.inc(sum(len(moves) for game, moves in commits if game.id in stored))
+    return [commit.game.id in stored for commit in commits]
 
 
 def _table(*types: str) -> str:
@@ -69,24 +72,34 @@ _LOG = f"""
     {_table("text", "int", "text", "bigint")}
 """
 
+_SELDOM = ["ended_at", "held", "follow_up_due", "opens_at", "pause_left_ms"]  # Changed by a move.
+
 
 @transaction.atomic
-def _store(entries: Sequence[Entry]) -> set[str]:
+def _rehearse(commits: Sequence[Commit]) -> None:
+    """Fails for as long as moves cannot be stored, and stores none."""
+    with suppress(IntegrityError):
+        _store(commits)
+    transaction.set_rollback(True)
+
+
+@transaction.atomic
+def _store(commits: Sequence[Commit]) -> set[str]:
     games = [
         (g.id, g.version, g.seq, g.score, g.score_ms, g.score_moves, g.heights, g.used_undo)
-        for g, _ in entries
+        for g, _ in commits
     ]
     with connection.cursor() as cursor:
         cursor.execute(_ADVANCE, [orjson.dumps(games).decode()])
         stored = {id for (id,) in cursor.fetchall()}
-        log = [row for game, moves in entries if game.id in stored for row in moves]
+        log = [row for game, moves in commits if game.id in stored for row in moves]
         cursor.execute(_LOG, [orjson.dumps(log).decode()])
-    for game, _ in entries:
-        if game.ended_at and game.id in stored:
-            game.follow_up_due = True
-            rows.update(game, ["ended_at", "held", "follow_up_due"])
+    for game, _ in commits:
+        if game.id in stored and (game.ended_at or game.resumes_at):
+            game.follow_up_due = game.ended_at is not None
+            game.save(update_fields=_SELDOM)
     return stored
 
 
-# One entry a game in each batch: the statement could not tell which of two had won.
-journal = Batcher(write, most=500, apart=lambda entry: entry.game.id, urgent=True)
+# One commit a game in each batch: the statement could not tell which of two had won.
+journal = Batcher(write, most=500, apart=lambda commit: commit.game.id, urgent=True)

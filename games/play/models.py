@@ -30,6 +30,9 @@ class Game(Clocked):
     created_at = models.DateTimeField(default=timezone.now)
     opens_at = models.DateTimeField(null=True)  # The cards show and the clock runs from then.
     closes_at = models.DateTimeField(null=True)
+    # Of its last pause: the moves before it, and how much may yet be charged. See `pausing`.
+    pause_seq = models.IntegerField(default=0, db_default=0)
+    pause_left_ms = models.BigIntegerField(default=0, db_default=0)
     ended_at = models.DateTimeField(null=True)
     follow_up_due = models.BooleanField(default=False)  # It has ended; see `endings`.
 

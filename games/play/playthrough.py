@@ -14,20 +14,14 @@ from games.cards.engine.visibility import view, way_back
 from games.deals.services import position_of
 from games.play.models import MILLISECOND, Game
 from games.play.pace import MAX_MOVES, Throttle, is_superhuman
+from games.play.pausing import pace_of
 from games.play.services import log_of
-from games.web import rows
-
-
-def _stored(id: str) -> Game:
-    if game := rows.first(Game, "id = %s", id):
-        return game
-    raise Game.DoesNotExist
 
 
 class Playthrough:
     """Reading the database blocks, so `catch_up` runs in a thread. Nothing else here does."""
 
-    __slots__ = ("_history", "game", "last_ms", "throttle")
+    __slots__ = ("_history", "game", "last_ms", "pace_ms", "throttle")
 
     game: Game
 
@@ -39,11 +33,11 @@ class Playthrough:
 
     @classmethod
     def load(cls, id: str) -> "Playthrough":
-        return cls(_stored(id))
+        return cls(Game.objects.get(id=id))
 
     def catch_up(self) -> bool:
         """Reads what others have stored since, and says whether there was anything."""
-        game = _stored(self.game.id)
+        game = Game.objects.get(id=self.game.id)
         if changed := game.version != self.game.version:
             self._adopt(game)
         return changed
@@ -54,7 +48,7 @@ class Playthrough:
             self._history = History(position_of(game.deal_id))
         if self._history and game.seq > self._history.seq:
             self._replay(log_of(game, after=self._history.seq))
-        self.game = game
+        self.game, self.pace_ms = game, pace_of(game) if game.pause_left_ms else 0
 
     def _replay(self, log: Iterable[tuple[Move, int]]) -> None:
         for move, at_ms in log:
@@ -67,19 +61,25 @@ class Playthrough:
         assert self._history is not None, "A game has its deal by the time it opens."
         return self._history
 
-    def play(self, move: Move, at_ms: int) -> None:
+    def play(self, move: Move, at_ms: int, charge_ms: int = 0) -> None:
         """Plays a move in memory, and updates the unsaved row. Raises IllegalMove."""
         game, history = self.game, self.history
         if move == UNDO and not game.allows_undo:
             raise IllegalMove("Undo is off in this game.")
+        at_ms += charge_ms
         self._replay([(move, at_ms)])
+        assert game.opens_at is not None
+        if charge_ms:
+            game.opens_at -= charge_ms * MILLISECOND
+            game.pause_left_ms -= charge_ms
+        elif game.seq > game.pause_seq:  # A late first move may still be the start of a burst.
+            game.pause_left_ms = 0
         game.seq = history.seq
         game.used_undo |= move == UNDO
         if (score := score_of(history.position)) > game.score:
             game.score, game.score_ms, game.score_moves = score, at_ms, game.seq
         lost = not game.allows_undo and is_stuck(history.position)
         if game.won or lost or game.seq >= MAX_MOVES:
-            assert game.opens_at is not None
             game.ended_at = game.opens_at + at_ms * MILLISECOND
             moves = map(history.move_at, range(1, game.seq + 1))
             game.held = settings.LIMITS and game.won and is_superhuman(moves, at_ms)

@@ -9,6 +9,7 @@ from django.conf import settings
 from games.cards.engine.legality import IllegalMove
 from games.play.messages import Play, reject
 from games.play.pace import MOVES_A_SECOND
+from games.play.pausing import charge_for_move
 from games.play.playthrough import Playthrough
 
 
@@ -34,10 +35,9 @@ class Referee:
         if (status := game.status(now)) != "playing":
             cause = "has not started" if status == "waiting" else "is over"
             return reject(seq, "not_playing", f"The game {cause}.")
-        at_ms = max(
-            game.elapsed_ms(now), playthrough.last_ms
-        )  # Servers' clocks may differ a little.
-        wait_ms = playthrough.throttle.wait_ms(at_ms) if settings.LIMITS else 0
+        at_ms = max(game.elapsed_ms(now), playthrough.last_ms)  # Servers' clocks differ a little.
+        charge_ms = charge_for_move(game, now, playthrough.last_ms, playthrough.pace_ms)
+        wait_ms = playthrough.throttle.wait_ms(at_ms + charge_ms) if settings.LIMITS else 0
         if seq == game.seq + 1:
             self.is_slowed = wait_ms > 0
         if self.is_slowed:
@@ -46,7 +46,7 @@ class Referee:
         if seq > game.seq + 1:
             return reject(seq, "stale", f"The next move is number {game.seq + 1}.")
         try:
-            playthrough.play(move, at_ms)
+            playthrough.play(move, at_ms, charge_ms)
         except IllegalMove as error:
             return reject(seq, "illegal", str(error))
         return playthrough.ack(seq)

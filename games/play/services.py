@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.cards.engine.goals import score_of
@@ -16,11 +17,13 @@ from games.deals.services import position_of
 from games.play.events import progress, progress_of
 from games.play.models import Game
 from games.players.models import Player
-from games.web import rows
+from games.web.hooks import Hook
 from games.web.limits.services import Limit
 from games.web.refusals import NotFound
 
 NEW_GAMES = Limit("new games", 120, 600)
+
+after_new_game = Hook[[Game]]()  # Its player may have left another for it.
 
 
 def heights_of(position: Position) -> str:
@@ -38,11 +41,13 @@ def as_dealt(deal_id: str | None) -> dict[str, Any]:
 def new_game(player: Player, mode: str, rules: Rules, deal: Deal | None, **terms: Any) -> Game:
     """`terms` are Game's times and permissions. Without `opens_at` it waits to be opened."""
     terms |= as_dealt(deal.id if deal else None)
-    return rows.insert(Game(player=player, kind=mode, variant=rules.id, **terms))
+    game = Game.objects.create(player=player, kind=mode, variant=rules.id, **terms)
+    after_new_game(game)
+    return game
 
 
 def find_game(player_id: str, id: str) -> Game | None:
-    return rows.first(Game, "id = %s AND player_id = %s", id, player_id)
+    return Game.objects.filter(id=id, player_id=player_id).first()
 
 
 def own_game(player: object, id: str) -> Game:
@@ -54,14 +59,18 @@ def own_game(player: object, id: str) -> Game:
 
 def log_of(game: Game, after: int = 0) -> list[tuple[Move, int]]:
     """A game's moves with their times, as far as this copy of its row has got."""
-    sql = "SELECT move, at_ms FROM play_loggedmove WHERE game_id = %s AND seq > %s AND seq <= %s"
-    log = rows.fetch(f"{sql} ORDER BY seq", game.id, after, game.seq)
+    moves = game.log.filter(seq__range=(after + 1, game.seq)).order_by("seq")
+    log = moves.values_list("move", "at_ms")
     return [(parse_move(move), at_ms) for move, at_ms in log]
 
 
-def lock_games(ids: Iterable[str]) -> list[Game]:
+def in_lock_order(games: QuerySet[Game]) -> QuerySet[Game]:
     """Locks rows in the order that the journal does, and so holds up their moves."""
-    return rows.select(Game, f"id {rows.ANY} ORDER BY id {rows.LOCKED}", list(ids))
+    return games.order_by("id").select_for_update(no_key=True)
+
+
+def lock_games(ids: Iterable[str]) -> list[Game]:
+    return list(in_lock_order(Game.objects.filter(id__in=ids)))
 
 
 def change_game(game: Game, **changes: object) -> None:
@@ -69,7 +78,7 @@ def change_game(game: Game, **changes: object) -> None:
     for name, value in changes.items():
         setattr(game, name, value)
     game.version += 1
-    rows.update(game, [*changes, "version"])
+    game.save(update_fields=[*changes, "version"])
     progress.publish_on_commit(game.id, progress_of(game))
 
 
@@ -82,11 +91,17 @@ def change_games(ids: Iterable[str], **changes: object) -> None:
 
 
 @transaction.atomic
-def start_clock(id: str) -> None:
-    """The time is read once the row is locked, so that no wait for it is on the player's clock."""
-    for game in lock_games([id]):
-        if game.opens_when_seen and not game.is_over(now := timezone.now()):
-            change_game(game, opens_at=now)
+def start_clock(game: Game) -> bool:
+    """False if the game has changed since this copy was read. No wait for the lock is charged."""
+    now = timezone.now()
+    if not game.opens_when_seen or game.is_over(now):
+        return True
+    unchanged = Game.objects.filter(id=game.id, version=game.version)
+    if not unchanged.update(opens_at=now, version=game.version + 1):
+        return False
+    game.opens_at, game.version = now, game.version + 1
+    progress.publish_on_commit(game.id, progress_of(game))
+    return True
 
 
 def move_games_to_account(guest: Player, account: Player) -> None:

@@ -3,7 +3,6 @@
 import secrets
 from hashlib import sha256
 
-from django.conf import settings
 from django.contrib import auth
 from django.db.models import F
 from django.http import HttpRequest, parse_cookie
@@ -14,7 +13,7 @@ from games.live.events import Event, Feed
 from games.players.models import Player, Token
 from games.web.gate import Message, header
 from games.web.refusals import Forbidden
-from games.web.sessions import SessionStore
+from games.web.sessions import session_of
 
 
 def _digest(token: str) -> str:
@@ -72,7 +71,7 @@ def player_of_socket(scope: Message) -> Player | None:
         return None
     request = HttpRequest()
     cookies = parse_cookie(header(scope, b"cookie"))
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = session_of(cookies)
     user = auth.get_user(request)
     return user if isinstance(user, Player) else None
 

@@ -11,8 +11,8 @@ import psycopg
 import pytest
 from django.db import connection
 
+from games.operations.server.handler import THREADS
 from games.players.credentials import issue_token
-from games.web.handler import THREADS
 from tests import make
 from tests.bots import Bot
 from tests.positions import ending

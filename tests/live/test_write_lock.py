@@ -1,4 +1,4 @@
-import time
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,8 +7,14 @@ from django.db import connection, transaction
 from games.live.threads import own_thread
 from games.players.models import Player
 from tests import make
+from tests.servers import eventually
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
+
+
+def threads_waiting():
+    running = (frame.f_code.co_name for frame in sys._current_frames().values())
+    return sum(name == "_wait_for_turn" for name in running)
 
 
 def test_on_sqlite_an_urgent_thread_writes_ahead_of_those_that_were_waiting():
@@ -22,9 +28,9 @@ def test_on_sqlite_an_urgent_thread_writes_ahead_of_those_that_were_waiting():
     with ThreadPoolExecutor(4) as pages, own_thread("journal", urgent=True) as journal:
         with transaction.atomic():
             waiting = [pages.submit(write, "page") for _ in range(4)]
-            time.sleep(0.2)
+            eventually(lambda: threads_waiting() == 4)
             waiting.append(journal.submit(write, "move"))
-            time.sleep(0.2)
+            eventually(lambda: threads_waiting() == 5)
         for each in waiting:
             each.result()
     assert order.index("move") <= 1

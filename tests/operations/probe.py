@@ -8,8 +8,8 @@ import django
 
 django.setup()
 
-from games.operations.server import Daphne  # noqa: E402, I001  It must choose the loop first.
-from games.operations import protocols  # noqa: E402
+from games.operations.server.daphne import Daphne  # noqa: E402, I001  It chooses the loop first.
+from games.operations.server import protocols  # noqa: E402
 from daphne.ws_protocol import WebSocketProtocol  # noqa: E402
 
 protocols.STALLED_SECONDS = 0.1
@@ -49,11 +49,9 @@ async def application(scope, receive, send):
     match scope["path"]:
         case "/facts":
             await say("first")
-            transport = protocol.transport
             await say(
                 before_open
                 | {
-                    "unsent": len(transport.dataBuffer) + transport._tempDataLen,
                     "loop": type(asyncio.get_running_loop()).__module__,
                     "kept": sorted({type(each).__name__ for each in server.connections}),
                     "new_methods": methods_that_override_nothing(),

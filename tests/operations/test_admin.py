@@ -99,7 +99,7 @@ def test_a_failed_reset_is_kept_for_the_operator_without_its_address(client, set
     settings.SENDS_MAIL = True
     monkeypatch.setattr(emails, "send_mail", refuse)
     FailedMail.objects.create(failed_at=timezone.now() - timedelta(days=31))
-    ann = make.player(email="ann@example.org")
+    ann = make.player(email="ann@example.org", email_confirmed=True)
     ann.set_password(PASSWORD)
     ann.save()
     assert client.post("/account/reset", {"email": ann.email}).status_code == 302

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from django.conf import settings
 from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
@@ -32,7 +33,9 @@ def game(site):
 
 
 def by_cookie(site, game, client, origin):
-    cookie = {"Cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    cookie = {
+        "Cookie": f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
+    }
     url = f"ws://127.0.0.1:{site.port}/ws/v1/games/{game.id}"
     return Line(url, origin=origin, additional_headers=cookie)
 
@@ -75,7 +78,10 @@ def test_revoking_a_token_closes_its_sockets(bot, game):
 def test_deleting_an_account_closes_the_socket_of_its_game_as_signed_out(site):
     game = make.game(ending("stewart", "KD", "QD"), make.guest())
     client, csrf = signed_in(game.player), "x" * 32
-    cookies = {"sessionid": client.cookies["sessionid"].value, "csrftoken": csrf}
+    cookies = {
+        settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value,
+        "csrftoken": csrf,
+    }
     with by_cookie(site, game, client, site.url) as line:
         httpx.post(f"{site.url}/account/delete", cookies=cookies, headers={"X-CSRFToken": csrf})
         with pytest.raises(ConnectionClosed, match="4401"):

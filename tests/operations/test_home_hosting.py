@@ -14,6 +14,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 import trustme
+from django.conf import settings
 
 from games.operations import doctor
 from games.operations.health import send_worker_heartbeat
@@ -136,7 +137,9 @@ def test_a_game_is_played_through_nginx_and_limits_go_by_the_true_address(home):
         started = browser.post("/practice", data=form, headers={"Origin": nginx.url})
         game = started.headers["Location"].split("/")[-1]
         url = f"wss://localhost:{nginx.port}/ws/v1/games/{game}"
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {
+            "Cookie": f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME]}"
+        }
         with Line(url, ssl=tls, origin=nginx.url, additional_headers=cookie) as line:
             assert line.move(1, "deal")["type"] == "ack"
 

@@ -1,4 +1,4 @@
-"""What games/operations assumes of the insides of Daphne, Twisted and Autobahn.
+"""What games/operations/server assumes of the insides of Daphne, Twisted and Autobahn.
 
 Run these before raising a pin. The size and flood guards are in test_guards.py, and what the
 PostgreSQL backend assumes of Django is in tests/faults/test_database.py.
@@ -74,10 +74,6 @@ def test_a_socket_keeps_its_handshake_and_read_size_where_we_replace_them(facts)
 
 def test_the_request_that_became_a_socket_is_forgotten(facts):
     assert facts["kept"] == ["BoundedSocket"]
-
-
-def test_a_message_is_written_without_waiting_for_the_loop(facts):
-    assert facts["unsent"] == 0
 
 
 def test_a_body_of_unknown_length_opens_no_file(probe):

@@ -5,6 +5,7 @@ import sys
 
 import httpx
 import pytest
+from django.conf import settings
 
 from games.play.models import Game
 from games.players.credentials import issue_token
@@ -30,7 +31,7 @@ def server(serve, tmp_path):
 
 def test_a_new_mode_is_played_to_a_win_and_shown_on_the_shared_pages(site, client):
     client.force_login(player := make.player())
-    cookies = {"sessionid": client.cookies["sessionid"].value}
+    cookies = {settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value}
     bot = Bot(site.url, issue_token(player))
     racing.stock(2)
 

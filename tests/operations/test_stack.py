@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 import yaml
+from django.conf import settings
 
 from games.operations.models import WorkerHeartbeat
 from games.players.services import NEW_GUESTS
@@ -124,11 +125,14 @@ def test_the_site_works_through_the_proxy(proxy):
         form = {"variant": "steve", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         started = browser.post("/practice", data=form, headers={"Origin": proxy.url})
         assert "Secure" in started.headers["Set-Cookie"]
-        game, session = started.headers["Location"].split("/")[-1], browser.cookies["sessionid"]
+        game, session = (
+            started.headers["Location"].split("/")[-1],
+            browser.cookies[settings.SESSION_COOKIE_NAME],
+        )
         assert browser.get("/metrics").status_code == 404
 
     url = f"wss://localhost:{proxy.port}/ws/v1/games/{game}"
-    cookie = {"Cookie": f"sessionid={session}"}
+    cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session}"}
     with Line(url, ssl=proxy.tls, origin=proxy.url, additional_headers=cookie) as line:
         assert line.move(1, "deal")["type"] == "ack"
     assert any("solitaire_moves_total 1.0" in httpx.get(w.metrics_url).text for w in proxy.webs)

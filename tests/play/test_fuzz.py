@@ -50,10 +50,10 @@ def mangled(chance, history):
     return chance.choice([text] * 6 + spoilt)
 
 
-def test_a_fuzzed_socket_stores_exactly_what_it_acknowledges(bot):
+def test_a_fuzzed_socket_stores_exactly_what_it_acknowledges(local_bot):
     start, chance = deal(STEVE, "fuzz"), Random(2026)
     game, history, reasons = make.game(start), History(start), set()
-    with bot(game.player).join(game.id) as line:
+    with local_bot(game.player).join(game.id) as line:
         for _ in range(600):
             line.socket.send(frame := mangled(chance, history))
             answer = line.next()

@@ -2,7 +2,7 @@ import pytest
 
 from games.cards.engine.moves import parse_move
 from games.play.endings import end_games
-from games.play.journal import Entry, write
+from games.play.journal import Commit, write
 from games.play.models import LoggedMove
 from games.play.playthrough import Playthrough
 from tests import make
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 def entry():
     playthrough = Playthrough(make.game(ending("stewart", "KD", "QD")))
     playthrough.play(parse_move("t2>f"), 10)
-    return Entry(playthrough.game, [(playthrough.game.id, 1, "t2>f", 10)])
+    return Commit(playthrough.game, [(playthrough.game.id, 1, "t2>f", 10)])
 
 
 def test_a_move_judged_before_its_game_ended_is_not_stored_but_its_neighbours_are():

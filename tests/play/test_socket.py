@@ -1,28 +1,34 @@
+import asyncio
 import json
-import time
 from datetime import timedelta
 
 import pytest
-from django.db import connection, transaction
+from channels.routing import URLRouter
+from channels.testing import WebsocketCommunicator
 from django.utils import timezone
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.frames import Frame, Opcode
 
 from games.cards.engine.moves import UNDO, parse_move
 from games.cards.engine.visibility import view
+from games.play.consumers import GameSocket
+from games.play.endings import end_overdue_games
 from games.play.models import Game
 from games.play.services import log_of
+from solitaire_site.routing import SOCKETS
 from tests import make
-from tests.bots import Line
+from tests.consumers import Closed, run
 from tests.positions import ending
-from tests.servers import eventually
 
 LAST_CARDS = ending("stewart", "-KC QC", "KD", "QD")
 
 
 @pytest.fixture
-def game(site):
+def game(transactional_db):
     return make.game(LAST_CARDS)
+
+
+@pytest.fixture
+def bot(local_bot):
+    return local_bot
 
 
 @pytest.fixture
@@ -126,7 +132,7 @@ def test_a_bad_frame_is_refused_and_changes_nothing(line, game, frame, seq, reas
 def test_an_oversized_frame_is_refused_and_closes_the_socket(line, game):
     line.send("move", seq=1, move="t1>f", padding="x" * 4096)
     assert "4 KiB" in line.next("reject")["detail"]
-    with pytest.raises(ConnectionClosed):
+    with pytest.raises(Closed):
         line.next()
     assert stored(game) == []
 
@@ -180,6 +186,7 @@ def test_cards_are_hidden_until_the_game_opens_and_moves_stop_when_it_closes(bot
         line.send("sync")
         assert line.next("state", status="playing")["view"] == view(LAST_CARDS)
         Game.objects.update(closes_at=timezone.now())
+        end_overdue_games(timezone.now())
         assert line.next("state", status="ended")
 
 
@@ -194,26 +201,13 @@ def test_a_game_ends_as_it_stands_at_ten_thousand_moves(bot, game):
 
 def test_a_move_in_a_game_that_has_been_deleted_closes_the_socket(line, game):
     Game.objects.all().delete()
-    with pytest.raises(ConnectionClosed, match="4401"):
+    with pytest.raises(Closed, match="4401"):
         line.move(1, "t1>f")
 
 
-@pytest.mark.parametrize(
-    "last",
-    [Frame(Opcode.CLOSE, b""), Frame(Opcode.TEXT, b"x" * 200_000)],
-    ids=["by the client", "by the server"],
-)
-def test_a_move_that_comes_as_the_socket_is_closed_counts_unanswered(line, game, last):
-    messages = [{"type": "ping"}, {"type": "move", "seq": 1, "move": "t1>f"}]
-    frames = [Frame(Opcode.TEXT, json.dumps(message).encode()) for message in messages]
-    written = b"".join(frame.serialize(mask=True) for frame in frames)
-    line.socket.socket.sendall(written + last.serialize(mask=True)[:20])
-    assert eventually(lambda: stored(game)) == ["t1>f"]
-
-
 def test_another_players_socket_is_refused(bot, game):
-    with pytest.raises(InvalidStatus, match="403"):
-        bot().join(game.id)
+    with pytest.raises(Closed):
+        bot(make.player()).join(game.id)
 
 
 def test_a_ping_is_answered(line):
@@ -221,22 +215,26 @@ def test_a_ping_is_answered(line):
     assert line.next() == {"type": "pong"}
 
 
-def test_a_handshake_that_is_given_up_starts_no_clock(site, bot):
-    game = make.game(
-        ending("stewart", "KD"), opens_at=None, closes_at=timezone.now() + timedelta(hours=1)
-    )
-    player = bot(game.player)
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("LOCK live_server")
-        time.sleep(1.2)  # The heartbeat is now stale, so handshakes wait for the next.
-        with pytest.raises(TimeoutError):
-            Line(
-                f"ws://127.0.0.1:{site.port}/ws/v1/games/{game.id}",
-                additional_headers=player.headers,
-                open_timeout=0.3,
-            )
-        time.sleep(0.2)
+def test_a_handshake_that_is_given_up_starts_no_clock(bot, monkeypatch):
+    closes_at = timezone.now() + timedelta(hours=1)
+    game = make.game(ending("stewart", "KD"), opens_at=None, closes_at=closes_at)
+    player, admit = bot(game.player), GameSocket.admit
+
+    async def admit_once_it_has_gone(socket):
+        await socket.scope["gone"].wait()
+        return await admit(socket)
+
+    async def give_up():
+        end = WebsocketCommunicator(URLRouter(SOCKETS), f"/ws/v1/games/{game.id}", headers)
+        end.scope["gone"] = gone = asyncio.Event()
+        await end.send_input({"type": "websocket.connect"})
+        await end.disconnect(timeout=20)
+        gone.set()
+
+    headers = [(b"authorization", player.headers["Authorization"].encode())]
+    with monkeypatch.context() as patch:
+        patch.setattr(GameSocket, "admit", admit_once_it_has_gone)
+        run(give_up())
     with player.join(make.game(ending("stewart", "KD"), game.player).id):
         assert Game.objects.get(id=game.id).opens_at is None
     with player.join(game.id) as line:

@@ -10,7 +10,7 @@ from games.cards.engine.rules import STEWART
 from games.live.heartbeat import heartbeat
 from games.live.presence import renew
 from games.play.endings import follow_up
-from games.play.journal import Entry, write
+from games.play.journal import Commit, write
 from games.play.models import Game
 from games.play.playthrough import Playthrough
 from games.races.models import Race, Rating, Seat
@@ -60,7 +60,7 @@ def winning_move(seat, at_ms):
 
     def commit():
         try:
-            return write([Entry(playthrough.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
+            return write([Commit(playthrough.game, [(seat.game_id, 4, racing.SOLUTION[3], at_ms)])])
         finally:
             del heartbeat.unanswered[seat]
             follow_up([seat.game_id])

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
+from django.conf import settings
 from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -58,7 +59,7 @@ class TestSentTwice:
         client.force_login(make.guest())
         send_twice(client, "/signup", form_from(client, **SIGN_UP), first_answer_arrives)
         assert "<bdi>Ada</bdi>" in client.get("/account").text
-        assert client.cookies["sessionid"]["httponly"]
+        assert client.cookies[settings.SESSION_COOKIE_NAME]["httponly"]
 
     def test_race_a_friend_opens_one_race(self, client, first_answer_arrives):
         send_twice(client, "/races/new", form_from(client, variant="steve"), first_answer_arrives)
@@ -118,7 +119,7 @@ def test_another_browser_is_not_given_the_answer(client):
     client.post("/signup", form)
     form_from(other)
     assert other.post("/signup", form).status_code == 403
-    assert "sessionid" not in other.cookies
+    assert settings.SESSION_COOKIE_NAME not in other.cookies
 
 
 def test_no_secret_is_stored_in_the_clear(client):
@@ -126,7 +127,11 @@ def test_no_secret_is_stored_in_the_clear(client):
     rows = Submission.objects.all()
     stored = str([(row.key, row.answer, urlsafe_b64decode(row.answer)) for row in rows])
     assert rows
-    for secret in PASSWORD, client.cookies["sessionid"].value, client.cookies["csrftoken"].value:
+    for secret in (
+        PASSWORD,
+        client.cookies[settings.SESSION_COOKIE_NAME].value,
+        client.cookies["csrftoken"].value,
+    ):
         assert secret not in stored
 
 
@@ -173,9 +178,11 @@ def test_joins_sent_at_once_to_two_processes_make_one_guest_with_one_seat(site, 
         post = partial(httpx.post, data=form, cookies=dict(browser.cookies), timeout=30)
         answers = together(*(partial(post, each.url + path) for each in [site, second_process] * 2))
     assert [answer.status_code for answer in answers] == [302] * 4
-    [session] = {answer.cookies["sessionid"] for answer in answers}
+    [session] = {answer.cookies[settings.SESSION_COOKIE_NAME] for answer in answers}
     seat = Player.objects.get(is_guest=True).seats.get()
-    table = httpx.get(site.url + seat.game.get_absolute_url(), cookies={"sessionid": session})
+    table = httpx.get(
+        site.url + seat.game.get_absolute_url(), cookies={settings.SESSION_COOKIE_NAME: session}
+    )
     assert table.status_code == 200
 
 

@@ -10,15 +10,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.web import rows
 from games.web.limits.models import Allowance
 from games.web.refusals import TryLater
-
-_SPEND = """
-    INSERT INTO limits_allowance AS allowance ("key", used, expires_at) VALUES (%s, 1, %s)
-    ON CONFLICT ("key") DO UPDATE SET used = allowance.used + 1 WHERE allowance.used < %s
-    RETURNING used
-"""
 
 
 @dataclass(frozen=True)
@@ -35,13 +28,22 @@ class Limit:
             return
         now = now or timezone.now()
         key, left = self._key(who, now), ceil(self.seconds - now.timestamp() % self.seconds)
-        if not rows.fetch(_SPEND, key, now + timedelta(seconds=left), self.most):
+        if not self._take(key) and not self._start(key, now + timedelta(seconds=left)):
             wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
             raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
 
     def refund(self, who: str, now: datetime) -> None:
         """Takes back what was spent at `now`. Spending first keeps simultaneous tries in bounds."""
         Allowance.objects.filter(key=self._key(who, now)).update(used=F("used") - 1)
+
+    def _take(self, key: str) -> bool:
+        return Allowance.objects.filter(key=key, used__lt=self.most).update(used=F("used") + 1) > 0
+
+    def _start(self, key: str, expires_at: datetime) -> bool:
+        """Takes the first of a window, which another request may be starting too."""
+        unused = Allowance(key=key, used=0, expires_at=expires_at)
+        Allowance.objects.bulk_create([unused], ignore_conflicts=True)
+        return self._take(key)
 
     def _key(self, who: str, now: datetime) -> str:
         """Hashed, so that the table holds no address or name."""

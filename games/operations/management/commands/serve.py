@@ -13,7 +13,7 @@ from games.live.threads import in_thread
 from games.operations import setting_up
 from games.operations.health import missing
 from games.operations.metrics import serve_metrics
-from games.operations.server import Background, Daphne
+from games.operations.server.daphne import Background, Daphne
 from games.operations.supervisor import Supervisor
 from games.web.links import served_at
 
@@ -43,7 +43,6 @@ class Command(BaseCommand):
                 supervisor = Supervisor()
                 stack.callback(supervisor.stop)
                 background.append(supervisor.watch)
-            setting_up.collect_static_files()
             Daphne(import_string(settings.ASGI_APPLICATION), host, port, background).serve()
 
     async def _announce(self, address: str) -> None:

@@ -8,8 +8,8 @@ import httpx
 import pytest
 from django.http import HttpResponse
 
-from games.web import handler
-from games.web.handler import THREADS, BoundedHandler
+from games.operations.server import handler
+from games.operations.server.handler import THREADS, BoundedHandler
 
 
 class Slow(BoundedHandler):

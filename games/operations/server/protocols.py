@@ -9,7 +9,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.live.sockets import MAX_WAITING_FRAMES
+from games.live.sockets import MAX_WAITING_FRAMES, PING
 from games.web.gate import Message
 
 FRAMES_A_SECOND = 500
@@ -116,7 +116,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         return super().onFrameEnd()
 
     def handle_reply(self, message: Message) -> None:
-        if message["type"] == "websocket.ping":  # ASGI itself has no pings or pongs.
+        if message["type"] == PING:  # ASGI itself has no pings or pongs.
             self.sendPing()
         # Daphne drops what is said to a closed socket, but raises while one is still closing.
         elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
@@ -126,10 +126,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.application_queue.put_nowait({"type": "websocket.pong"})
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        """Autobahn would hold what is sent to the limit that is meant for what comes."""
+        limit: int = self.maxMessagePayloadSize
+        self.maxMessagePayloadSize: int = 0
         super().serverSend(content, binary)
-        # Now, not after a turn of the loop and two more system calls. What cannot be written, for
-        # a full buffer or an error, is left for the loop to deal with as usual.
-        self.transport.doWrite()
+        self.maxMessagePayloadSize = limit
 
     def _is_ahead(self) -> bool:
         return (

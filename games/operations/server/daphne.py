@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import resource
-import sys
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
@@ -19,7 +18,7 @@ from twisted.internet.defer import Deferred
 
 from games.live.scheduler import Scheduler
 from games.live.sockets import PING, TRY_AGAIN
-from games.operations.protocols import BoundedRequest, BoundedSocket
+from games.operations.server.protocols import BoundedRequest, BoundedSocket
 
 STOP_SECONDS = 8
 # Up to here an oversized message gets a `reject`. Beyond it, the close frame alone says why.
@@ -70,7 +69,6 @@ class Daphne(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_bounded_channel
         gc.freeze()  # Or every full collection walks all the imported code, and moves wait.
         gc.set_threshold(25_000, 2)  # Above what a full batch of moves holds at once.
-        sys.setswitchinterval(0.001)  # A commit waits this long for the GIL after each statement.
         twisted_loop.call_soon(self._begin)
 
     def _begin(self) -> None:

@@ -1,0 +1,1 @@
+"""Everything that touches Daphne, Twisted or a database backend. It is tuning, and no rule."""

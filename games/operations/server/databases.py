@@ -1,0 +1,47 @@
+"""What SQLite and PostgreSQL each need of a process that migrates or serves."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from filelock import FileLock
+
+_MIGRATION_LOCK = 52104
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING, which storing a move needs.
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    # Held by a transaction of its own, since a pooler lends a session to other clients.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            holder.rollback()
+
+
+def check_version() -> None:
+    if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CommandError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and moves need 3.35 or later. "
+            "Use a Python with a newer one, or set DATABASE_URL to a PostgreSQL database."
+        )
+
+
+def start_timeouts() -> None:
+    """For each of this process's transactions from now on. Only PostgreSQL reads them."""
+    # A frozen process loses its locks after 5 s, so a query that waits 6 s for one gets it.
+    timeouts = {"idle_in_transaction_session_timeout": "5s", "lock_timeout": "6s"}
+    chosen = connection.settings_dict["OPTIONS"].get("options", "")  # In DATABASE_URL.
+    connection.settings_dict["BEGIN"] = "".join(
+        f"SET LOCAL {name} = '{value}';" for name, value in timeouts.items() if name not in chosen
+    )
