@@ -27,8 +27,7 @@ def fill(games: int):
     from games.daily.models import Attempt, Daily
     from games.deals.models import Deal
     from games.play.models import Game
-    from games.progress.models import Recount
-    from games.progress.updates import queue_games_of, update_progress
+    from games.progress.updates import queue_games_of, totals, update_progress
     from games.races.models import Race, Seat
     from tests import make
 
@@ -45,7 +44,7 @@ def fill(games: int):
         at = now - timedelta(days=n * DAYS // games)
         deal = add(Deal, variant=rules.id, cards={}, solution="t1>f", opens_at=at)
         if kind == "daily":
-            daily = add(Daily, variant=rules.id, date=at.date(), deal=deal)
+            daily = add(Daily, variant=rules.id, date=at.date(), deal=deal, closes_at=at)
         elif kind == "races":
             race = add(Race, variant=rules.id, minutes=5, finished_at=at)
         for number, player in enumerate(players):
@@ -66,7 +65,7 @@ def fill(games: int):
         for variant in "steve", "stewart", "klondike":
             player.ratings.create(variant=variant, mu=0, sigma=1, value=1510)
     began = time.process_time()
-    while Recount.objects.exists():
+    while totals.stale.exists():
         update_progress()
     print(f"Counted {2 * games:,} games in {time.process_time() - began:.1f} s of CPU.")
     if connection.vendor == "postgresql":

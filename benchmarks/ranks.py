@@ -44,8 +44,12 @@ def fill(size: int, sets: redis.Redis) -> list[bytes]:
 
 
 def measure(keys: list[bytes], sets: redis.Redis) -> None:
+    from django.db import connection
+
     from games.leaderboards.index import count_before, index_of, standings_at
-    from games.web.rows import column
+
+    def column(sql: str, *values: object) -> list:
+        return [value for (value,) in connection.cursor().execute(sql, values).fetchall()]
 
     last, start = len(keys) - 1, len(keys) - 25
     ways = {

@@ -13,9 +13,9 @@ from games.daily.days import DAY, close_of, start_of
 from games.daily.models import Attempt, Daily
 from games.deals.models import Deal
 from games.leaderboards import index
-from games.leaderboards.entries import Result, entries_of, rating_entry
 from games.leaderboards.keys import key_of
 from games.leaderboards.models import Standing
+from games.leaderboards.results import Result, from_rating, from_results
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Rating
@@ -61,8 +61,8 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
         for game, _, day, *figures, _, _ in results:
             rows[Game].append((game, id, dailies[day].deal_id, *figures))
             rows[Attempt].append((game, id, dailies[day].id))
-        for name, entry in (entries_of(results) | rating_entry(STEWART.id, rating)).items():
-            rows[Standing].append((name, key_of(entry.measure, id), id, entry.game_id))
+        for name, each in (from_results(results) | from_rating(STEWART.id, rating)).items():
+            rows[Standing].append((name, key_of(each.measure, id), id, each.game_id))
     then = start_of(max(dailies))
     game = Game(kind="daily", variant=STEWART.id, opens_at=then, ended_at=then)
     rating = Rating(variant=STEWART.id, mu=0, sigma=0, provisional=False)

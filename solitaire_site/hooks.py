@@ -82,9 +82,9 @@ kept_apart.append(blocks_among)
 slots.update(
     board_filter=["friends/board_filter.html"],
     challenge_button=["races/challenge_button.html"],
-    daily_head=["leaderboards/styles.html"],
     daily_leaders=["leaderboards/daily_leaders.html"],
     daily_result=["leaderboards/daily_result.html"],
+    daily_turnout=["leaderboards/daily_turnout.html"],
     every_page=["friends/page_part.html", "offline/page_part.html"],
     follow=["friends/follow.html"],
     follow_racers=["friends/racers_part.html"],

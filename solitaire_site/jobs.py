@@ -4,13 +4,14 @@ from datetime import datetime
 
 from games.accounts.deletion import continue_deletions
 from games.friends.services.challenges import forget_old_challenges
-from games.leaderboards.updates import UPDATE_SECONDS, update_boards
+from games.leaderboards.updates import update_boards
 from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
-from games.progress.updates import RECOUNT_SECONDS, queue_new_pars, update_progress
-from games.races.services.lifecycle import pause_races
-from games.tournaments.services.lifecycle import pause_tournaments
+from games.progress.updates import update_progress
+from games.races.services.pausing import pause_races
+from games.tournaments.services.pausing import pause_tournaments
+from games.web.derived.services import UPDATE_SECONDS
 
 JOBS = [
     Job(end_overdue_games),
@@ -18,8 +19,7 @@ JOBS = [
     Job(continue_deletions),
     Job(forget_old_challenges, 600),
     Job(update_boards, UPDATE_SECONDS),
-    Job(update_progress, RECOUNT_SECONDS),
-    Job(queue_new_pars, 10),
+    Job(update_progress, UPDATE_SECONDS),
     *(job for mode in modes().values() for job in mode.jobs),
 ]
 

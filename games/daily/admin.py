@@ -31,7 +31,7 @@ class Review(admin.SimpleListFilter):
 
 
 @admin.register(Attempt)
-class Results(admin.ModelAdmin[Attempt]):
+class AttemptAdmin(admin.ModelAdmin[Attempt]):
     actions = ["restore", "strike_off"]
     list_display = [
         "__str__",

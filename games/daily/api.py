@@ -3,22 +3,21 @@ import datetime
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from ninja import Router, Schema
-from pydantic import BaseModel, ValidationError
 
 from games.daily import services
 from games.daily.days import day_named
 from games.daily.export import export_of
 from games.daily.models import Attempt
-from games.daily.zones import zone_named
 from games.players.credentials import PlayerRequest
 from games.web.limits.services import address_of
-from games.web.refusals import Refusal, game_named
+from games.web.refusals import game_named
 from games.web.schemas import answers
+from games.web.zones import zone_named
 
 router = Router(tags=["daily"])
 
 
-class DailyChoice(BaseModel):
+class DailyChoice(Schema):
     timezone: str | None = None
     date: str | None = None
 
@@ -34,29 +33,16 @@ def _started(request: PlayerRequest, attempt: Attempt) -> StartedDaily:
     return StartedDaily(id=attempt.game.id, url=url, date=attempt.daily.date)
 
 
-def _choice_in(request: PlayerRequest) -> DailyChoice:
-    """The first release ignored the body, so one that is no JSON object is not refused."""
-    if request.content_type == "multipart/form-data" or request.body.lstrip()[:1] != b"{":
-        return DailyChoice.model_validate(request.POST.dict())
-    try:
-        return DailyChoice.model_validate_json(request.body)
-    except ValidationError:
-        raise Refusal('The body is JSON such as {"timezone": "Asia/Tokyo"}.') from None
-
-
-_BODY = {"content": {"application/json": {"schema": DailyChoice.model_json_schema()}}}
-
-
-@router.post(
-    "/daily/{variant}", response=answers(StartedDaily), openapi_extra={"requestBody": _BODY}
-)
-def start_daily(request: PlayerRequest, variant: str) -> StartedDaily:
+@router.post("/daily/{variant}", response=answers(StartedDaily))
+def start_daily(
+    request: PlayerRequest, variant: str, body: DailyChoice | None = None
+) -> StartedDaily:
     """Starts today's attempt, or returns the one already started.
 
     Today is the date in `timezone`, an IANA name, or else in UTC. `date` asks for an earlier one
     that is still open. The clock starts when the game's socket first sends the cards.
     """
-    rules, now, choice = game_named(variant), timezone.now(), _choice_in(request)
+    rules, now, choice = game_named(variant), timezone.now(), body or DailyChoice()
     zone = zone_named(choice.timezone or "")
     day = day_named(choice.date, now) if choice.date else None
     return _started(request, services.start(request.auth, rules, now, zone, day))

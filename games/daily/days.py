@@ -5,14 +5,15 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from math import ceil
 
-from games.web import rows
+from django.utils import timezone
+
 from games.web.refusals import NotFound, Refusal
 
 DAY = timedelta(days=1)
 EARLIEST_ZONE = timedelta(hours=14)  # Ahead of UTC.
 LATEST_ZONE = timedelta(hours=12)  # Behind it.
 GRACE = timedelta(hours=2)
-ARCHIVE_DAYS = 30  # Before the open ones. Even a new site has deals for them.
+ARCHIVE_DAYS = 30  # Before the open ones. Even a new site offers them.
 
 
 def day_of(now: datetime, zone: tzinfo = UTC) -> date:
@@ -25,25 +26,15 @@ def start_of(day: date, zone: tzinfo = UTC) -> datetime:
 
 
 def close_of(day: date) -> datetime:
-    """A stored daily has its own `closes_at`, since the first release closed days earlier."""
     return start_of(day) + DAY + LATEST_ZONE + GRACE
 
 
 def first_open_day(now: datetime) -> date:
-    day = day_of(now - LATEST_ZONE - GRACE)
-    # A day that the first release closed just before an upgrade does not open again.
-    sql = "SELECT 1 FROM daily_daily WHERE date = %s AND by_utc LIMIT 1"
-    return day + DAY if rows.fetch(sql, day) else day
+    return day_of(now - LATEST_ZONE - GRACE)
 
 
 def last_open_day(now: datetime) -> date:
     return day_of(now + EARLIEST_ZONE)
-
-
-def own_day(now: datetime, zone: tzinfo) -> date:
-    """The date of a player's deal: their own, unless the first release has just closed that."""
-    day = day_of(now, zone)
-    return max(day, first_open_day(now)) if day < day_of(now) else day
 
 
 def days_from(first: date, last: date) -> list[date]:
@@ -56,15 +47,18 @@ def open_days(now: datetime) -> list[date]:
     return sorted(days, key=lambda day: day != day_of(now))
 
 
+def first_archive_day(now: datetime) -> date:
+    """From then on, a day that has no deal is given one when it is asked for."""
+    return first_open_day(now) - DAY * ARCHIVE_DAYS
+
+
 def archive_days(now: datetime) -> list[date]:
-    """The closed dates that must have deals, latest first."""
-    first = first_open_day(now)
-    return days_from(first - DAY * ARCHIVE_DAYS, first - DAY)[::-1]
+    return days_from(first_archive_day(now), first_open_day(now) - DAY)[::-1]
 
 
-def countdown(now: datetime, zone: tzinfo = UTC) -> dict[str, object]:
-    """The context of templates/daily/next_deal.html."""
-    next_deal = start_of(own_day(now, zone) + DAY, zone)
+def countdown(now: datetime) -> dict[str, object]:
+    """To the visitor's own midnight: the context of templates/daily/next_deal.html."""
+    next_deal = start_of(timezone.localdate(now) + DAY, timezone.get_current_timezone())
     return {"next_deal": next_deal, "seconds_left": ceil((next_deal - now).total_seconds())}
 
 

@@ -6,9 +6,9 @@ from datetime import datetime
 
 import orjson
 
-from games.daily.models import Daily
+from games.daily.models import Attempt, Daily
 from games.live.threads import in_thread, own_thread
-from games.web import rows
+from games.play.models import LoggedMove
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict
 
@@ -17,15 +17,6 @@ BATCH = 20  # Games.
 
 # All exports share it, so that however many there are, they take no thread from pages or moves.
 _thread = own_thread("exports", urgent=False)
-
-_GAMES = """
-    SELECT a.player_id, p.name, p.is_bot, g.id, g.score, g.score_ms FROM daily_attempt a
-    JOIN play_game g ON g.id = a.game_id JOIN players_player p ON p.id = a.player_id
-    WHERE a.daily_id = %s AND a.ranked AND a.player_id > %s AND a.listed AND NOT a.struck
-        AND NOT g.held AND p.is_active AND NOT p.is_guest AND NOT p.is_hidden
-    ORDER BY a.player_id LIMIT %s
-"""
-_MOVES = f"SELECT game_id, move, at_ms FROM play_loggedmove WHERE game_id {rows.ANY}"
 
 
 def export_of(daily: Daily, address: str, now: datetime) -> AsyncIterator[bytes]:
@@ -48,22 +39,25 @@ async def _lines(daily_id: int, first: bytes) -> AsyncIterator[bytes]:
 
 def _games_after(daily_id: int, player_id: str) -> dict[str, bytes]:
     """The next lines, by player."""
-    games, logs = rows.fetch(_GAMES, daily_id, player_id, BATCH), defaultdict(list)
-    for id, move, at_ms in rows.fetch(f"{_MOVES} ORDER BY game_id, seq", [g[3] for g in games]):
-        logs[id].append((move, at_ms))
+    public = Attempt.objects.public().filter(daily=daily_id, player__gt=player_id)
+    attempts = public.select_related("player", "game").order_by("player")[:BATCH]
+    logs = defaultdict(list)
+    moves = LoggedMove.objects.filter(game__in=[each.game_id for each in attempts])
+    for id, *move in moves.order_by("game", "seq").values_list("game", "move", "at_ms"):
+        logs[id].append(move)
     return {
-        player: _line(
+        each.player_id: _line(
             type="game",
-            id=id,
-            player=player,
-            name=name,
-            bot=bool(is_bot),
-            score=score,
-            seconds=ms / 1000,
-            moves=[move for move, _ in logs[id]],
-            times_ms=[at_ms for _, at_ms in logs[id]],
+            id=each.game_id,
+            player=each.player_id,
+            name=each.player.name,
+            bot=each.player.is_bot,
+            score=each.game.score,
+            seconds=each.game.score_ms / 1000,
+            moves=[move for move, _ in logs[each.game_id]],
+            times_ms=[at_ms for _, at_ms in logs[each.game_id]],
         )
-        for player, name, is_bot, id, score, ms in games
+        for each in attempts
     }
 
 

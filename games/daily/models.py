@@ -1,11 +1,10 @@
-from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 
 from games.cards.engine.rules import VARIANTS, Rules
-from games.daily.days import LATEST_ZONE, close_of
+from games.daily.days import close_of
 from games.deals.models import Deal
 from games.play.models import Game
 from games.players.models import Player
@@ -17,11 +16,16 @@ class Daily(models.Model):
     variant = models.CharField(max_length=20)
     date = models.DateField()
     deal = models.OneToOneField(Deal, models.PROTECT)
-    # It closed under the first release, whose days were UTC's. A win of it earns no forgiven day.
-    by_utc = models.BooleanField(default=False)
+    closes_at = models.DateTimeField()
+    # It closed before days could be forgiven, so a win of it goes no way to earning one.
+    before_forgiveness = models.BooleanField(default=False, db_column="by_utc")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.closes_at = self.closes_at or close_of(self.date)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("daily:day", args=[self.variant, self.date])
@@ -30,9 +34,15 @@ class Daily(models.Model):
     def rules(self) -> Rules:
         return VARIANTS[self.variant]
 
-    @property
-    def closes_at(self) -> datetime:
-        return close_of(self.date) - LATEST_ZONE if self.by_utc else close_of(self.date)
+
+class WantedDaily(models.Model):
+    """A day whose deal, or par, the worker has been asked to find."""
+
+    variant = models.CharField(max_length=20)
+    date = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "variant"], name="wanted_once")]
 
 
 # "This daily result counts": for a board, a league, friends, a public streak or a profile.

@@ -12,8 +12,8 @@ from games.cards.computer.runs import Run, runs_to_par
 from games.cards.engine.rules import VARIANTS, Rules
 from games.cards.solver.verdict import Difficulty
 from games.daily.days import close_of
-from games.daily.models import Daily
-from games.deals.models import PROOF_VERSION, Deal
+from games.daily.models import Daily, WantedDaily
+from games.deals.models import Deal
 from games.deals.rivals import store_run
 from games.deals.services import store
 
@@ -53,17 +53,25 @@ def _store_runs(deal: Deal, runs: Iterable[tuple[int, Run]]) -> None:
         store_run(deal, level, log, first_try)
 
 
-def add_missing_par() -> bool:
-    """Gives the latest daily that an earlier release picked its par, and grades it anew.
-
-    Its cards stay as they are, so it may be a deal that no level wins, and then it has no par.
-    """
-    earlier = Daily.objects.filter(deal__proof_version__lt=PROOF_VERSION, deal__runs=None)
-    if not (daily := earlier.select_related("deal").order_by("-date", "id").first()):
+def pick_wanted() -> bool:
+    """Does the day that was asked for last, and says whether there was one."""
+    if not (wanted := WantedDaily.objects.order_by("id").last()):
         return False
-    deal = daily.deal
+    if not pick_missing([wanted.date], among=(VARIANTS[wanted.variant],)):
+        _add_par(Deal.objects.get(daily__variant=wanted.variant, daily__date=wanted.date))
+    wanted.delete()
+    return True
+
+
+def _add_par(deal: Deal) -> None:
+    """Its cards stay as they are, so it may be a deal that no level wins, and then has no par."""
+    if deal.runs.exists():
+        return
     deal.difficulty, runs = grade(deal.position), list(runs_to_par(deal.position))
     with transaction.atomic():
         deal.save(update_fields=["difficulty"])
         _store_runs(deal, runs)
-    return True
+        deal.game_set.exclude(ended_at=None).update(follow_up_due=True)  # To count against it.
+
+
+add_missing_par = pick_wanted

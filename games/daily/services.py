@@ -1,22 +1,21 @@
 """Starting an attempt or a retry, and what a sign-up or the operator may change of one."""
 
+from contextlib import suppress
 from datetime import UTC, date, datetime, tzinfo
-from typing import cast
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.cards.engine.rules import Rules
-from games.daily.days import DAY, day_of, first_open_day, own_day
-from games.daily.models import Attempt, Daily
+from games.daily.days import day_of, first_archive_day, first_open_day
+from games.daily.models import Attempt, Daily, WantedDaily
 from games.deals.services import NoDealYet
 from games.play.carrying import Log, carry_over
 from games.play.endings import end_games
 from games.play.models import MILLISECOND, Game
-from games.play.services import NEW_GAMES, as_dealt, new_game, own_game
+from games.play.services import NEW_GAMES, as_dealt, new_game
 from games.players.models import Player
-from games.web import rows
 from games.web.hooks import Hook
 from games.web.refusals import Conflict, NotFound
 
@@ -26,60 +25,43 @@ after_review = Hook[[Player]]()
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
     """A visitor's ranked attempts, with their games and days."""
-    ranked = Attempt.objects.filter(ranked=True).select_related("game", "daily", "player")
-    return ranked.filter(player=player) if player else ranked.none()
+    attempts = player.attempts.filter(ranked=True) if player else Attempt.objects.none()
+    return attempts.select_related("game", "daily")
 
 
 def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
     """By variant."""
-    if not player:
-        return {}
-    dailies = "SELECT id FROM daily_daily WHERE date = %s"
-    own = f"daily_id IN ({dailies}) AND player_id = %s AND ranked"
-    if not (attempts := rows.select(Attempt, own, day, player.id)):
-        return {}
-    by_id = f"id {rows.ANY}"
-    games = {g.id: g for g in rows.select(Game, by_id, [each.game_id for each in attempts])}
-    days = {d.id: d for d in rows.select(Daily, by_id, [each.daily_id for each in attempts])}
-    for attempt in attempts:
-        if game := games.get(attempt.game_id):  # Unless its account has just been deleted.
-            attempt.game, attempt.daily, attempt.player = game, days[attempt.daily_id], player
-    return {each.daily.variant: each for each in attempts if each.game_id in games}
+    attempts = attempts_of(player).filter(daily__date=day) if player else []
+    return {attempt.daily.variant: attempt for attempt in attempts}
 
 
-def unranked_attempts(player: Player | None, rules: Rules, day: date) -> list[Attempt]:
-    """The player's retries, and what they played as a guest beside their account's attempt."""
+def recent_attempts(player: Player | None, day: date, now: datetime) -> list[Attempt]:
+    """Ranked or not, at this day and at the open ones."""
     if not player:
         return []
-    daily = "SELECT id FROM daily_daily WHERE date = %s AND variant = %s"
-    own = f"player_id = %s AND NOT ranked AND daily_id = ({daily})"
-    attempts = rows.select(Attempt, own, player.id, day, rules.id)
-    ids = [attempt.game_id for attempt in attempts]
-    games = {game.id: game for game in rows.select(Game, f"id {rows.ANY}", ids)} if ids else {}
-    attempts = [each for each in attempts if each.game_id in games]
-    for attempt in attempts:
-        attempt.game = games[attempt.game_id]
-    return attempts
-
-
-def unfinished_attempts(player: Player | None, now: datetime, other_than: date) -> list[Attempt]:
-    """Ranked attempts that can still be played, at any day but one."""
-    recent = attempts_of(player).filter(daily__date__gte=day_of(now) - DAY)
-    running = recent.filter(game__ended_at=None, game__closes_at__gt=now)
-    return list(running.exclude(daily__date=other_than).order_by("daily__date"))
+    days = Q(daily__date=day) | Q(daily__date__gte=first_open_day(now))
+    return [*player.attempts.filter(days).select_related("game", "daily").order_by("daily__date")]
 
 
 def own_attempt(player: object, game_id: str) -> Attempt:
-    game = own_game(player, game_id)
-    if not (attempt := rows.first(Attempt, "game_id = %s", game.id)):
-        raise NotFound("That game is not a daily.")
-    [attempt.daily] = rows.select(Daily, "id = %s", attempt.daily_id)
-    attempt.game, attempt.player = game, cast("Player", player)
-    return attempt
+    """Another player's is refused just as one that does not exist."""
+    if isinstance(player, Player):
+        with suppress(Attempt.DoesNotExist):
+            return player.attempts.select_related("game", "daily").get(game=game_id)
+    raise NotFound("You have no such daily game. If it is yours, sign in first.")
 
 
 def find_daily(rules: Rules, day: date) -> Daily | None:
-    return rows.first(Daily, "date = %s AND variant = %s", day, rules.id)
+    return next(iter(Daily.objects.filter(date=day, variant=rules.id)), None)
+
+
+def ask_for_daily(rules: Rules, day: date, now: datetime) -> Daily | None:
+    """None if the worker has yet to pick it, which it is then asked to do next."""
+    if day < first_archive_day(now):
+        return daily_on(rules, day)
+    if not (daily := find_daily(rules, day)):
+        WantedDaily.objects.get_or_create(variant=rules.id, date=day)
+    return daily
 
 
 def daily_on(rules: Rules, day: date) -> Daily:
@@ -95,16 +77,18 @@ def start(
 
     It is at the deal of their own date, or of an earlier `day` that is still open.
     """
-    today = own_day(now, zone)
-    if day and day > today:
+    today = day_of(now, zone)
+    if (day := day or today) > today:
         raise Conflict(f"{day} has not begun in your time zone.")
-    if day and day < first_open_day(now):
+    if day < first_open_day(now):
         raise _closed(day)
-    if not (daily := find_daily(rules, day or today)):
+    if not (daily := ask_for_daily(rules, day, now)):
         raise NoDealYet(rules)
+    if now >= daily.closes_at:
+        raise _closed(day)
     with transaction.atomic():
-        player = _locked(player)
-        if attempt := attempts_on(player, daily.date).get(rules.id):
+        _lock(player)
+        if attempt := next(iter(player.attempts.filter(daily=daily, ranked=True)), None):
             return attempt
         return _new_attempt(player, daily, ranked=True)
 
@@ -126,9 +110,8 @@ def retry(player: Player, daily: Daily, now: datetime, kept: Log | None = None) 
         raise Conflict("You can try this deal again once your ranked attempt at it is over.")
     NEW_GAMES.spend(player.id, now)
     with transaction.atomic():
-        player = _locked(player)
-        earlier = unranked_attempts(player, daily.rules, daily.date)
-        running = [each for each in earlier if each.is_retry and not each.game.is_over(now)]
+        _lock(player)
+        running = player.attempts.filter(daily=daily, game__cards_known=True, game__ended_at=None)
         if not kept:
             return running[0] if running else _new_attempt(player, daily, ranked=False)
         end_games([each.game_id for each in running], now)
@@ -154,16 +137,18 @@ def _new_attempt(
     return attempt
 
 
-def _locked(player: Player) -> Player:
+def _lock(player: Player) -> None:
     """Makes a player's Starts, and their signing up or in, take turns."""
-    if found := rows.first(Player, f"id = %s {rows.LOCKED}", player.id):
-        return found
-    raise NotFound("You have just signed in elsewhere. Reload the page.")
+    stored = Player.objects.select_for_update(no_key=True).filter(id=player.id)
+    try:
+        [player.is_guest] = stored.values_list("is_guest", flat=True)
+    except ValueError:
+        raise NotFound("You have just signed in elsewhere. Reload the page.") from None
 
 
 def list_open_attempts(player: Player) -> None:
     """A new account's attempts join the boards of the days that have not closed."""
-    open_days = Daily.objects.filter(date__gte=first_open_day(timezone.now()))
+    open_days = Daily.objects.filter(closes_at__gt=timezone.now())
     player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
 
 
@@ -173,7 +158,8 @@ def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:
 
 
 def move_attempts_to_account(guest: Player, account: Player) -> None:
-    played_by_both(guest, _locked(account)).update(ranked=False)
+    _lock(account)
+    played_by_both(guest, account).update(ranked=False)
     guest.attempts.update(player=account)
     list_open_attempts(account)
 

@@ -5,25 +5,21 @@ Each seven days won in it earn a forgiven day, which bridges a gap and adds noth
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, tzinfo
+from datetime import date, datetime
+
+from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS
-from games.daily.days import DAY, days_from, first_open_day, own_day
+from games.daily.days import DAY, days_from, first_open_day
+from games.daily.models import Attempt, Attempts
 from games.players.models import Player
-from games.web import rows
 
 WINS_TO_EARN = 7
 MOST_IN_HAND = 2
 
-_ATTEMPTS = """
-    SELECT d.date, d.variant, g.score, d.by_utc FROM daily_attempt a
-    JOIN daily_daily d ON d.id = a.daily_id JOIN play_game g ON g.id = a.game_id
-    WHERE a.player_id = %s AND a.ranked
-"""
-
 
 @dataclass
-class Run:
+class Stretch:
     """One streak, past or present, as it stood on the last day that was won in it."""
 
     last: date
@@ -34,7 +30,7 @@ class Run:
 
     @property
     def must_win_by(self) -> date:
-        """The run is over if this day closes with no further win."""
+        """The stretch is over if this day closes with no further win."""
         return self.last + DAY * (1 + self.in_hand)
 
     def add_win(self, day: date, earns: bool) -> None:
@@ -47,27 +43,28 @@ class Run:
             self.in_hand = min(MOST_IN_HAND, self.in_hand + 1)
 
 
-def days_won(player_id: str, public: bool) -> dict[date, bool]:
-    """As `runs_of` takes them. The `public` ones leave out results that are held or struck off."""
-    sql = _ATTEMPTS + (" AND NOT a.struck AND NOT g.held" if public else "")
-    attempts = rows.fetch(sql, player_id)
-    return {day: not by_utc for day, id, score, by_utc in attempts if score == VARIANTS[id].cards}
+def days_won(attempts: Attempts) -> dict[date, bool]:
+    """As `stretches_of` takes them."""
+    found = attempts.values_list(
+        "daily__date", "daily__variant", "game__score", "daily__before_forgiveness"
+    )
+    return {day: not early for day, id, score, early in found if score == VARIANTS[id].cards}
 
 
-def runs_of(won: Mapping[date, bool]) -> list[Run]:
+def stretches_of(won: Mapping[date, bool]) -> list[Stretch]:
     """In order. Each day comes with whether it counts towards a forgiven one."""
-    runs: list[Run] = []
+    stretches: list[Stretch] = []
     for day, earns in sorted(won.items()):
-        if not runs or day > runs[-1].must_win_by:
-            runs.append(Run(day))
-        runs[-1].add_win(day, earns)
-    return runs
+        if not stretches or day > stretches[-1].must_win_by:
+            stretches.append(Stretch(day))
+        stretches[-1].add_win(day, earns)
+    return stretches
 
 
-def current_run(runs: list[Run], first_open: date) -> Run | None:
+def current_stretch(stretches: list[Stretch], first_open: date) -> Stretch | None:
     """The longest that can still go on. There are two while a gap between them is open."""
-    alive = (run for run in reversed(runs) if run.must_win_by >= first_open)
-    return max(alive, key=lambda run: run.length, default=None)
+    alive = (stretch for stretch in reversed(stretches) if stretch.must_win_by >= first_open)
+    return max(alive, key=lambda stretch: stretch.length, default=None)
 
 
 @dataclass(frozen=True)
@@ -93,33 +90,31 @@ class Streak:
         return self.week[-1][1] == "won"
 
 
-def streak_of(
-    player: Player | None, now: datetime, zone: tzinfo = UTC, public: bool = False
-) -> Streak:
-    """A day is missed only once it has closed, so the zone changes no count, only `week` and `gap`.
+def streak_of(player: Player | None, now: datetime) -> Streak:
+    """As its player sees it: with any win that is held or struck off.
 
-    The `public` streak leaves out results that are held or struck off.
+    A day is missed only once it has closed, so the zone changes no count, only `week` and `gap`.
     """
-    today = own_day(now, zone)
+    today = timezone.localdate(now)
     week = days_from(today - DAY * 6, today)
     if not player:
         return Streak(0, 0, 0, WINS_TO_EARN, [(day, "unwon") for day in week], None)
-    won = days_won(player.id, public)
-    first_open, runs = first_open_day(now), runs_of(won)
-    run = current_run(runs, first_open)
-    missed_since = days_from(run.last + DAY, first_open - DAY) if run else []
-    forgiven = {*missed_since, *(day for each in runs for day in each.forgiven)}
+    won = days_won(Attempt.objects.filter(player=player, ranked=True))
+    first_open, stretches = first_open_day(now), stretches_of(won)
+    stretch = current_stretch(stretches, first_open)
+    missed_since = days_from(stretch.last + DAY, first_open - DAY) if stretch else []
+    forgiven = {*missed_since, *(day for each in stretches for day in each.forgiven)}
     lacking = [day for day in days_from(first_open, today - DAY) if day not in won]
-    gaps = [day for day in lacking if run and (day > run.last or day in run.forgiven)]
+    gaps = [day for day in lacking if stretch and (day > stretch.last or day in stretch.forgiven)]
 
     def state(day: date) -> str:
         return "won" if day in won else "forgiven" if day in forgiven else "unwon"
 
     return Streak(
-        current=run.length if run else 0,
-        longest=max((each.length for each in runs), default=0),
-        in_hand=run.in_hand - len(missed_since) if run else 0,
-        wins_to_earn=WINS_TO_EARN - (run.earning_days % WINS_TO_EARN if run else 0),
+        current=stretch.length if stretch else 0,
+        longest=max((each.length for each in stretches), default=0),
+        in_hand=stretch.in_hand - len(missed_since) if stretch else 0,
+        wins_to_earn=WINS_TO_EARN - (stretch.earning_days % WINS_TO_EARN if stretch else 0),
         week=[(day, state(day)) for day in week],
         gap=gaps[0] if gaps else None,
     )

@@ -1,4 +1,5 @@
-from datetime import datetime
+from datetime import date, datetime
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,39 +11,69 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.cards.engine.rules import VARIANTS, Rules
 from games.daily import reminders, services
 from games.daily.archive import month_of
-from games.daily.days import archive_days, close_of, countdown, day_named
-from games.daily.difficulty import difficulty_of
+from games.daily.days import countdown, day_named
 from games.daily.models import Attempt, Daily
 from games.daily.sharing import against_par, share_text, story_of
 from games.daily.streaks import streak_of
-from games.daily.zones import today_for, zone_of
+from games.deals.rivals import par_of
 from games.lessons.offer import lesson_offer
 from games.play.carrying import chosen_move, up_to
 from games.play.favourites import favourites_of
 from games.play.pages import table_context
 from games.play.services import log_of
 from games.players.credentials import player_of
-from games.players.models import Player
 from games.players.services import player_for
 from games.web.families import grouped, paired
 from games.web.links import link_to
 from games.web.refusals import Conflict, game_named
+from games.web.repeats import once
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def day(request: HttpRequest, variant: str, date: str = "") -> HttpResponse:
+    """With no date it is the visitor's own, however long ago the page was opened."""
+    rules, now, today = game_named(variant), timezone.now(), timezone.localdate()
+    day = day_named(date, now) if date else today
+    if request.method == "POST":
+        zone = timezone.get_current_timezone()
+        return redirect(services.start(player_for(request), rules, now, zone, day).game)
+    if date and day == today:
+        return redirect("daily:today", rules.id)
+    context = _day_context(request, rules, day, now)
+    is_current = day == today and not context["deal"]
+    response = render(request, "daily/today.html" if is_current else "daily/day.html", context)
+    if not (is_current or context["daily"]):
+        response["Refresh"] = "2"
+    return response
+
+
+def _day_context(request: HttpRequest, rules: Rules, day: date, now: datetime) -> dict[str, Any]:
+    player, daily = player_of(request), services.ask_for_daily(rules, day, now)
+    recent = services.recent_attempts(player, day, now)
+    own = {each.daily.variant: each for each in recent if each.ranked and each.daily.date == day}
+    running = [each for each in recent if each.ranked and not each.game.is_over(now)]
+    others = grouped(favourites_of(player), [each for each in VARIANTS.values() if each != rules])
+    return _progress(request, rules, daily, own.get(rules.id), now) | {
+        "day": day,
+        "deal": daily.deal if daily and daily.deal.is_open(now) else None,
+        "others": paired(others, lambda each: own.get(each.id)),
+        "unranked": [each for each in recent if each.daily == daily and not each.ranked],
+        "unfinished": [each for each in running if each.daily.date != day],
+    }
 
 
 def _progress(
-    request: HttpRequest, daily: Daily | None, attempt: Attempt | None, now: datetime
-) -> dict[str, object]:
-    """How hard the deal is, the visitor's streak, the next deal, and any result of theirs."""
-    zone = zone_of(request)
-    streak = streak_of(player_of(request), now, zone)
-    context = countdown(now, zone) | {"zone": zone, "today": streak.today, "streak": streak}
-    if not daily:
-        return context
-    difficulty, is_open = difficulty_of(daily), now < daily.closes_at
-    context |= {"attempt": attempt, "difficulty": difficulty, "is_open": is_open}
+    request: HttpRequest, rules: Rules, daily: Daily | None, attempt: Attempt | None, now: datetime
+) -> dict[str, Any]:
+    """The deal's par, the visitor's streak, the next deal, and any result of theirs."""
+    streak = streak_of(player_of(request), now)
+    par_ms = par.ms if daily and (par := par_of(daily.deal_id)) else None
+    is_open = bool(daily and now < daily.closes_at)
+    context = countdown(now) | {"rules": rules, "daily": daily, "attempt": attempt}
+    context |= {"today": streak.today, "streak": streak, "par_ms": par_ms, "is_open": is_open}
     if attempt and attempt.game.is_over(now):
-        url = link_to(request, reverse("daily:today", args=[daily.variant]))
-        story, par_ms = story_of(attempt), difficulty.par_ms
+        url, story = link_to(request, reverse("daily:today", args=[rules.id])), story_of(attempt)
         context |= {
             "is_over": True,
             "story": story,
@@ -50,31 +81,6 @@ def _progress(
             "share_text": share_text(attempt, story, par_ms, streak.current if is_open else 0, url),
         }
     return context
-
-
-def _others(player: Player | None, rules: Rules, attempts: dict[str, Attempt]) -> object:
-    """The other games, each with the player's attempt at it."""
-    others = [each for each in VARIANTS.values() if each != rules]
-    return paired(grouped(favourites_of(player), others), lambda each: attempts.get(each.id))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def today(request: HttpRequest, variant: str) -> HttpResponse:
-    rules, now = game_named(variant), timezone.now()
-    if request.method == "POST":
-        return redirect(services.start(player_for(request), rules, now, zone_of(request)).game)
-    player, day = player_of(request), today_for(request, now)
-    attempts = services.attempts_on(player, day)
-    attempt = attempts.get(rules.id)
-    daily = attempt.daily if attempt else services.find_daily(rules, day)
-    context = _progress(request, daily, attempt, now) | {
-        "rules": rules,
-        "others": _others(player, rules, attempts),
-        "unranked": services.unranked_attempts(player, rules, day),
-        "unfinished": services.unfinished_attempts(player, now, other_than=day),
-    }
-    return render(request, "daily/today.html", context)
 
 
 @require_safe
@@ -92,10 +98,11 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
     attempt, now = services.own_attempt(request.user, id), timezone.now()
     if not attempt.game.is_over(now):
         raise Conflict("This game is not over.")
-    template = "daily/retry_outcome.html" if attempt.is_retry else "daily/outcome.html"
-    return render(request, template, _progress(request, attempt.daily, attempt, now))
+    context = _progress(request, attempt.game.rules, attempt.daily, attempt, now)
+    return render(request, f"daily/{'retry_' * attempt.is_retry}outcome.html", context)
 
 
+@once
 @require_POST
 def retry(request: HttpRequest, id: str) -> HttpResponse:
     attempt, now = services.own_attempt(request.user, id), timezone.now()
@@ -105,36 +112,11 @@ def retry(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(services.retry(attempt.player, attempt.daily, now, kept).game)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def other_day(request: HttpRequest, variant: str, date: str) -> HttpResponse:
-    rules, now, player = game_named(variant), timezone.now(), player_of(request)
-    day = day_named(date, now)
-    if request.method == "POST":
-        return redirect(services.start(player_for(request), rules, now, zone_of(request), day).game)
-    if day == today_for(request, now):
-        return redirect("daily:today", rules.id)
-    will_have_deal = day >= archive_days(now)[-1]
-    daily = services.find_daily(rules, day) if will_have_deal else services.daily_on(rules, day)
-    attempts = services.attempts_on(player, day)
-    context = _progress(request, daily, attempts.get(rules.id), now) | {
-        "others": _others(player, rules, attempts) if now < close_of(day) else [],
-        "rules": rules,
-        "day": day,
-        "daily": daily,
-        "unranked": services.unranked_attempts(player, rules, day),
-        "deal": daily.deal if daily and daily.deal.is_open(now) else None,
-    }
-    return render(request, "daily/day.html", context)
-
-
 @require_safe
 def archive(request: HttpRequest, variant: str, date: str = "") -> HttpResponse:
     rules, now, player = game_named(variant), timezone.now(), player_of(request)
-    streak = streak_of(player, now, zone_of(request))
-    day = day_named(date, now) if date else streak.today
-    month = month_of(day, rules, player, archive_days(now)[-1], streak.today)
-    groups = grouped(favourites_of(player))
+    streak, groups = streak_of(player, now), grouped(favourites_of(player))
+    month = month_of(day_named(date, now) if date else streak.today, rules, player, now)
     context = {
         "rules": rules,
         "links": paired(groups, lambda each: reverse("daily:archive", args=[each.id, month.first])),

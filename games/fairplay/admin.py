@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from games.cards.engine.rules import VARIANTS
 from games.fairplay.models import Suspect, TradingPair
 from games.fairplay.odds import LISTED_AT
-from games.fairplay.pairs import results_of
+from games.fairplay.pairs import duels_of
 from games.players.models import Player
 
 
@@ -21,7 +21,7 @@ def _link(player: Player) -> str:
     return format_html('<a href="{}">{}</a>', page, player.marked_name)
 
 
-class Entries(admin.ModelAdmin[Any]):
+class ListingAdmin(admin.ModelAdmin[Any]):
     actions = ["dismiss"]
     list_filter = ["dismissed"]
     ordering = ["dismissed", "-id"]
@@ -75,7 +75,7 @@ class Entries(admin.ModelAdmin[Any]):
 
 
 @admin.register(Suspect)
-class Suspects(Entries):
+class Suspects(ListingAdmin):
     change_form_template = "fairplay/suspect.html"
     fields = ["account", "game", "strength", "listed_at", "status"]
     list_display = ["entry", "account", "game", "strength", "listed_at", "status"]
@@ -98,7 +98,7 @@ class Suspects(Entries):
 
 
 @admin.register(TradingPair)
-class TradingPairs(Entries):
+class TradingPairs(ListingAdmin):
     change_form_template = "fairplay/pair.html"
     fields = ["accounts", "reason", "last_race_at", "status"]
     list_display = ["entry", "accounts", "reason", "last_race_at", "status"]
@@ -110,4 +110,4 @@ class TradingPairs(Entries):
 
     def evidence(self, obj: TradingPair) -> dict[str, Any]:
         names = {player.id: player.marked_name for player in (obj.one, obj.other)}
-        return {"races": [(result, names[result.winner]) for result in results_of(obj)]}
+        return {"races": [(duel, names[duel.winner]) for duel in duels_of(obj)]}

@@ -19,7 +19,7 @@ FEWEST_GIVEN = 5  # And at least half of the pair's races.
 FEWEST_IN_TURN, SHARE_IN_TURN = 14, 0.9
 
 
-class Result(NamedTuple):
+class Duel(NamedTuple):
     """A rated race that had a winner."""
 
     race: str
@@ -29,27 +29,27 @@ class Result(NamedTuple):
     loser_moves: int
 
 
-def _results(seats: QuerySet[Seat]) -> Iterator[Result]:
+def _duels(seats: QuerySet[Seat]) -> Iterator[Duel]:
     """Oldest first."""
     losers = seats.filter(race__rated=True, rank=2, race__seats__rank=1)
     fields = "race", "race__finished_at", "race__seats__player", "player", "game__seq"
-    return map(Result._make, losers.order_by("race__finished_at").values_list(*fields).iterator())
+    return map(Duel._make, losers.order_by("race__finished_at").values_list(*fields).iterator())
 
 
-def results_of(pair: TradingPair) -> list[Result]:
+def duels_of(pair: TradingPair) -> list[Duel]:
     both = pair.one_id, pair.other_id
     during = pair.first_race_at, pair.last_race_at
     seats = Seat.objects.filter(player__in=both, race__finished_at__range=during)
-    return [result for result in _results(seats) if result.winner in both]
+    return [duel for duel in _duels(seats) if duel.winner in both]
 
 
-def reason_to_list(results: list[Result]) -> str:
+def reason_to_list(duels: list[Duel]) -> str:
     """For one pair's races, oldest first. Empty if there is none."""
-    races = len(results)
-    given = sum(result.loser_moves < FEW_MOVES for result in results)
+    races = len(duels)
+    given = sum(duel.loser_moves < FEW_MOVES for duel in duels)
     if given >= max(FEWEST_GIVEN, races / 2):
         return f"In {given} of {races} races, the loser made fewer than {FEW_MOVES} moves."
-    turns = sum(last.winner != result.winner for last, result in pairwise(results))
+    turns = sum(last.winner != duel.winner for last, duel in pairwise(duels))
     if races >= FEWEST_IN_TURN and turns >= SHARE_IN_TURN * (races - 1):
         return f"They took turns to win: the winner changed {turns} times in {races} races."
     return ""
@@ -60,24 +60,24 @@ def list_trading_pairs() -> bool:
     since = timezone.now() - WINDOW
     recent = Seat.objects.filter(race__finished_at__gt=since)
     by_pair = defaultdict(list)
-    for result in _results(recent):
-        by_pair[min(result.winner, result.loser), max(result.winner, result.loser)].append(result)
-    for (one, other), results in by_pair.items():
-        if len(results) >= FEWEST_GIVEN:
-            _list_if_trading(one, other, results)
+    for duel in _duels(recent):
+        by_pair[min(duel.winner, duel.loser), max(duel.winner, duel.loser)].append(duel)
+    for (one, other), duels in by_pair.items():
+        if len(duels) >= FEWEST_GIVEN:
+            _list_if_trading(one, other, duels)
     return False
 
 
-def _list_if_trading(one: str, other: str, results: list[Result]) -> None:
+def _list_if_trading(one: str, other: str, duels: list[Duel]) -> None:
     entries = TradingPair.objects.filter(one=one, other=other)
     if judged := entries.filter(dismissed=True).order_by("last_race_at").last():
-        results = [result for result in results if result.finished_at > judged.last_race_at]
-    if not (reason := reason_to_list(results)):
+        duels = [duel for duel in duels if duel.finished_at > judged.last_race_at]
+    if not (reason := reason_to_list(duels)):
         return
     if Player.objects.filter(id__in=[one, other], is_active=True, is_bot=False).count() < 2:
         return
-    last = results[-1].finished_at
+    last = duels[-1].finished_at
     # An open entry keeps its evidence as that leaves the window, until there is a new race.
     if not entries.filter(last_race_at=last).exists():
-        evidence = {"reason": reason, "first_race_at": results[0].finished_at, "last_race_at": last}
+        evidence = {"reason": reason, "first_race_at": duels[0].finished_at, "last_race_at": last}
         entries.update_or_create(one_id=one, other_id=other, dismissed=False, defaults=evidence)

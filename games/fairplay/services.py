@@ -11,37 +11,34 @@ from games.fairplay.odds import LISTED_AT, Comparison, highest_odds
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Race
-from games.web import rows
 
-# Nothing here may depend on how a game went: a choice of lucky games would look like cheating.
-_QUEUE = f"""
-    INSERT INTO fairplay_examination (game_id, waiting)
-    SELECT game.id, true FROM play_game AS game
-    JOIN players_player AS player ON player.id = game.player_id
-    JOIN deals_deal AS deal ON deal.id = game.deal_id
-    LEFT JOIN daily_attempt AS attempt ON attempt.game_id = game.id
-    LEFT JOIN races_seat AS seat ON seat.game_id = game.id
-    LEFT JOIN races_race AS race ON race.id = seat.race_id
-    WHERE game.id {rows.ANY} AND game.ended_at IS NOT NULL AND game.seq > 0
-        AND NOT game.cards_known AND deal.proof_version = {PROOF_VERSION}
-        AND player.is_active AND NOT player.is_guest AND NOT player.is_bot
-        AND (attempt.ranked OR race.ratable OR race.kind = '{Race.Kind.ROUND}')
-    ORDER BY game.ended_at
-    ON CONFLICT DO NOTHING
-"""
+
+def _queue(games: QuerySet[Game]) -> None:
+    """Nothing here may depend on how a game went: lucky ones alone would look like cheating."""
+    races = Q(seat__race__ratable=True) | Q(seat__race__kind=Race.Kind.ROUND)
+    ranked = games.filter(
+        Q(attempt__ranked=True) | races,
+        ended_at__isnull=False,
+        seq__gt=0,
+        cards_known=False,
+        deal__proof_version=PROOF_VERSION,
+        player__is_active=True,
+        player__is_guest=False,
+        player__is_bot=False,
+    )
+    ids = ranked.order_by("ended_at").values_list("id", flat=True)
+    Examination.objects.bulk_create((Examination(game_id=id) for id in ids), ignore_conflicts=True)
 
 
 def queue_examinations(games: list[Game]) -> None:
     """Of those that are an account's ranked dailies, quick races or tournament rounds."""
     if ids := [game.id for game in games if not game.allows_hints]:
-        rows.fetch(_QUEUE, ids)
+        _queue(Game.objects.filter(id__in=ids))
 
 
 def queue_earlier_games(account: Player) -> None:
     """Those that it played as a guest, since they may now be on a board."""
-    unqueued = account.games.filter(examination=None)
-    ranked = unqueued.filter(Q(attempt__ranked=True) | Q(seat__isnull=False))
-    rows.fetch(_QUEUE, list(ranked.values_list("id", flat=True)))
+    _queue(account.games.filter(examination=None))
 
 
 def queue_merged_games(guest: Player, account: Player) -> None:

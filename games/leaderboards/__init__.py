@@ -1,1 +1,1 @@
-"""The public boards. Each is a ladder of standings, which follow from the players' games."""
+"""The public boards. Their standings follow from the players' games."""

@@ -36,11 +36,11 @@ class BoardPage(Schema):
 
 
 def row_of(row: services.Row) -> BoardRow:
-    figures: dict[str, float] = dict(row.line.figures)
+    figures: dict[str, float] = dict(row.cells.figures)
     if "ms" in figures:
         figures["seconds"] = figures.pop("ms") / 1000
-    who = {"rank": row.rank, "name": row.line.name, "player": row.line.player_id}
-    marks = {"would_be": row.would_be or None, "bot": row.line.mark == "bot" or None}
+    who = {"rank": row.rank, "name": row.cells.name, "player": row.cells.player_id}
+    marks = {"would_be": row.would_be or None, "bot": row.cells.mark == "bot" or None}
     return BoardRow.model_validate(who | figures | marks)
 
 

@@ -2,7 +2,6 @@
 
 The database finds a key quickly, but must walk every earlier row to say where it stands. So a
 board's index keeps the count of each bucket of standings, and no query walks more than one bucket.
-In the SQL here and in `updates`, the column `ladder` is `Standing.board`.
 """
 
 from bisect import bisect_left, bisect_right
@@ -11,19 +10,22 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
-from games.leaderboards.models import BoardIndex
-from games.web import rows
+from django.db import connection
+from django.db.models import QuerySet
+
+from games.leaderboards.models import BoardIndex, Standing
 
 BUCKET = 1000  # A bucket splits when it holds more than this.
 _END = "ff"  # A bound after every key.
 
-# With both ends given, no plan of the database's reads far.
-_BETWEEN = "FROM leaderboards_standing WHERE ladder = %s AND key >= %s AND key < %s"
+# One statement gives a result's nine counts. The ORM would take far longer to build it than the
+# database does to answer. With both ends given, no plan reads far.
+_COUNT = "(SELECT count(*) FROM leaderboards_standing WHERE ladder = %s AND key >= %s AND key < %s)"
 
 
 def indexes_of(names: Collection[str]) -> dict[str, BoardIndex]:
     """A board that has never had a row has an empty one, which is not stored."""
-    stored = {each.name: each for each in rows.select(BoardIndex, f"name {rows.ANY}", list(names))}
+    stored = BoardIndex.objects.in_bulk(names)
     return {name: stored.get(name) or BoardIndex(name, 0, [""], [0]) for name in names}
 
 
@@ -38,16 +40,23 @@ def _bucket_of(index: BoardIndex, key: bytes) -> int:
 def counts_before(index: BoardIndex, keys: Sequence[bytes]) -> list[int]:
     """For each key, the number of standings that sort before it."""
     buckets = [_bucket_of(index, key) for key in keys]
-    values: list[object] = []
+    values: list[str | bytes] = []
     for key, bucket in zip(keys, buckets, strict=True):
         values += index.name, bytes.fromhex(index.bounds[bucket]), key
-    counts = ", ".join([f"(SELECT count(*) {_BETWEEN})"] * len(keys))
-    [within] = rows.fetch(f"SELECT {counts}", *values)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join([_COUNT] * len(keys))}", values)
+        within = cursor.fetchone()
     return [sum(index.counts[:bucket]) + n for bucket, n in zip(buckets, within, strict=True)]
 
 
 def count_before(index: BoardIndex, key: bytes) -> int:
     return counts_before(index, [key])[0]
+
+
+def _keys(index: BoardIndex, bound: str, end: str) -> QuerySet[Standing, Any]:
+    between = {"key__gte": bytes.fromhex(bound), "key__lt": bytes.fromhex(end)}
+    standings = Standing.objects.filter(board=index.name, **between)
+    return standings.order_by("key").values_list("key", flat=True)
 
 
 def standings_at(index: BoardIndex, start: int, most: int) -> list[Any]:
@@ -56,21 +65,16 @@ def standings_at(index: BoardIndex, start: int, most: int) -> list[Any]:
         return []
     starts = [*accumulate(index.counts[:-1], initial=0)]
     first, end = bisect_right(starts, start) - 1, bisect_left(starts, start + most)
-    ends = bytes.fromhex(index.bounds[first]), bytes.fromhex([*index.bounds, _END][end])
-    sql = f"""
-        SELECT s.key, s.player_id, p.name, s.game_id, g.score, g.used_undo
-        FROM (SELECT key, player_id, game_id {_BETWEEN} ORDER BY key LIMIT %s OFFSET %s) s
-        JOIN players_player p ON p.id = s.player_id LEFT JOIN play_game g ON g.id = s.game_id
-        ORDER BY s.key
-    """
-    return rows.fetch(sql, index.name, *ends, most, start - starts[first])
+    keys = _keys(index, index.bounds[first], [*index.bounds, _END][end])[start - starts[first] :]
+    found = Standing.objects.filter(board=index.name, key__in=keys[:most]).order_by("key")
+    fields = "key", "player", "player__name", "game", "game__score", "game__used_undo"
+    return list(found.values_list(*fields))
 
 
 def keys_of(index: BoardIndex, player_ids: list[str]) -> dict[str, bytes]:
     """By player, for those who are on the board."""
-    sql = f"SELECT player_id, key FROM leaderboards_standing WHERE player_id {rows.ANY}"
-    found = rows.fetch(f"{sql} AND ladder = %s", player_ids, index.name)
-    return {id: bytes(key) for id, key in found}
+    found = Standing.objects.filter(player__in=player_ids, board=index.name)
+    return {id: bytes(key) for id, key in found.values_list("player", "key")}
 
 
 def adjust_count(index: BoardIndex, key: bytes, change: int) -> None:
@@ -86,9 +90,7 @@ def rebalance(index: BoardIndex) -> None:
     while waiting:
         bound, count = waiting.popleft()
         if count > BUCKET:
-            ends = bytes.fromhex(bound), bytes.fromhex(waiting[0][0] if waiting else _END)
-            sql = f"SELECT key {_BETWEEN} ORDER BY key LIMIT 1 OFFSET %s"
-            [middle] = rows.column(sql, index.name, *ends, half)
+            middle = _keys(index, bound, waiting[0][0] if waiting else _END)[half]
             waiting.appendleft((middle.hex(), count - half))
             count = half
         if index.counts and index.counts[-1] + count <= half:

@@ -38,11 +38,3 @@ class Standing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_standing")]
-
-
-class Change(models.Model):
-    """The updater's queue: a player whose standings may be out of date."""
-
-    player = models.ForeignKey(
-        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from games.cards.engine.rules import Rules
-from games.daily.models import Attempt
+from games.daily.models import Attempt, Daily
 from games.leaderboards.boards import DAILY, Board
-from games.leaderboards.index import counts_before, index_of, keys_of
+from games.leaderboards.index import count_before, counts_before, index_of, keys_of
 from games.leaderboards.keys import key_after, key_of
 from games.web.templatetags.scores import as_score
 
@@ -26,6 +27,7 @@ class Placing:
     among: int  # The results on the board, and this one.
     percentile: int | None  # Of the others, how many in a hundred did worse. None if alone.
     bars: list[Bar]
+    won: int  # Of those that it is among.
 
     @property
     def tallest(self) -> int:
@@ -61,5 +63,20 @@ def placing_of(attempt: Attempt) -> Placing:
         is_mine = start <= key < end
         bars.append(Bar(label, before - counted + (is_mine and not on_board), is_mine))
         start, counted = end, before
+    won = sum(bar.count for bar in bars[: len(MINUTES[game.rules.decks]) + 1])
     percentile = 100 * worse // others if others else None
-    return Placing(better + 1, others + 1, percentile, bars)
+    return Placing(better + 1, others + 1, percentile, bars, won)
+
+
+class Turnout(NamedTuple):
+    won: int
+    among: int
+
+
+def turnout_of(daily: Daily, attempt: Attempt | None, is_over: bool) -> Turnout:
+    """Of the day's board and the visitor's own result, so that a page's counts all agree."""
+    if attempt and is_over:
+        placing = placing_of(attempt)
+        return Turnout(placing.won, placing.among)
+    index = index_of(Board(DAILY, daily.rules, daily.date).name)
+    return Turnout(index.size and count_before(index, key_of((1 - daily.rules.cards,))), index.size)

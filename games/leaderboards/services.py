@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.daily.days import first_open_day
 from games.leaderboards.boards import Board
-from games.leaderboards.entries import Entry, entries_on
 from games.leaderboards.index import count_before, index_of, keys_of, standings_at
 from games.leaderboards.keys import Measure, key_of, measure_of
+from games.leaderboards.results import Performance, performances_on
 from games.players.models import Player
 from games.web.refusals import NotFound, Refusal
 
@@ -19,7 +19,7 @@ PAGE = 25
 NEIGHBOURS = 2  # On each side.
 
 
-class Line(NamedTuple):
+class Cells(NamedTuple):
     """A row but for its rank, which changes far more often."""
 
     player_id: str
@@ -33,8 +33,12 @@ class Line(NamedTuple):
 
 class Row(NamedTuple):
     rank: int
-    line: Line
+    cells: Cells
     would_be: bool = False  # The visitor's own, which is not on the board.
+
+    @property
+    def line(self) -> Cells:
+        return self.cells
 
 
 class Page(NamedTuple):
@@ -62,19 +66,27 @@ def is_public(player: Player) -> bool:
     return not (player.is_guest or player.is_hidden)
 
 
-def line_of(board: Board, player: Player, entry: Entry) -> Line:
-    figures = board.kind.figures_of(entry.measure)
+def cells_of(board: Board, player: Player, performance: Performance) -> Cells:
+    figures = board.kind.figures_of(performance.measure)
     who = player.id, player.bare_name, is_public(player)
-    return Line(*who, figures, entry.game_id, entry.clean, player.mark)
+    return Cells(*who, figures, performance.game_id, performance.clean, player.mark)
 
 
-def ranked(lines: Iterable[Line], start: int = 0, first_rank: int = 1) -> list[Row]:
-    """Rows for lines that are in order, from place `start` on. Ties share a rank: 1, 2, 2, 4."""
+def ranked(in_order: Iterable[Cells], start: int = 0, first_rank: int = 1) -> list[Row]:
+    """Rows for cells that are in order, from place `start` on. Ties share a rank: 1, 2, 2, 4."""
     ranks: dict[object, int] = {}
     return [
-        Row(ranks.setdefault(line.figures, place if ranks else first_rank), line)
-        for place, line in enumerate(lines, start + 1)
+        Row(ranks.setdefault(cells.figures, place if ranks else first_rank), cells)
+        for place, cells in enumerate(in_order, start + 1)
     ]
+
+
+def rows_among(board: Board, players: Iterable[Player]) -> list[Row]:
+    """A board of these few alone, such as a league's, sorted as it is asked for. Guests count."""
+    by_id = {player.id: player for player in players}
+    found = performances_on(board, list(by_id), listed_from=date.min)
+    order = sorted(found, key=lambda id: (found[id].measure, id))
+    return ranked(cells_of(board, by_id[id], found[id]) for id in order)
 
 
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:
@@ -96,7 +108,7 @@ class BoardReader:
         self.pages = max(1, ceil(self.index.size / PAGE))
         self._rows: dict[int, list[Row]] = {}  # By page.
         self._keys: dict[str, bytes] = {}  # Of visitors' stored standings.
-        self._entries: dict[str, Entry | None] = {}  # What visitors' games give them.
+        self._performances: dict[str, Performance | None] = {}  # What visitors' games give them.
 
     def read_standings(self, visitors: Sequence[Player]) -> None:
         if ids := [visitor.id for visitor in visitors if not visitor.is_guest]:
@@ -108,13 +120,13 @@ class BoardReader:
             # An account's attempts at open days are listed already.
             has_guest = any(visitor.is_guest for visitor in visitors)
             listed_from = first_open_day(timezone.now()) if has_guest else date.max
-            found = entries_on(self.board, [visitor.id for visitor in visitors], listed_from)
-            self._entries |= {visitor.id: found.get(visitor.id) for visitor in visitors}
+            found = performances_on(self.board, [visitor.id for visitor in visitors], listed_from)
+            self._performances |= {visitor.id: found.get(visitor.id) for visitor in visitors}
 
     def page(self, number: int, visitor: Player | None) -> Page:
         """It places a visitor by whichever has been read of their standing and their games."""
         around = self._around(visitor) if visitor else []
-        mine = next((row for row in around if visitor and row.line.player_id == visitor.id), None)
+        mine = next((row for row in around if visitor and row.cells.player_id == visitor.id), None)
         index = self.index
         return Page(index.version, index.size, number, self.pages, self._page(number), mine, around)
 
@@ -122,15 +134,15 @@ class BoardReader:
         figures_of = self.board.kind.figures_of
         cards = self.board.rules.cards if self.board.rules else 0
         found, mark = standings_at(self.index, start, most), "bot" if self.board.bots else ""
-        lines = [
-            Line(
+        in_order = [
+            Cells(
                 id, name, True, figures_of(measure_of(key)), game, score == cards and not undo, mark
             )
             for key, id, name, game, score, undo in found
         ]
         # The first row may tie with rows before it.
         better = self._count_better(measure_of(found[0][0])) if start and found else 0
-        return ranked(lines, start, better + 1)
+        return ranked(in_order, start, better + 1)
 
     def _page(self, number: int) -> list[Row]:
         if number not in self._rows:
@@ -150,23 +162,30 @@ class BoardReader:
         if visitor.is_bot != self.board.bots:
             return []
         stored = self._keys.get(visitor.id)
-        if visitor.id in self._entries:
-            if not (entry := self._entries[visitor.id]):
+        if visitor.id in self._performances:
+            if not (performance := self._performances[visitor.id]):
                 return []
-            if not is_public(visitor) or stored != key_of(entry.measure, visitor.id):
-                return self._around_entry(visitor, entry, stored)
+            if not is_public(visitor) or stored != key_of(performance.measure, visitor.id):
+                return self._around_unlisted(visitor, performance, stored)
         if not stored:
             return []
         place = count_before(self.index, stored)
         return self._between(place - NEIGHBOURS, place + NEIGHBOURS + 1)
 
-    def _around_entry(self, visitor: Player, entry: Entry, stored: bytes | None) -> list[Row]:
-        """For an entry that is not on the board. The visitor's outdated row may still be."""
-        place, reach = self._count_better(entry.measure), NEIGHBOURS + (stored is not None)
+    def _around_unlisted(
+        self, visitor: Player, performance: Performance, stored: bytes | None
+    ) -> list[Row]:
+        """For a performance that is not on the board. The visitor's outdated row may still be."""
+        place, reach = self._count_better(performance.measure), NEIGHBOURS + (stored is not None)
         above, below = (
-            [row for row in self._between(*span) if row.line.player_id != visitor.id]
+            [row for row in self._between(*span) if row.cells.player_id != visitor.id]
             for span in ((place - reach, place), (place, place + reach))
         )
-        rank = place if stored and stored < key_of(entry.measure) else place + 1
-        mine = Row(rank, line_of(self.board, visitor, entry), would_be=not is_public(visitor))
+        rank = place if stored and stored < key_of(performance.measure) else place + 1
+        mine = Row(
+            rank, cells_of(self.board, visitor, performance), would_be=not is_public(visitor)
+        )
         return [*above[-NEIGHBOURS:], mine, *below[:NEIGHBOURS]]
+
+
+line_of = cells_of

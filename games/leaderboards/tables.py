@@ -5,19 +5,19 @@ from functools import cache, lru_cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.leaderboards.services import Line, Row
+from games.leaderboards.services import Cells, Row
 
 
 def table(rows: list[Row], visitor_id: str | None = None, replays: object = False) -> SafeString:
     """Of at least one row. With `replays`, each game is linked."""
-    first = rows[0].line
+    first = rows[0].cells
     replays = bool(replays and first.game_id)
     parts = [_head(tuple(name for name, _ in first.figures), replays), "<tbody>"]
-    for rank, line, would_be in rows:
-        current = ' aria-current="true"' if line.player_id == visitor_id else ""
+    for rank, cells, would_be in rows:
+        current = ' aria-current="true"' if cells.player_id == visitor_id else ""
         style, text = ("muted", f"({rank:,})") if would_be else (f"rank-{rank}", f"{rank:,}")
-        cells = _cells(line, replays)
-        parts.append(f'<tr{current}><td><span class="rank {style}">{text}</span></td>{cells}</tr>')
+        html = _html(cells, replays)
+        parts.append(f'<tr{current}><td><span class="rank {style}">{text}</span></td>{html}</tr>')
     classes = "board two-lines" if len(first.figures) > 1 else "board"
     return SafeString(
         f'<div class="ranking"><table class="{classes}">{"".join(parts)}</tbody></table></div>'
@@ -30,5 +30,5 @@ def _head(figures: tuple[str, ...], replays: bool) -> str:
 
 
 @lru_cache(maxsize=5000)
-def _cells(line: Line, replays: bool) -> str:
-    return render_to_string("leaderboards/cells.html", {"line": line, "replays": replays})
+def _html(cells: Cells, replays: bool) -> str:
+    return render_to_string("leaderboards/cells.html", {"cells": cells, "replays": replays})

@@ -7,9 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.cards.engine.rules import HEADLINE, RELATIVES
-from games.daily.days import close_of, countdown, day_of, first_open_day
+from games.daily.days import close_of, countdown, first_open_day
 from games.daily.services import find_daily
-from games.daily.zones import today_for, zone_of
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
 from games.play.favourites import favourites_of
@@ -19,7 +18,7 @@ from games.web.families import grouped, paired
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    today = today_for(request, timezone.now())
+    today = timezone.localdate()
     groups = grouped(favourites_of(player_of(request)), RELATIVES)
     context = {"today": today, "headline": HEADLINE, "groups": groups}
     return render(request, "leaderboards/index.html", context)
@@ -31,17 +30,17 @@ def board(
     request: HttpRequest, kind: Kind, variant: str = "", date: str = "today", bots: bool = False
 ) -> HttpResponse:
     now = timezone.now()
-    board, today = boards.board_named(kind, variant, date, now, bots), today_for(request, now)
+    board, today = boards.board_named(kind, variant, date, now, bots), timezone.localdate(now)
     number = services.page_number(request.GET.get("page", "1"))
     visitor = player_of(request)
     page = services.page_of(board, number, visitor)
     first, after_last = board.days
     day = today if first <= today < after_last else first
-    is_open = after_last > day_of(now) or after_last > first_open_day(now)
+    is_open = after_last > first_open_day(now)
     kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
     replays = kind in (boards.DAILY, boards.FEWEST) and not is_open
     groups = grouped(favourites_of(visitor)) if board.rules else []
-    context = countdown(now, zone_of(request)) | {
+    context = countdown(now) | {
         "board": board,
         "page": page,
         "visitor": visitor,

@@ -11,7 +11,7 @@ from games.web.families import FAMILIES
 
 
 @dataclass(frozen=True)
-class Entry:
+class Item:
     rules: Rules
     attempt: Attempt | None = None  # The visitor's, at today's deal.
     grade: str = ""  # Of today's deal.
@@ -33,8 +33,8 @@ class Entry:
         return bool(self.attempt and self.attempt.game.ended_at)
 
 
-def families(attempts: Mapping[str, Attempt]) -> dict[str, list[Entry]]:
+def families(attempts: Mapping[str, Attempt]) -> dict[str, list[Item]]:
     """Every game, by the name of its family."""
     return {
-        name: [Entry(rules, attempts.get(rules.id)) for rules in games] for name, games in FAMILIES
+        name: [Item(rules, attempts.get(rules.id)) for rules in games] for name, games in FAMILIES
     }

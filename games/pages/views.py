@@ -7,21 +7,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.daily.services import attempts_on
-from games.daily.zones import today_for, zone_of
 from games.lessons.facts import differences, facts, family
 from games.pages import services
-from games.pages.catalogue import Entry, families
+from games.pages.catalogue import Item, families
 from games.pages.forms import FeedbackForm
 from games.pages.lobby import lobby_of
 from games.players.credentials import player_of
 from games.web.limits.services import address_of
 from games.web.refusals import TryLater, game_named
+from games.web.repeats import once
 
 
 @require_safe
 @never_cache  # Going back from a game must not show the buttons as they were before it.
 def home(request: HttpRequest) -> HttpResponse:
-    context = lobby_of(player_of(request), timezone.now(), zone_of(request))
+    context = lobby_of(player_of(request), timezone.now())
     return render(request, "pages/home.html", context)
 
 
@@ -34,15 +34,16 @@ def games(request: HttpRequest) -> HttpResponse:
 @never_cache
 def rules_of(request: HttpRequest, variant: str) -> HttpResponse:
     rules = game_named(variant)
-    attempts = attempts_on(player_of(request), today_for(request, timezone.now()))
+    attempts = attempts_on(player_of(request), timezone.localdate())
     context = {
-        "entry": Entry(rules, attempts.get(rules.id)),
+        "item": Item(rules, attempts.get(rules.id)),
         "facts": facts(rules),
         "relatives": [(other, differences(rules, other)) for other in family(rules)],
     }
     return render(request, "pages/rules.html", context)
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def feedback(request: HttpRequest) -> HttpResponse:
     player = player_of(request)

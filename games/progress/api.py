@@ -103,7 +103,7 @@ def own_games(
         page = history.every_game(request.auth, now, before)
     games = [
         OwnGame(
-            id=(game := line.game).id,
+            id=(game := past.game).id,
             url=link_to(request, game.get_absolute_url()),
             variant=game.variant,
             mode=game.kind,
@@ -112,11 +112,11 @@ def own_games(
             score=game.score,
             seconds=game.score_ms / 1000,
             moves=game.score_moves,
-            place=line.place,
+            place=past.place,
             hinted=game.hinted,
-            cards_known=line.known,
-            held=game.held or line.struck,
+            cards_known=past.known,
+            held=game.held or past.struck,
         )
-        for line in page.lines
+        for past in page.games
     ]
     return OwnGames(games=games, next=page.next)

@@ -45,7 +45,7 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Line:
+class PastGame:
     game: Game
     is_over: bool
     can_watch: bool  # Whether the visitor may.
@@ -61,7 +61,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Page:
-    lines: list[Line]
+    games: list[PastGame]
     next: str | None  # The `before` of the next page.
 
 
@@ -103,11 +103,11 @@ def _page(
         found = found.filter(created_at__lte=last.created_at)
         found = found.exclude(created_at=last.created_at, **{f"{key}__gte": last.id})
     ids = list(found.order_by("-created_at", f"-{key}").values_list(key, flat=True)[: most + 1])
-    lines = _lines(ids[:most], is_own, now) if ids else []
-    return Page(lines, ids[most - 1] if len(ids) > most else None)
+    games = _past_games(ids[:most], is_own, now) if ids else []
+    return Page(games, ids[most - 1] if len(ids) > most else None)
 
 
-def _lines(ids: list[str], is_own: bool, now: datetime) -> list[Line]:
+def _past_games(ids: list[str], is_own: bool, now: datetime) -> list[PastGame]:
     rivals = Seat.objects.filter(race=OuterRef("seat__race")).exclude(id=OuterRef("seat"))
     games = list(
         Game.objects.filter(id__in=ids)
@@ -125,7 +125,7 @@ def _lines(ids: list[str], is_own: bool, now: datetime) -> list[Line]:
     seat_ids = [game.rival_id for game in games if game.rival_id]
     seats = Seat.objects.select_related("player", "recording__player").in_bulk(seat_ids)
     return [
-        Line(
+        PastGame(
             game,
             is_over=game.is_over(now),
             can_watch=is_own or bool(game.deal_opens_at and game.deal_opens_at <= now),

@@ -81,18 +81,30 @@ class MonthTotal(models.Model):
     player = _owner()
     variant = models.CharField(max_length=20)
     month = models.DateField()
-    played = models.IntegerField()
-    won = models.IntegerField()
-    timed = models.IntegerField()
-    ms = models.BigIntegerField()  # This and `moves` are of the timed wins.
-    moves = models.BigIntegerField()
-    par_ms = models.BigIntegerField()  # Of the timed wins whose deals have a par.
-    ms_with_par = models.BigIntegerField()  # The player's own time in those.
+    played = models.IntegerField(default=0)
+    won = models.IntegerField(default=0)
+    timed = models.IntegerField(default=0)
+    ms = models.BigIntegerField(default=0)  # This and `moves` are of the timed wins.
+    moves = models.BigIntegerField(default=0)
+    par_ms = models.BigIntegerField(default=0)  # Of the timed wins whose deals have a par.
+    ms_with_par = models.BigIntegerField(default=0)  # The player's own time in those.
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "variant", "month"], name="one_month_total")
         ]
+
+    def add(self, summary: Summary, sign: int) -> None:
+        """With a sign of -1, takes it out."""
+        self.played += sign
+        self.won += sign * summary.won
+        if summary.timed:
+            self.timed += sign
+            self.ms += sign * summary.ms
+            self.moves += sign * summary.moves
+        if summary.timed and summary.par_ms:
+            self.par_ms += sign * summary.par_ms
+            self.ms_with_par += sign * summary.ms
 
 
 class BadgeTotal(models.Model):
@@ -114,18 +126,3 @@ class StreakTotal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "public"], name="one_streak")]
-
-
-class Recount(models.Model):
-    """The updater's queue: a game whose summary may be out of date."""
-
-    game = models.ForeignKey(
-        Game, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
-    )
-
-
-class Counter(models.Model):
-    """A number that only rises. `updates` names them."""
-
-    name = models.CharField(primary_key=True, max_length=20)
-    value = models.BigIntegerField()

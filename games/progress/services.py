@@ -1,29 +1,27 @@
 """Reading a player's progress. No query here reads more as their history grows."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, Subquery, Sum
+from django.urls import reverse
+
 from games.cards.engine.rules import VARIANTS, Rules
-from games.daily.days import first_open_day
+from games.daily.days import DAY, first_open_day
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.badges import BADGES, Badge
-from games.progress.models import StreakTotal, Summary
+from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
 from games.progress.summaries import summaries_of
 from games.races.models import Rating
-from games.web import rows
+from games.web.calendars import Day, Month, month_around
 from games.web.refusals import NotFound
 
 CHARTED_RACES = 50
 COMPARED = 200  # Of each player's latest races, and of their latest dailies.
-
-_TIMED = "FROM progress_summary WHERE player_id = t.player_id AND variant = t.variant AND timed"
-_TALLIES = f"""
-    SELECT variant, sum(played), sum(won), (SELECT min(ms) {_TIMED}), (SELECT min(moves) {_TIMED})
-    FROM progress_monthtotal t WHERE player_id = %s GROUP BY player_id, variant
-"""
 
 
 @dataclass(frozen=True)
@@ -81,14 +79,15 @@ def visible_player(id: str, visitor: Player | None) -> Player:
     """A guest's progress, or a hidden player's, is open to that player alone."""
     if visitor and visitor.id == id:
         return visitor
-    if player := rows.first(Player, "id = %s AND is_active AND NOT is_guest AND NOT is_hidden", id):
+    shown = Player.objects.filter(is_active=True, is_guest=False, is_hidden=False)
+    if player := shown.filter(id=id).first():
         return player
     raise NotFound("There is no public profile at this link.")
 
 
 def profile_of(player: Player, is_own: bool, now: datetime) -> Profile:
     """A result that is held or struck off counts only for the streak that its player sees."""
-    total = rows.first(StreakTotal, "player_id = %s AND public = %s", player.id, not is_own)
+    total = StreakTotal.objects.filter(player=player, public=not is_own).first()
     first_open = first_open_day(now)
     latest = total.latest if total else []
     alive = [length for length, win_by in latest if date.fromisoformat(win_by) >= first_open]
@@ -104,51 +103,78 @@ def profile_of(player: Player, is_own: bool, now: datetime) -> Profile:
 
 def tallies_of(player: Player) -> list[Tally]:
     """For the games that they have played."""
-    ratings = {each.variant: each for each in rows.select(Rating, "player_id = %s", player.id)}
+    ratings = {rating.variant: rating for rating in player.ratings.all()}
+    timed = Summary.objects.filter(player=player, variant=OuterRef("variant"), timed=True)
+    found = (
+        MonthTotal.objects.filter(player=player)
+        .values_list("variant")
+        .annotate(Sum("played"), Sum("won"))
+        .annotate(best=Subquery(timed.order_by("ms").values("ms")[:1]))
+        .annotate(fewest=Subquery(timed.order_by("moves").values("moves")[:1]))
+    )
     tallies = {
         variant: Tally(VARIANTS[variant], played, won, ms, moves, ratings.get(variant))
-        for variant, played, won, ms, moves in rows.fetch(_TALLIES, player.id)
+        for variant, played, won, ms, moves in found
     }
     return [tallies[variant] for variant in VARIANTS if variant in tallies]
 
 
 def badge_counts(player_id: str) -> dict[str, int]:
-    sql = "SELECT badge, games FROM progress_badgetotal WHERE player_id = %s"
-    return dict(rows.fetch(sql, player_id))
+    return dict(BadgeTotal.objects.filter(player=player_id).values_list("badge", "games"))
 
 
 def bests_of(player_id: str, rules: Rules, but_for: str = "") -> Bests:
     """`but_for` is the id of a game to leave out."""
-    timed = "player_id = %s AND variant = %s AND timed AND game_id <> %s ORDER BY"
-    return Bests(
-        rows.first(Summary, f"{timed} ms LIMIT 1", player_id, rules.id, but_for),
-        rows.first(Summary, f"{timed} moves LIMIT 1", player_id, rules.id, but_for),
-    )
+    timed = Summary.objects.filter(player=player_id, variant=rules.id, timed=True)
+    others = timed.exclude(game=but_for)
+    time = others.order_by("ms").first()
+    return Bests(time, time and others.order_by("moves").first())
 
 
 def ratings_of(player: Player, rules: Rules) -> list[int]:
     """Their rating before their latest rated races, and after each. Empty if there was none."""
-    sql = f"""
-        SELECT rating_before, rating_after FROM progress_summary
-        WHERE player_id = %s AND variant = %s AND rating_after IS NOT NULL
-        ORDER BY created_at DESC LIMIT {CHARTED_RACES}
-    """
-    races = rows.fetch(sql, player.id, rules.id)[::-1]
+    rated = Summary.objects.filter(player=player, variant=rules.id, rating_after__isnull=False)
+    latest: Any = rated.order_by("-created_at").values_list("rating_before", "rating_after")
+    races = [*latest[:CHARTED_RACES]][::-1]
     return [races[0][0], *(after for _, after in races)] if races else []
 
 
-def records_between(visitor: Player, player: Player) -> dict[str, Record]:
-    def latest(columns: str, which: str, order: str) -> list[list[Any]]:
-        where = f"player_id = %s AND {which} IS NOT NULL AND public ORDER BY {order} DESC"
-        sql = f"SELECT {columns} FROM progress_summary WHERE {where} LIMIT {COMPARED}"
-        return [rows.fetch(sql, who.id) for who in (visitor, player)]
+def month_of(player: Player, is_own: bool, day: date, today: date) -> Month:
+    """Their ranked dailies, in every game. A day leads to a game that was won, if any was."""
+    first, last = month_around(day)
+    dailies = Summary.objects.filter(player=player, day__isnull=False)
+    shown = dailies if is_own else dailies.filter(public=True)
+    by_day: dict[Any, dict[str, bool]] = defaultdict(dict)
+    for each in shown.filter(day__range=(first, last)).values("day", "variant", "won"):
+        by_day[each["day"]][each["variant"]] = each["won"]
 
-    races = map(dict, latest("race, place", "place", "created_at"))
-    dailies = (
-        {row[:2]: row[2:] for row in results}
-        for results in latest("day, variant, -score, ms, moves", "day", "day")
+    def linked(day: date, won: dict[str, bool]) -> Day:
+        variant = max((id for id in VARIANTS if id in won), key=won.__getitem__)
+        state, note = "won" if won[variant] else "played", f"{sum(won.values())}/{len(won)}"
+        return Day(reverse("daily:day", args=[variant, day]), state, note, ", won")
+
+    return Month(
+        first,
+        {day: linked(day, won) for day, won in by_day.items()},
+        earlier=first - DAY if shown.filter(day__lt=first).exists() else None,
+        later=last + DAY if last < today else None,
     )
-    return {"Races": _record(*races), "Dailies": _record(*dailies)}
+
+
+def records_between(visitor: Player, player: Player) -> dict[str, Record]:
+    def races(who: Player) -> dict[Any, Any]:
+        placed = Summary.objects.filter(player=who, public=True, place__isnull=False)
+        return dict(placed.order_by("-created_at").values_list("race", "place")[:COMPARED])
+
+    def dailies(who: Player) -> dict[Any, Any]:
+        played = Summary.objects.filter(player=who, public=True, day__isnull=False)
+        found = played.order_by("-day").values_list("day", "variant", "score", "ms", "moves")
+        return {(day, id): (-score, ms, moves) for day, id, score, ms, moves in found[:COMPARED]}
+
+    return {
+        "Races": _record(races(visitor), races(player)),
+        "Dailies": _record(dailies(visitor), dailies(player)),
+    }
 
 
 def _record(mine: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> Record:
@@ -160,20 +186,14 @@ def _record(mine: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> Record:
 
 def news_of(game: Game) -> News | None:
     """It is the same before and after the updater has counted the game."""
-    summary = rows.first(Summary, "game_id = %s", game.id)
+    summary = counted = Summary.objects.filter(game=game).first()
     if not summary or (summary.race and not summary.place):
         summary = next(iter(summaries_of([game.id])), None)
     if not summary or not (summary.timed or summary.badges):
         return None
-    others = """
-        SELECT badge, games, (SELECT badges FROM progress_summary WHERE game_id = %s)
-        FROM progress_badgetotal WHERE player_id = %s
-    """
-    had = {
-        badge
-        for badge, games, own in rows.fetch(others, game.id, game.player_id)
-        if games > (badge in (own or "").split())
-    }
+    own = counted.badges.split() if counted else []
+    counts = badge_counts(game.player_id) if summary.badges else {}
+    had = {badge for badge, games in counts.items() if games > (badge in own)}
     badges = [badge for badge in BADGES if badge.id in {*summary.badges.split()} - had]
     time, moves = bests_of(game.player_id, game.rules, game.id) if summary.timed else (None, None)
     news = News(

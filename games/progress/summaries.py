@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from games.cards.computer.levels import LEVELS
+from games.daily.models import COUNTS, Attempt
 from games.deals.rivals import pars_of
 from games.play.models import Game
 from games.progress.badges import BADGES, Field, Win
@@ -16,7 +17,7 @@ from games.races.models import Race, Seat
 
 FINISHED = Q(ended_at__isnull=False, seq__gt=0)
 # Only their own player sees these. An unranked attempt may be at a day that is still open.
-PRIVATE = Q(held=True) | Q(attempt__struck=True) | Q(attempt__ranked=False)
+PRIVATE = Q(held=True) | Exists(Attempt.objects.filter(~COUNTS, game=OuterRef("pk")))
 
 # The cast makes the database search the deal's games, and not the player's whole history.
 _SEEN_BEFORE = Game.objects.alias(owner=Cast("player", TextField())).filter(
@@ -33,14 +34,14 @@ def summaries_of(game_ids: Collection[str]) -> list[Summary]:
     games: list[Any] = list(
         found.select_related("deal")
         .defer("deal__cards")
-        .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
+        .annotate(ranked=F("attempt__ranked"), is_private=PRIVATE)
         .annotate(day=F("attempt__daily__date"), race=F("seat__race"), place=F("seat__rank"))
         .annotate(before=F("seat__rating_before"), after=F("seat__rating_after"))
         .annotate(race_kind=F("seat__race__kind"))
     )
     # A ranked daily is always a first look, and its deal has too many games to search.
     others = [game.id for game in games if game.ranked is None and not game.cards_known]
-    seen = {*Game.objects.filter(Exists(_SEEN_BEFORE), id__in=others).values_list("id", flat=True)}
+    seen = _seen_before(others) if others else set()
     pars = pars_of({game.deal_id for game in games if game.won})
     fields = _fields({game.race for game in games if game.race})
     return [
@@ -54,7 +55,15 @@ def summaries_of(game_ids: Collection[str]) -> list[Summary]:
     ]
 
 
+def _seen_before(game_ids: Collection[str]) -> set[str]:
+    return {
+        *Game.objects.filter(Exists(_SEEN_BEFORE), id__in=game_ids).values_list("id", flat=True)
+    }
+
+
 def _fields(race_ids: Collection[str]) -> dict[str, Field]:
+    if not race_ids:
+        return {}
     seats = Seat.objects.filter(race__in=race_ids).values_list("race", "race__aborted")
     counted = seats.annotate(
         firsts=Count("id", filter=Q(rank=1)),
@@ -70,7 +79,7 @@ def _fields(race_ids: Collection[str]) -> dict[str, Field]:
 
 def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summary:
     """`game` has the annotations that `summaries_of` gives it."""
-    public = not (game.held or game.struck or game.ranked is False)
+    public = not game.is_private
     won = game.won or (game.place == 1 and field.firsts == 1)
     counts = public and not known and (won or not field.was_called_off)
     had_help = game.hinted or game.race_kind == Race.Kind.RECORDING  # Anyone may watch one.

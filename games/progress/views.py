@@ -9,13 +9,11 @@ from django.views.decorators.http import require_safe
 
 from games.cards.engine.rules import HEADLINE
 from games.daily.days import day_named
-from games.daily.zones import today_for
 from games.play.favourites import favourites_of
 from games.play.modes import modes
 from games.players.credentials import player_of
 from games.progress import history, plots, services
 from games.progress.badges import BADGES
-from games.progress.calendars import month_of
 from games.progress.history import Filter
 from games.web.families import grouped, paired
 from games.web.refusals import game_named
@@ -37,15 +35,15 @@ def _whose(request: HttpRequest, id: str) -> dict[str, Any]:
 def profile(request: HttpRequest, id: str) -> HttpResponse:
     context, now = _whose(request, id), timezone.now()
     player, visitor, is_own = context["player"], context["visitor"], context["is_own"]
-    found, today = services.profile_of(player, is_own, now), today_for(request, now)
+    found, today = services.profile_of(player, is_own, now), timezone.localdate(now)
     day = day_named(request.GET["month"], now) if "month" in request.GET else today
     rated = [tally.rules for tally in found.tallies if tally.rating]
     ratings = {rules: services.ratings_of(player, rules) for rules in rated}
     context |= {
         "profile": found,
         "today": today,
-        "month": month_of(player, is_own, day, today),
-        "graphs": [(r, plots.rating_plot(r, line)) for r, line in ratings.items() if line],
+        "month": services.month_of(player, is_own, day, today),
+        "graphs": [(r, plots.rating_plot(values)) for r, values in ratings.items() if values],
         "recent": history.page_of(player, is_own, now, Filter(), most=RECENT_GAMES),
         "unfinished": history.page_of(player, is_own, now, UNFINISHED, most=1),
         "records": services.records_between(visitor, player) if visitor and not is_own else {},

@@ -29,13 +29,14 @@ def streak(player):
 def test_every_game_has_a_daily_with_one_attempt_and_a_board(client, variant):
     dailies.daily(variant)
     token = {"Authorization": f"Bearer {issue_token(make.player('Ada'))}"}
-    started = client.post(f"/api/v1/daily/{variant}", headers=token).json()
+    started = client.generic("POST", f"/api/v1/daily/{variant}", headers=token).json()
     assert started["date"] == str(dailies.day())
     board = f"daily/{variant}/{started['date']}/leaderboard"
     assert dailies.board(client, board)["entries"] == []
     game = dailies.win(Attempt.objects.get(game=started["id"]))
     assert not game.allows_hints
-    assert client.post(f"/api/v1/daily/ {variant.upper()}", headers=token).json() == started
+    again = client.generic("POST", f"/api/v1/daily/ {variant.upper()}", headers=token)
+    assert again.json() == started
     [entry] = dailies.board(client, board)["entries"]
     expected = {"rank": 1, "name": "Ada", "score": game.rules.cards, "seconds": 30, "moves": 3}
     assert expected.items() <= entry.items()

@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from django.conf import settings
 
 from games.cards.engine.moves import parse_move
+from games.daily.models import WantedDaily
 from games.leaderboards.placing import placing_of
 from games.play.models import Game
 from games.players.models import Player
@@ -73,7 +75,7 @@ def test_looking_stores_nothing(client):
     for path in "/leaderboards", "/leagues":
         assert client.get(path).status_code == 200
     assert not Player.objects.exists()
-    assert "sessionid" not in client.cookies
+    assert settings.SESSION_COOKIE_NAME not in client.cookies
 
 
 def test_a_game_and_its_outcome_are_its_players_alone(client):
@@ -133,12 +135,19 @@ def test_the_archive_shows_results_and_links_only_days_that_have_begun(client):
     )
 
 
-def test_a_new_site_offers_the_thirty_days_before_the_open_ones(client):
+def test_a_new_site_offers_the_thirty_days_before_the_open_ones_and_picks_each_on_demand(
+    client,
+):
     months = "".join(client.get(f"/daily/steve/archive/2027-0{n}-01").text for n in (2, 3))
     links = re.findall(r'"(/daily/steve/2027-..-..)"', months)
     assert (links[0], len(links)) == ("/daily/steve/2027-02-08", 31)
-    assert "still being shuffled" in client.get(links[0]).text
+    assert not WantedDaily.objects.exists()
+    for waiting in client.get(links[0]), client.get(links[0]):
+        assert ("being shuffled" in waiting.text, waiting["Refresh"]) == (True, "2")
     assert client.get("/daily/steve/2027-02-07").status_code == 404
+    assert [(each.variant, str(each.date)) for each in WantedDaily.objects.all()] == [
+        ("steve", "2027-02-08")
+    ]
     deal = dailies.daily("steve", ago=30).deal
     assert f'action="/deals/{deal.id}"' in client.get(links[0]).text
     assert client.post(links[0]).status_code == 409  # Not ranked.

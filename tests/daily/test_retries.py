@@ -44,7 +44,7 @@ def test_a_lost_daily_is_tried_again_at_once_and_counts_for_nothing(client, lost
     assert [entry["score"] for entry in dailies.board(client)["entries"]] == [51]
     assert streak_of(lost.player, timezone.now()).current == 0
     page = words(client.get("/daily/stewart"))
-    assert ("Won by 0 of 1 person" in page, "as a guest" in page) == (True, False)
+    assert ("Won by 0 of 1" in page, "as a guest" in page) == (True, False)
     assert client.post("/daily/stewart").url == lost.game.get_absolute_url()
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from games.cards.engine.moves import parse_move
-from games.daily import difficulty
 from games.daily.sharing import tell
 from games.deals.models import Deal
 from tests import dailies, make
@@ -45,7 +44,7 @@ def test_the_share_has_the_pace_the_dead_ends_and_par(client, par_gap_ms, verdic
 
 
 @pytest.mark.parametrize("ago", [0, 1])
-def test_a_day_shows_its_grade_its_par_and_how_many_people_won_it(client, monkeypatch, ago):
+def test_a_day_shows_its_grade_its_par_and_how_many_of_its_board_won_it(client, ago):
     daily = dailies.daily(ago=ago)
 
     def page():
@@ -61,6 +60,14 @@ def test_a_day_shows_its_grade_its_par_and_how_many_people_won_it(client, monkey
     dailies.result(make.player(), ago=ago, held=True)
     dailies.result(make.player(), ago=ago, short=3, moves=0)
     dailies.start(make.player(), ago=ago)
-    assert "Hard Par 2:30 Won by 2 of 3 people ( 67% )" in page()
-    monkeypatch.setattr(difficulty, "SAMPLE", 3)
-    assert "About 67% of people won it" in page()
+    assert "Hard Par 2:30 Won by 1 of 3 ( 33% )" in page()
+    client.force_login(dailies.result(make.player(), ago=ago, ms=90_000).player)
+    assert ("Won by 2 of 4" in page(), "Of 4 2nd" in page()) == (True, True)
+
+
+def test_a_guest_is_counted_alike_in_the_share_won_and_in_their_place(client):
+    for player, short in (make.guest(), 0), (make.player(), 0), (make.player(), 2):
+        dailies.result(player, short=short)
+    client.force_login(dailies.result(make.guest(), ms=90_000).player)
+    page = words(client.get("/daily/stewart"))
+    assert ("Won by 2 of 3" in page, "would be 2nd of 3" in page) == (True, True)

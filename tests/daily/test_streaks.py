@@ -16,7 +16,7 @@ def player_with(history):
     for ago, mark in enumerate(reversed(history.replace(" ", ""))):
         if mark != ".":
             attempt = dailies.result(player, ago=ago, update=False)
-            Daily.objects.filter(id=attempt.daily_id).update(by_utc=mark == "o")
+            Daily.objects.filter(id=attempt.daily_id).update(before_forgiveness=mark == "o")
     queue_update(player)
     return player
 

@@ -1,4 +1,4 @@
-"""The move from UTC's days to the later close. tests/upgrades has it on a released database."""
+"""What is migrated once for days that earlier releases stored. tests/upgrades has whole sites."""
 
 from datetime import timedelta
 from importlib import import_module
@@ -8,57 +8,41 @@ from django.apps import apps
 from django.db.models import F
 from django.utils import timezone
 
-from games.daily.days import close_of, open_days
-from games.daily.streaks import streak_of
+from games.daily.days import close_of
+from games.daily.models import Daily, WantedDaily
 from games.deals.models import Deal
-from games.leaderboards.models import Change
-from games.play.models import Game
 from tests import dailies, make
-from tests.reading import words
+from tests.deals.runs import run
 
 pytestmark = [pytest.mark.django_db]
 
-
-def upgrade():
-    """Gives every row the first release's close, and then migrates it."""
-    Deal.objects.update(opens_at=F("opens_at") - timedelta(hours=12))
-    Game.objects.update(closes_at=F("closes_at") - timedelta(hours=12))
-    import_module("games.daily.migrations.0002_close_later").close_later(apps, None)
-    boards = import_module("games.leaderboards.migrations.0003_update_running_streaks")
-    boards.queue_updates(apps, None)
-
-
-def test_a_day_that_has_not_closed_takes_the_later_close(time_machine):
-    time_machine.move_to("2027-03-10T01:59:00Z", tick=False)
-    running, ahead = dailies.start(make.player(), ago=1), dailies.daily(ago=-3)
-    winner = dailies.result(make.player()).player
-    upgrade()
-    assert Game.objects.get(id=running.game_id).closes_at == close_of(dailies.day(1))
-    for daily in running.daily, ahead:
-        assert Deal.objects.get(id=daily.deal_id).opens_at == close_of(daily.date)
-    assert [change.player for change in Change.objects.all()] == [winner]
+migration = import_module("games.daily.migrations.0003_store_the_close")
 
 
 def test_a_day_that_has_closed_does_not_open_again(client, time_machine):
     time_machine.move_to("2027-03-10T02:00:00Z", tick=False)
-    guest, lapsed = make.guest(), make.player()
+    guest, today = make.guest(), dailies.daily()
     yesterday = dailies.result(guest, ago=1).daily
-    dailies.result(lapsed, ago=2)
-    today = dailies.daily()
-    upgrade()
-    now = timezone.now()
-    assert (open_days(now), Deal.objects.get(daily=yesterday).opens_at) == ([today.date], now)
-    assert streak_of(lapsed, now).current == 0
-    assert dailies.board(client, "leaderboards/streaks")["total"] == 0
+    Daily.objects.filter(id=yesterday.id).update(before_forgiveness=True)
+    Deal.objects.filter(daily=yesterday).update(opens_at=F("opens_at") - timedelta(hours=12))
+    migration.store_closes(apps, None)
+    closes = Daily.objects.order_by("date").values_list("closes_at", flat=True)
+    assert list(closes) == [timezone.now(), close_of(today.date)]
 
     client.force_login(guest)
     client.post("/signup", {"name": "Ada", "password": "a long enough phrase"})
     assert dailies.board(client, f"daily/stewart/{yesterday.date}/leaderboard")["total"] == 0
 
-    # It is still yesterday in Los Angeles, where the release was already giving today's deal.
-    client.force_login(lapsed)
-    client.cookies["timezone"] = "America/Los_Angeles"
+    client.force_login(make.player())
+    client.cookies["timezone"] = "America/Los_Angeles"  # Where it is still yesterday.
     assert client.post(yesterday.get_absolute_url()).status_code == 409
-    assert "Wednesday 10 March" in words(client.get("/daily/stewart"))
-    client.post("/daily/stewart")
-    assert lapsed.attempts.filter(daily=today).exists()
+    assert "This day has closed" in client.get("/daily/stewart").text
+
+
+def test_only_a_day_picked_without_a_par_is_queued_for_one():
+    without, with_par = dailies.daily(ago=3), dailies.daily(ago=4)
+    run(with_par.deal, 2, 1000)
+    Deal.objects.update(proof_version=1)
+    dailies.daily()
+    migration.ask_for_pars(apps, None)
+    assert [wanted.date for wanted in WantedDaily.objects.all()] == [without.date]

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.daily.days import close_of, countdown, day_of, days_from, open_days
 from games.daily.models import Attempt
-from games.daily.streaks import streak_of
 from games.play.endings import end_overdue_games
 from games.players.credentials import issue_token
 from tests import dailies, make
@@ -52,7 +51,7 @@ class Traveller:
     def streak(self):
         """The same on their page, on their profile and on the board."""
         days = self.client.get("/daily/stewart").context["streak"].current
-        assert streak_of(self.player, timezone.now(), public=True).current == days
+        assert dailies.profile(Client(), self.player).context["profile"].streak == days
         assert dailies.board(self.client, "leaderboards/streaks")["me"]["days"] == days
         return days
 
@@ -124,7 +123,8 @@ def test_three_cities_share_each_dates_deal_and_board(client, time_machine):
 def test_each_countdown_of_a_year_ends_as_the_next_date_begins(name):
     zone, now, midnights = ZoneInfo(name), datetime(2027, 1, 1, tzinfo=UTC), []
     for _ in range(365):
-        now += timedelta(seconds=countdown(now, zone)["seconds_left"])
+        with timezone.override(zone):
+            now += timedelta(seconds=countdown(now)["seconds_left"])
         midnights.append(now)
     for start, end in pairwise(midnights):
         day = day_of(start, zone)
@@ -152,7 +152,7 @@ def test_a_program_gets_the_date_of_its_zone_or_else_of_utc(client, start):
     assert ahead["date"] == "2027-03-11"
     form = "application/x-www-form-urlencoded"
     assert start(f'{{"timezone": "{SYDNEY}"}}', form).json() == ahead  # As `curl -d` sends it.
-    assert start(f"timezone={SYDNEY}", form).json() == ahead
+    assert start(f"timezone={SYDNEY}", form).status_code == 400
     assert start({"timezone": SYDNEY, "date": "2027-03-10"}).json() == first
     assert client.get("/api/v1/daily/stewart/2027-03-11/leaderboard").status_code == 200
 
@@ -163,8 +163,8 @@ def test_a_program_gets_the_date_of_its_zone_or_else_of_utc(client, start):
         ({"timezone": "Mars/Olympus"}, 400, "not a time zone"),
         ({"timezone": "../UTC"}, 400, "not a time zone"),
         ({"timezone": "Europe"}, 400, "not a time zone"),
-        ({"timezone": 11}, 400, "JSON such as"),
-        ('{"timezone": ', 400, "JSON such as"),
+        ({"timezone": 11}, 422, "timezone: "),
+        ('{"timezone": ', 400, "Cannot parse"),
         ({"date": "soon"}, 400, "not a date"),
         ({"date": "2027-03-09"}, 409, "has closed"),
         ({"date": "2027-03-11"}, 409, "has not begun in your time zone"),

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.fairplay.models import TradingPair
-from games.fairplay.pairs import list_trading_pairs, results_of
+from games.fairplay.pairs import duels_of, list_trading_pairs
 from games.races.models import Rating
 from tests import make
 from tests.fairplay.cases import raced
@@ -66,7 +66,7 @@ def test_the_evidence_is_the_pairs_own_races_and_stays_as_they_grow_old(pair, ti
     listed = reasons()
     time_machine.move_to(timedelta(days=2))
     assert reasons() == listed
-    assert len(results_of(TradingPair.objects.get())) == 6
+    assert len(duels_of(TradingPair.objects.get())) == 6
 
 
 def test_the_operator_sees_the_races_and_after_a_dismissal_only_new_ones_count(pair, client):

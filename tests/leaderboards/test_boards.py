@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.daily.services import strike_off
 from games.leaderboards import index, updates
-from games.leaderboards.models import BoardIndex, Change, Standing
+from games.leaderboards.models import BoardIndex, Standing
 from games.leaderboards.updates import queue_update, update_boards
 from games.play.endings import end_games, follow_up
 from games.players.models import Player
@@ -59,10 +59,11 @@ def test_a_streak_leaves_the_current_board_when_a_day_is_missed(client, time_mac
 
 def test_ending_a_game_costs_the_boards_one_insert(django_assert_max_num_queries):
     game = dailies.start(make.player()).game
-    with django_assert_max_num_queries(10) as asked:
+    with django_assert_max_num_queries(11) as asked:
         end_games([game.id], game.opens_at)
         follow_up([game.id])
-    assert sum("leaderboards_" in query["sql"] for query in asked) == 1
+    assert sum("derived_stale" in query["sql"] for query in asked) == 1
+    assert not any("leaderboards_" in query["sql"] for query in asked)
 
 
 def test_a_change_that_is_rolled_back_leaves_the_boards_alone(client):
@@ -91,7 +92,7 @@ def test_results_that_come_at_once_are_all_counted(client, monkeypatch):
 
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(finish, range(12)))
-    assert not Change.objects.exists()
+    assert not updates.standings.stale.exists()
     for number, player in enumerate(players):
         client.force_login(player)
         board = client.get(TODAY).json()
@@ -106,7 +107,7 @@ def test_looking_at_a_board_writes_nothing_though_a_change_is_waiting(client):
         for path in TODAY, "/leaderboards", "/leaderboards/streaks", "/daily/stewart", outcome:
             assert client.get(path).status_code == 200
         assert {query["sql"].split()[0] for query in asked} == {"SELECT"}
-    assert Change.objects.exists()
+    assert updates.standings.stale.exists()
 
 
 @pytest.mark.parametrize("kind", ["week/today", "month/today", "all-time"])
@@ -135,16 +136,16 @@ def test_a_result_changes_only_the_boards_that_it_counts_for():
 
 def test_an_updater_that_wakes_after_a_takeover_stores_nothing_stale(client, monkeypatch):
     attempt = dailies.result(make.player(), update=False)
-    read = updates._differences
+    read = updates._changes
 
     def read_and_freeze(ids):
         stale = read(ids)
-        monkeypatch.setattr(updates, "_differences", read)
+        monkeypatch.setattr(updates, "_changes", read)
         strike_off(attempt)
         update_boards()
         return stale
 
-    monkeypatch.setattr(updates, "_differences", read_and_freeze)
+    monkeypatch.setattr(updates, "_changes", read_and_freeze)
     assert dailies.board(client)["total"] == 0
 
 

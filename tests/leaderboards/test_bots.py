@@ -23,7 +23,7 @@ def test_an_account_that_becomes_a_bot_moves_from_every_board_to_its_twin(client
             client.force_login(visitor)
             for each, player in (board, ada), (board.twin, deep):
                 page = client.get(each.get_absolute_url()).context["page"]
-                assert [row.line.name for row in page.rows] == [player.name]
+                assert [row.cells.name for row in page.rows] == [player.name]
                 assert (page.mine is not None) == (visitor == player)
     assert "Deep (bot)" in words(client.get("/leaderboards/bots/stewart/today"))
     result = client.get(f"/daily/games/{attempt.game_id}/outcome")

@@ -8,7 +8,8 @@ from websockets.exceptions import InvalidStatus
 from games.cards.engine.rules import STEWART, VARIANTS
 from games.leaderboards import boards
 from games.leaderboards.boards import DAILY, Board
-from games.leaderboards.consumers import PUSH_SECONDS, Viewer, messages_for
+from games.leaderboards.consumers import BoardAudience, Viewer, messages_for
+from games.leaderboards.updates import standings
 from tests import dailies, make
 from tests.servers import eventually
 
@@ -30,15 +31,16 @@ def test_viewers_share_the_rows_and_each_is_sent_what_their_page_would_show(clie
     players = [dailies.result(make.player(), ms=30_000 + n // 2).player for n in range(30)]
     guest = dailies.result(make.guest()).player
     watching = [(None, 1), (guest, 1), (players[29], 1), (players[0], 2), (players[3], 1)]
-    viewers = [Viewer(today(), page, player and player.id) for player, page in watching]
-    for (player, page), message in zip(watching, messages_for(viewers), strict=True):
+    viewers = [Viewer(page, player and player.id) for player, page in watching]
+    messages = messages_for(today(), viewers)
+    for (player, page), message in zip(watching, messages.values(), strict=True):
         if player:
             client.force_login(player)
         assert message["html"] in client.get(today().get_absolute_url(), {"page": page}).text
     with CaptureQueriesContext(connection) as asked:
-        messages_for([Viewer(today(), 1, player.id) for player in players])
+        messages_for(today(), [Viewer(1, player.id) for player in players])
     assert sum("JOIN" in query["sql"] for query in asked) == 2  # One for each page.
-    assert "page 2 of 2" in messages_for([Viewer(today(), 9, None)])[0]["html"]
+    assert "page 2 of 2" in messages_for(today(), [Viewer(9, None)])[9, None]["html"]
 
 
 def test_the_socket_answers_pings_and_pushes_rows_at_a_bounded_rate(bot):
@@ -50,10 +52,10 @@ def test_the_socket_answers_pings_and_pushes_rows_at_a_bounded_rate(bot):
         began = time.monotonic()
         for player in [*(make.player() for _ in range(7)), me]:
             dailies.result(player, update=False)
-            time.sleep(0.3)
+            eventually(lambda: not standings.stale.exists())
         while "Ada" not in (last := line.next("board"))["html"]:
             pass
-        periods = (time.monotonic() - began) / PUSH_SECONDS
+        periods = (time.monotonic() - began) / BoardAudience.rest_seconds
     versions = [frame["version"] for frame in line.frames[1:]]
     assert versions == sorted({*versions})
     assert len(versions) <= periods + 2

@@ -113,7 +113,7 @@ def plain_sort(board, players):
 
 
 def shown(rows):
-    return [(row.rank, row.line.player_id, [n for _, n in row.line.figures]) for row in rows]
+    return [(row.rank, row.cells.player_id, [n for _, n in row.cells.figures]) for row in rows]
 
 
 def check(board, players):

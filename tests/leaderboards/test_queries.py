@@ -18,20 +18,20 @@ OF_A_GAME = BOARD + 1  # Their favourites, for the list of other games.
 QUERIES = {
     "/leaderboards": 6,
     "/leaderboards/stewart/today": OF_A_GAME,
-    "/leaderboards/stewart/2027-03-09": OF_A_GAME + 2,  # Whether it has closed, and had a deal.
+    "/leaderboards/stewart/2027-03-09": OF_A_GAME + 1,  # Whether it had a deal.
     "/leaderboards/stewart/today/fewest-moves": OF_A_GAME,
     "/leaderboards/stewart/week/today": OF_A_GAME,
     "/leaderboards/stewart/month/today": OF_A_GAME,
     "/leaderboards/stewart/all-time": OF_A_GAME,
     "/leaderboards/stewart/ratings": OF_A_GAME,
-    "/leaderboards/streaks": BOARD + 1,  # Which days are open.
+    "/leaderboards/streaks": BOARD,
     "/leaderboards/streaks/longest": BOARD,
     "/api/v1/daily/stewart/today/leaderboard": BOARD,
-    "/daily/stewart": 18,
-    "/daily/stewart/2027-03-09": 19,
-    "/daily/stewart/archive": 8,
-    "/daily/games/{game}/outcome": 17,
-    "/players/{rival}": 19,
+    "/daily/stewart": 17,
+    "/daily/stewart/2027-03-09": 17,
+    "/daily/stewart/archive": 6,
+    "/daily/games/{game}/outcome": 13,
+    "/players/{rival}": 18,
     "/leagues/{league}": 8,
 }
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -156,7 +157,7 @@ def test_viewing_a_page_stores_nothing(client, path):
     before = rows_stored()
     assert client.get(path).status_code == 200
     assert rows_stored() == before
-    assert "sessionid" not in client.cookies
+    assert settings.SESSION_COOKIE_NAME not in client.cookies
 
 
 def test_only_your_own_unfinished_games_are_offered_to_resume(client):

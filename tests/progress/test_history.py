@@ -19,7 +19,7 @@ def listed(client, player, query=""):
     ids, before = [], ""
     while before is not None:
         page = dailies.profile(client, player, f"/games?{query}&before={before}").context["page"]
-        ids, before = [*ids, *(line.game.id for line in page.lines)], page.next
+        ids, before = [*ids, *(past.game.id for past in page.games)], page.next
     return ids
 
 
@@ -82,11 +82,14 @@ def test_a_games_page_plots_its_months_and_gives_them_in_words(client):
             player, at=datetime(2027, month, 2, tzinfo=UTC), short=short, ms=ms, moves=moves
         )
     page = dailies.profile(client, player, "/progress/Stewart")
-    assert {plot.title: (plot.caption, plot.points) for plot in page.context["plots"]} == {
-        "Share won": ("From 50% in Jan 2027 to 100% in Mar 2027", "0.0,50.0 100.0,0.0"),
-        "Time to win": ("From 1:40 in Jan 2027 to 0:50 in Mar 2027", "0.0,16.7 100.0,58.3"),
-        "Moves to win": ("From 80 in Jan 2027 to 60 in Mar 2027", "0.0,20.0 100.0,40.0"),
+    plots = page.context["plots"].items()
+    assert {title: (plot["label"], plot["y"]["max"]) for title, plot in plots} == {
+        "Share won": ("From 50% in Jan 2027 to 100% in Mar 2027", 100),
+        "Time to win": ("From 1:40 in Jan 2027 to 0:50 in Mar 2027", 120_000),
+        "Moves to win": ("From 80 in Jan 2027 to 60 in Mar 2027", 100),
     }
+    [(january, most), (march, fewest)] = dict(plots)["Moves to win"]["curves"][0]["points"]
+    assert (march - january, most, fewest) == (2, 80, 60)
     assert "Best time 0:50.0 Fewest moves 60" in words(page)
     assert "Jan 2027 1 of 2 1:40 – 80" in words(page)
     assert "No game of Steve" in dailies.profile(client, player, "/progress/steve").text

@@ -53,8 +53,8 @@ def test_a_profile_has_the_rating_chart_and_the_visitors_record(client):
     page = dailies.profile(client, them).context
     assert page["records"] == {"Races": (2, 0, 1), "Dailies": (1, 1, 0)}
     [(rules, graph)] = page["graphs"]
-    assert (rules, graph.caption) == (STEWART, "From 1500 to 1490 in 3 rated races")
-    assert graph.points == "0.0,50.0 33.3,80.0 66.7,90.0 100.0,60.0"
+    assert (rules, graph["label"]) == (STEWART, "From 1500 to 1490 in 3 rated races")
+    assert graph["curves"] == [{"points": [(0, 1500), (1, 1470), (2, 1460), (3, 1490)]}]
 
 
 @pytest.mark.parametrize("fields", [{"is_guest": True}, {"is_hidden": True}, {"is_active": False}])
@@ -131,14 +131,14 @@ def test_the_calendar_shows_each_days_dailies_and_steps_through_the_months(clien
     dailies.result(player, ago=4, held=True)
     dailies.result(player, ago=12)
     page = dailies.profile(client, player)
-    assert "5 6 7 , won 0/1 8 , won 1/2 9" in words(page)
+    assert "5 6 7 March, won 0/1 8 March, won 1/2 9" in words(page)
     assert 'href="/daily/stewart/2027-03-08"' in page.text
     assert "?month=2027-02-28" in page.text
     before = dailies.profile(client, player, "?month=2027-02-28").context["month"]
-    assert (before.days_won, before.earlier, str(before.later)) == (1, None, "2027-03-01")
+    assert (before.wins, before.earlier, str(before.later)) == (1, None, "2027-03-01")
     assert dailies.profile(client, player, "?month=soon").status_code == 400
     client.force_login(player)
-    assert "6 , won 1/1" in words(dailies.profile(client, player))
+    assert "6 March, won 1/1" in words(dailies.profile(client, player))
 
 
 def test_a_stored_streak_lapses_untouched_once_its_forgiven_day_is_spent(client, time_machine):

@@ -1,17 +1,15 @@
 """The running totals follow the games, whatever happens to either."""
 
-from importlib import import_module
-
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.utils import timezone
 
 from games.accounts.deletion import delete_account
 from games.play.endings import MISSED_AFTER, follow_up_missed
 from games.progress import updates
-from games.progress.models import BadgeTotal, MonthTotal, Recount, StreakTotal, Summary
+from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
 from games.progress.services import badge_counts, tallies_of
-from games.progress.updates import queue_games, queue_new_pars, update_progress
+from games.progress.updates import queue_games, queue_games_of, update_progress
 from games.races.services.restoring import restore_win
 from tests import dailies, make
 from tests.deals.runs import run
@@ -43,7 +41,7 @@ def test_a_crash_before_the_follow_up_or_inside_the_update_loses_nothing(monkeyp
     assert totals(player) == []
     follow_up_missed(timezone.now() + MISSED_AFTER)
     with monkeypatch.context() as patch:
-        patch.setattr(updates, "_add", crash)
+        patch.setattr(updates, "_replace", crash)
         with pytest.raises(OperationalError):
             update_progress()
     assert totals(player) == [(1, 1, 60_000)]
@@ -103,18 +101,16 @@ def test_known_held_and_hinted_games_give_no_best_or_badge():
     assert (totals(player), badge_counts(player.id)) == ([(2, 1, None)], {})
 
 
-def test_the_migration_counts_the_games_of_an_upgraded_site_and_later_pars_follow():
+def test_a_backlog_is_counted_in_batches_and_a_later_par_follows():
     player = make.player()
     games = [played.game(player, ms=1000 + n, update=False) for n in range(45)]
-    migration = import_module("games.progress.migrations.0002_count_earlier_games")
-    connection.cursor().execute(migration.QUEUE)
+    queue_games_of(player)
     assert totals(player) == [(45, 45, 1000)]
     par = run(games[0].deal, 1, 9000)
-    queue_new_pars()
+    queue_games(games[:1])
     update_progress()
     assert MonthTotal.objects.values_list("par_ms", "ms_with_par").get() == (par.ms, 1000)
-    queue_new_pars()
-    assert not Recount.objects.exists()
+    assert not updates.totals.stale.exists()
 
 
 def test_deleting_an_account_erases_its_progress_for_good():

@@ -5,7 +5,6 @@ from games.daily.days import day_named
 from games.leaderboards.api import BoardRow, row_of
 from games.leaderboards.leagues import services
 from games.leaderboards.leagues.models import League
-from games.leaderboards.leagues.standings import standings_of
 from games.players.credentials import PlayerRequest
 from games.web.refusals import game_named
 from games.web.schemas import answers
@@ -19,7 +18,7 @@ class OwnLeague(Schema):
     variant: str
 
 
-class LeagueStandings(Schema):
+class LeagueBoards(Schema):
     daily: list[BoardRow]
     week: list[BoardRow]
 
@@ -30,9 +29,9 @@ def own_leagues(request: PlayerRequest) -> list[League]:
     return services.leagues_of(request.auth)
 
 
-@router.get("/leagues/{id}/{variant}/{date}", response=answers(LeagueStandings), exclude_none=True)
-def league_standings(request: PlayerRequest, id: str, variant: str, date: str) -> LeagueStandings:
+@router.get("/leagues/{id}/{variant}/{date}", response=answers(LeagueBoards), exclude_none=True)
+def league_standings(request: PlayerRequest, id: str, variant: str, date: str) -> LeagueBoards:
     """For members: the league's board for a day, and for the week that holds it."""
-    members = services.roster_for(request.auth, id).members
-    found = standings_of(members, game_named(variant), day_named(date, timezone.now()))
-    return LeagueStandings(daily=[*map(row_of, found.daily)], week=[*map(row_of, found.week)])
+    roster = services.roster_for(request.auth, id)
+    found = roster.boards(game_named(variant), day_named(date, timezone.now()))
+    return LeagueBoards(**{kind: [*map(row_of, rows)] for kind, rows in found.items()})

@@ -1,13 +1,16 @@
 """Founding, joining and running a league."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.cards.engine.rules import Rules
+from games.leaderboards.boards import DAILY, WEEK, Board
 from games.leaderboards.leagues.models import League, Membership
+from games.leaderboards.services import Row, rows_among
 from games.players.models import Player
 from games.web.ids import new_id
 from games.web.limits.services import Limit
@@ -32,6 +35,11 @@ class Roster:
     @property
     def owner(self) -> Player:
         return self.members[0]
+
+    def boards(self, rules: Rules, day: date) -> dict[str, list[Row]]:
+        """For that day and its week."""
+        boards = (Board.around(kind, rules, day) for kind in (DAILY, WEEK))
+        return {board.kind.id: rows_among(board, self.members) for board in boards}
 
 
 def leagues_of(player: Player | None) -> list[League]:

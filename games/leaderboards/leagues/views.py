@@ -7,17 +7,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.daily.days import DAY, day_named, first_open_day
-from games.daily.zones import today_for
 from games.leaderboards.boards import DAILY, WEEK, monday_of
 from games.leaderboards.leagues import services
-from games.leaderboards.leagues.standings import standings_of
 from games.play.favourites import favourites_of
 from games.players.credentials import player_of
 from games.players.services import player_for
 from games.web.families import grouped, paired
 from games.web.refusals import game_named
+from games.web.repeats import once
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def league(request: HttpRequest, id: str, variant: str = "", date: str = "") -> HttpResponse:
     player, now = player_of(request), timezone.now()
     roster, groups = services.roster_for(player, id), grouped(favourites_of(player))
-    rules, today = game_named(variant or roster.league.variant), today_for(request, now)
+    rules, today = game_named(variant or roster.league.variant), timezone.localdate(now)
     day = day_named(date, now) if date else today
     context = {
         "league": roster.league,
@@ -49,7 +49,7 @@ def league(request: HttpRequest, id: str, variant: str = "", date: str = "") -> 
         "earlier": day - DAY,
         "later": day + DAY if day < today else None,
         "replays": day < first_open_day(now),
-        "standings": standings_of(roster.members, rules, day),
+        "boards": roster.boards(rules, day),
         "orders": {"daily": DAILY.order, "week": WEEK.order},
     }
     return render(request, "leagues/league.html", context)
@@ -66,6 +66,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     return redirect(league)
 
 
+@once
 @require_POST
 def replace_link(request: HttpRequest, id: str) -> HttpResponse:
     services.replace_link(player_of(request), id)
@@ -73,6 +74,7 @@ def replace_link(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("leagues:league", id)
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, id: str, member_id: str) -> HttpResponse:
     """A GET asks first."""

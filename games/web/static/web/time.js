@@ -1,10 +1,12 @@
 /**
- * Rewrites `<time>` elements, those added later included.
+ * Tells the server the device's time zone, and rewrites `<time>` elements, later ones included.
  *
  * - `<time datetime="…" data-local="time">` shows that time of day in the player's own zone.
  *   With `data-local="day"`, it shows the day too.
  * - `<time data-countdown="SECONDS">` counts down from the seconds that the server says remain,
  *   and fires a bubbling `elapsed` event at zero. The device's date plays no part.
+ *   With `data-midnight` it runs to the player's own midnight.
+ * - Once the countdown of a `<time data-renews>` has elapsed, the page is out of date.
  */
 
 import { written } from "./duration.js";
@@ -19,7 +21,8 @@ function countDown(time) {
   const tick = () => {
     const left = Math.max(0, end - Date.now());
     time.textContent = written(Math.ceil(left / 1000));
-    if (!left) time.dispatchEvent(new Event("elapsed", { bubbles: true }));
+    const last = "renews" in time.dataset ? "stale" : "elapsed";
+    if (!left) time.dispatchEvent(new Event(last, { bubbles: true }));
     else if (time.isConnected) setTimeout(tick, left % 1000 || 1000);
   };
   tick();
@@ -41,6 +44,36 @@ function localise() {
       time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
   }
 }
+
+const YEAR = 365 * 24 * 60 * 60;
+const zoneSent = () => /(?:^|; )timezone=([^;]*)/.exec(document.cookie)?.[1] ?? "UTC";
+
+/** Says whether the server will now be told another zone. Without cookies it never is. */
+function sendZone() {
+  const [before, zone] = [zoneSent(), Intl.DateTimeFormat().resolvedOptions().timeZone];
+  if (zone && zone !== before)
+    document.cookie = `timezone=${zone}; path=/; max-age=${YEAR}; samesite=lax`;
+  return zoneSent() !== before;
+}
+
+/** A page that was drawn for another zone is fetched again only if a date on it may be wrong. */
+function adoptZone(isFresh = false) {
+  const drawn = /** @type {HTMLMetaElement | null} */ (document.querySelector("meta[name=zone]"));
+  if (!sendZone() || !drawn || drawn.content === zoneSent()) return;
+  const now = new Date(1000 * Number(drawn.dataset.now));
+  if (!isFresh || String(now.getDate()) !== drawn.dataset.today)
+    return void dispatchEvent(new Event("stale"));
+  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
+  for (const time of [...times].filter((each) => "midnight" in each.dataset)) {
+    time.dateTime = midnight.toISOString();
+    if (time.dataset.countdown) time.dataset.countdown = String((+midnight - +now) / 1000);
+  }
+}
+
+adoptZone(true);
+// The tab may have been left open during a journey.
+document.addEventListener("visibilitychange", () => document.hidden || adoptZone());
+addEventListener("submit", sendZone);
 
 localise();
 new MutationObserver(localise).observe(document.body, { childList: true, subtree: true });
