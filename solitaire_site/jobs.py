@@ -4,22 +4,21 @@ from datetime import datetime
 
 from games.accounts.deletion import continue_deletions
 from games.friends.services.challenges import forget_old_challenges
-from games.leaderboards.updates import update_boards
+from games.leaderboards.updates import standings
 from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
-from games.progress.updates import update_progress
-from games.races.services.pausing import pause_races
-from games.tournaments.services.pausing import pause_tournaments
-from games.web.derived.services import UPDATE_SECONDS
+from games.progress.updates import totals
+from games.races.services.lifecycle import pause_races
+from games.tournaments.services.lifecycle import pause_tournaments
+from games.web.derived.services import UPDATE_SECONDS, update_all
 
 JOBS = [
     Job(end_overdue_games),
     Job(follow_up_missed),
     Job(continue_deletions),
     Job(forget_old_challenges, 600),
-    Job(update_boards, UPDATE_SECONDS),
-    Job(update_progress, UPDATE_SECONDS),
+    Job(lambda _: update_all([standings, totals]), UPDATE_SECONDS),
     *(job for mode in modes().values() for job in mode.jobs),
 ]
 

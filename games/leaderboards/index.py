@@ -65,10 +65,11 @@ def standings_at(index: BoardIndex, start: int, most: int) -> list[Any]:
         return []
     starts = [*accumulate(index.counts[:-1], initial=0)]
     first, end = bisect_right(starts, start) - 1, bisect_left(starts, start + most)
-    keys = _keys(index, index.bounds[first], [*index.bounds, _END][end])[start - starts[first] :]
-    found = Standing.objects.filter(board=index.name, key__in=keys[:most]).order_by("key")
+    keys = _keys(index, index.bounds[first], [*index.bounds, _END][end])
+    if skipped := start - starts[first]:  # Those are walked without their players and games.
+        keys = Standing.objects.filter(board=index.name, key__in=keys[skipped : skipped + most])
     fields = "key", "player", "player__name", "game", "game__score", "game__used_undo"
-    return list(found.values_list(*fields))
+    return list(keys.order_by("key").values_list(*fields)[:most])
 
 
 def keys_of(index: BoardIndex, player_ids: list[str]) -> dict[str, bytes]:

@@ -56,7 +56,8 @@ def placing_of(attempt: Attempt) -> Placing:
     own = key_of(game.order, attempt.player_id)
     ends = [key, key_after(game.order), *(end for _, end in bands)]
     better, no_worse, *counts = counts_before(index, ends)
-    on_board = attempt.ranked and keys_of(index, [attempt.player_id]).get(attempt.player_id) == own
+    keys = keys_of(index, [attempt.player_id]) if attempt.ranked and attempt.listed else {}
+    on_board = keys.get(attempt.player_id) == own
     others, worse = max(0, index.size - on_board), max(0, index.size - no_worse)
     bars, start, counted = [], b"", 0
     for (label, end), before in zip(bands, counts, strict=True):

@@ -98,7 +98,7 @@ def _results(player_ids: list[str], board: Board | None = None) -> dict[str, lis
 
 
 def from_results(results: Iterable[Result], listed_from: date = date.max) -> dict[str, Performance]:
-    """One player's performances, by the name of the board. An unlisted win still counts for streaks."""
+    """One player's, by the name of the board. An unlisted win still counts for streaks."""
     found: dict[str, Performance] = {}
     days_won: dict[date, bool] = {}
     for game_id, variant, day, score, ms, moves, listed, used_undo, before_forgiveness in results:

@@ -12,6 +12,7 @@ from games.leaderboards.boards import Board
 from games.leaderboards.index import count_before, index_of, keys_of, standings_at
 from games.leaderboards.keys import Measure, key_of, measure_of
 from games.leaderboards.results import Performance, performances_on
+from games.leaderboards.updates import standings
 from games.players.models import Player
 from games.web.refusals import NotFound, Refusal
 
@@ -90,13 +91,14 @@ def rows_among(board: Board, players: Iterable[Player]) -> list[Row]:
 
 
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:
-    """The visitor's own row comes from their games, so it never waits for the updater."""
+    """The visitor's own row never waits for the updater: if need be, it comes from their games."""
+    is_stored = visitor and is_public(visitor) and not standings.is_stale(visitor.id)
     reader = BoardReader(board)
     if number > reader.pages:
         raise NotFound(f"There is no page {number}: this board ends at page {reader.pages}.")
     if visitor:
         reader.read_standings([visitor])
-        reader.read_games([visitor])
+        reader.read_games([] if is_stored else [visitor])
     return reader.page(number, visitor)
 
 

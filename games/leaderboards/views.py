@@ -46,9 +46,11 @@ def board(
         "visitor": visitor,
         "path": request.path,
         "tabs": [Board.around(each, board.rules, day, bots) for each in kinds],
-        "links": paired(
+        "favourites": [(name, [each.id for each in games]) for name, games in groups[:1]],
+        "links": lambda: paired(
             groups, lambda each: Board.around(kind, each, day, bots).get_absolute_url()
         ),
+        "day": day,
         "later": board.later(today),
         "is_open": is_open,
         "replays": replays,

@@ -10,11 +10,16 @@ from games.pages.picture import Picture, picture
 from games.web.families import FAMILIES
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Item:
     rules: Rules
     attempt: Attempt | None = None  # The visitor's, at today's deal.
     grade: str = ""  # Of today's deal.
+
+    def __repr__(self) -> str:
+        """It changes with whatever a page shows of it, so it is the key of cached fragments."""
+        game = self.attempt and self.attempt.game
+        return f"{self.rules.id} {self.grade} {game and (game.id, game.version)}"
 
     @property
     def advice(self) -> Advice:

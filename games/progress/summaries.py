@@ -1,10 +1,10 @@
 """From a game to its summary. All the rules of what counts are here."""
 
 from collections.abc import Collection
-from datetime import UTC
-from typing import Any
+from datetime import UTC, date
+from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, TextField
+from django.db.models import Count, Exists, Max, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from games.cards.computer.levels import LEVELS
@@ -28,34 +28,63 @@ _SEEN_BEFORE = Game.objects.alias(owner=Cast("player", TextField())).filter(
 )
 
 
+class AsDaily(NamedTuple):
+    day: date | None = None
+    ranked: bool | None = None
+    counts: bool = True
+
+
+class AsRace(NamedTuple):
+    race: str = ""
+    kind: str = ""
+    place: int | None = None
+    rating_before: int | None = None
+    rating_after: int | None = None
+
+
 def summaries_of(game_ids: Collection[str]) -> list[Summary]:
     """As the games stand now. One that is unfinished, or a closed account's, has none."""
     found = Game.objects.filter(FINISHED, id__in=game_ids, player__is_active=True)
-    games: list[Any] = list(
-        found.select_related("deal")
-        .defer("deal__cards")
-        .annotate(ranked=F("attempt__ranked"), is_private=PRIVATE)
-        .annotate(day=F("attempt__daily__date"), race=F("seat__race"), place=F("seat__rank"))
-        .annotate(before=F("seat__rating_before"), after=F("seat__rating_after"))
-        .annotate(race_kind=F("seat__race__kind"))
-    )
+    games = list(found.select_related("deal").defer("deal__cards"))
+    dailies = _as_dailies([game.id for game in games if game.kind == "daily"])
+    races = _as_races([game.id for game in games if game.id not in dailies])
     # A ranked daily is always a first look, and its deal has too many games to search.
-    others = [game.id for game in games if game.ranked is None and not game.cards_known]
-    seen = _seen_before(others) if others else set()
-    pars = pars_of({game.deal_id for game in games if game.won})
-    fields = _fields({game.race for game in games if game.race})
+    seen = _seen_before([g.id for g in games if g.id not in dailies and not g.cards_known])
+    won = {game.deal_id for game in games if game.won and game.deal_id}
+    pars = {deal: run.ms for deal, run in pars_of(won).items()} if won else {}
+    fields = _fields({each.race for each in races.values()})
     return [
         _summary(
             game,
-            fields.get(game.race, Field()),
-            par_ms=pars[game.deal_id].ms if game.won and game.deal_id in pars else None,
-            known=game.cards_known or game.ranked is False or game.id in seen,
+            daily := dailies.get(game.id, AsDaily()),
+            seat := races.get(game.id, AsRace()),
+            fields.get(seat.race, Field()),
+            par_ms=pars.get(game.deal_id or "") if game.won else None,
+            known=game.cards_known or daily.ranked is False or game.id in seen,
         )
         for game in games
     ]
 
 
+def _as_dailies(ids: list[str]) -> dict[str, AsDaily]:
+    if not ids:
+        return {}
+    attempts = Attempt.objects.filter(game__in=ids).annotate(counts=COUNTS)
+    found = attempts.values_list("game", "daily__date", "ranked", "counts")
+    return {id: AsDaily._make(fields) for id, *fields in found}
+
+
+def _as_races(ids: list[str]) -> dict[str, AsRace]:
+    if not ids:
+        return {}
+    columns = "race", "race__kind", "rank", "rating_before", "rating_after"
+    found = Seat.objects.filter(game__in=ids).values_list("game", *columns)
+    return {id: AsRace._make(fields) for id, *fields in found}
+
+
 def _seen_before(game_ids: Collection[str]) -> set[str]:
+    if not game_ids:
+        return set()
     return {
         *Game.objects.filter(Exists(_SEEN_BEFORE), id__in=game_ids).values_list("id", flat=True)
     }
@@ -77,19 +106,20 @@ def _fields(race_ids: Collection[str]) -> dict[str, Field]:
     }
 
 
-def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summary:
-    """`game` has the annotations that `summaries_of` gives it."""
-    public = not game.is_private
-    won = game.won or (game.place == 1 and field.firsts == 1)
+def _summary(
+    game: Game, daily: AsDaily, seat: AsRace, field: Field, par_ms: int | None, known: bool
+) -> Summary:
+    public = daily.counts and not game.held
+    won = game.won or (seat.place == 1 and field.firsts == 1)
     counts = public and not known and (won or not field.was_called_off)
-    had_help = game.hinted or game.race_kind == Race.Kind.RECORDING  # Anyone may watch one.
+    had_help = game.hinted or seat.kind == Race.Kind.RECORDING  # Anyone may watch one.
     summary = Summary(
         game_id=game.id,
         player_id=game.player_id,
         variant=game.variant,
         kind=game.kind,
         created_at=game.created_at,
-        month=game.ended_at.astimezone(UTC).date().replace(day=1),
+        month=(game.ended_at or game.created_at).astimezone(UTC).date().replace(day=1),
         public=public,
         known=known,
         counts=counts,
@@ -99,11 +129,11 @@ def _summary(game: Any, field: Field, par_ms: int | None, known: bool) -> Summar
         ms=game.score_ms,
         moves=game.score_moves,
         par_ms=par_ms,
-        day=game.day if game.ranked else None,
-        race=game.race or "",
-        place=game.place,
-        rating_before=game.before,
-        rating_after=game.after,
+        day=daily.day if daily.ranked else None,
+        race=seat.race,
+        place=seat.place,
+        rating_before=seat.rating_before,
+        rating_after=seat.rating_after,
     )
     if counts and won and game.deal and not had_help:
         win = Win(summary, game, game.deal, field)

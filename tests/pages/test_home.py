@@ -5,6 +5,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -225,3 +226,10 @@ def test_after_midnight_the_new_deal_and_last_nights_game_are_both_offered(
     time_machine.shift(timedelta(hours=2))
     assert "Play today’s Stewart" in daily_button(client)
     assert f'href="{started.get_absolute_url()}"' in client.get("/").text
+
+
+def test_what_is_cached_for_one_visitor_gives_the_next_their_own_token(noon):
+    dailies.daily()
+    for visitor in Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True):
+        [token] = {*re.findall(r'csrfmiddlewaretoken" value="(.*?)"', visitor.get("/").text)}
+        assert visitor.post("/daily/stewart", {"csrfmiddlewaretoken": token}).status_code == 302

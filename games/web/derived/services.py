@@ -6,7 +6,6 @@ queued any number of times, and a crash loses nothing.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -32,8 +31,11 @@ class DerivedTable:
     def queue(self, keys: Iterable[str]) -> None:
         Stale.objects.bulk_create(Stale(table=self.name, key=key) for key in keys)
 
-    def update(self, _now: datetime | None = None) -> None:
-        """A job. It takes the newest first, so that no result waits for an upgrade's backlog."""
+    def is_stale(self, key: str) -> bool:
+        return Stale.objects.filter(table=self.name, key=key).exists()
+
+    def update(self) -> None:
+        """It takes the newest first, so that no result waits for an upgrade's backlog."""
         for _ in range(BATCHES_A_RUN):
             stale = dict(self.stale.order_by("-id").values_list("id", "key")[: self.batch])
             if not stale or (self._store(stale) and len(stale) < self.batch):
@@ -52,3 +54,10 @@ class DerivedTable:
                 if write is writes[-1]:
                     Stale.objects.filter(id__in=stale).delete()
         return True
+
+
+def update_all(tables: Iterable[DerivedTable]) -> None:
+    """A job. With nothing to do, it costs one small query."""
+    if Stale.objects.exists():
+        for table in tables:
+            table.update()
