@@ -52,10 +52,6 @@ def first_archive_day(now: datetime) -> date:
     return first_open_day(now) - DAY * ARCHIVE_DAYS
 
 
-def archive_days(now: datetime) -> list[date]:
-    return days_from(first_archive_day(now), first_open_day(now) - DAY)[::-1]
-
-
 def countdown(now: datetime) -> dict[str, object]:
     """To the visitor's own midnight: the context of templates/daily/next_deal.html."""
     next_deal = start_of(timezone.localdate(now) + DAY, timezone.get_current_timezone())

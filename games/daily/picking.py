@@ -72,6 +72,3 @@ def _add_par(deal: Deal) -> None:
         deal.save(update_fields=["difficulty"])
         _store_runs(deal, runs)
         deal.game_set.exclude(ended_at=None).update(follow_up_due=True)  # To count against it.
-
-
-add_missing_par = pick_wanted

@@ -22,7 +22,7 @@ from games.cards.solver.verdict import Difficulty
 from games.coach.advising import advise_once
 from games.coach.searching import search_once
 from games.daily.days import DAY, days_from, last_open_day, open_days
-from games.daily.picking import add_missing_par, pick_missing
+from games.daily.picking import pick_missing, pick_wanted
 from games.deals.pool import demand, top_up, top_up_rivals
 from games.fairplay.examining import examine_a_game
 from games.fairplay.pairs import list_trading_pairs
@@ -88,6 +88,11 @@ def pick_a_day_ahead() -> bool:
     return pick_missing(coming, among=HEADLINE) or pick_missing(open_days(now + OTHERS_AHEAD))
 
 
+def pick_a_wanted_day() -> bool:
+    _every_game_can_start.wait()
+    return pick_wanted()
+
+
 def clean_up() -> bool:
     now = timezone.now()
     forget_old_windows(now)
@@ -103,7 +108,7 @@ JOBS = [
     (prepare_a_rival, 2),
     (prepare_a_puzzle, 5),
     (pick_a_day_ahead, 600),
-    (add_missing_par, 3600),
+    (pick_a_wanted_day, 1),
     (advise_once, 0.25),
     (search_once, 0.5),
     (examine_a_game, 10),
