@@ -8,6 +8,7 @@ from games.leaderboards.updates import standings
 from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
+from games.play.pausing import pause_games
 from games.progress.updates import totals
 from games.races.services.lifecycle import pause_races
 from games.tournaments.services.lifecycle import pause_tournaments
@@ -26,3 +27,4 @@ JOBS = [
 def stop_clocks(since: datetime, now: datetime) -> None:
     pause_races(since, now)
     pause_tournaments(since, now)
+    pause_games(since, now)
