@@ -71,6 +71,7 @@ class Race(Contest):
     unrated_for = models.CharField(max_length=10, choices=Unrated, blank=True)  # Any other cause.
     repeat_wins = models.SmallIntegerField(default=0)  # Its winner's recent ones over its loser.
     last_seat = models.SmallIntegerField(default=0)  # The last number given out. None comes again.
+    host_seat = models.SmallIntegerField(null=True)  # A number, once the first host has gone.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)  # Of rematches.
@@ -143,7 +144,7 @@ class Seat(Lease, Tracked):
         STOPPED = "stopped"  # By whoever holds the round.
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
-    number = models.SmallIntegerField()  # The lowest is the host's.
+    number = models.SmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="seats")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="seat")
     recording = models.ForeignKey(Game, models.CASCADE, null=True, related_name="ghosts")
@@ -163,6 +164,8 @@ class Seat(Lease, Tracked):
     rating_before = models.IntegerField(null=True)  # Both are null unless the race was rated.
     rating_after = models.IntegerField(null=True)
 
+    alias = ""  # Its roster's name for a player who has a namesake.
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
         indexes = [
@@ -178,15 +181,19 @@ class Seat(Lease, Tracked):
         return "recording" if self.recording_id else "computer"
 
     @property
+    def mark(self) -> str:
+        return self.player.mark if self.player and not self.player.is_hidden else ""
+
+    @property
     def name(self) -> str:
         """For pages: with the mark of a guest or a bot."""
-        return self.player.public_name if self.player else self.api_name
+        return f"{self.api_name} ({self.mark})" if self.mark else self.api_name
 
     @property
     def api_name(self) -> str:
         """A ghost's label is part of its name, so that no page or program can leave it out."""
         if self.player:
-            return self.player.api_name
+            return self.alias or self.player.api_name
         if self.recording:
             return f"{self.recording.player.public_name} (recording)"
         return f"Computer (level {self.level})"

@@ -12,10 +12,11 @@ class Standing(NamedTuple):
     moves: int = 0
     heights: str = ""
     over: bool = False
+    before: Sequence[int] = ()  # If the score was reached in a pause: its order as that began.
 
     @property
-    def order(self) -> tuple[int, int, int]:
-        return -self.score, self.score_ms, self.score_moves
+    def order(self) -> tuple[int, ...]:
+        return -self.score, self.score_ms, *(self.before or (0, 0, 0)), self.score_moves
 
 
 def ranks(standings: Sequence[Standing]) -> list[int]:
@@ -34,7 +35,7 @@ def half_won_ms(standings: Sequence[Standing], cards: int) -> int | None:
     """The time of the win with which half had won, if they have."""
     wins = sorted(standing.score_ms for standing in standings if standing.score == cards)
     half = (len(standings) + 1) // 2
-    return wins[half - 1] if len(wins) >= half else None
+    return wins[half - 1] if len(wins) >= half > 0 else None
 
 
 def is_final(standings: Sequence[Standing], cards: int) -> bool:

@@ -8,7 +8,9 @@ from django.db import connection
 
 from games.live.changes import save_changes
 from games.play.models import MILLISECOND, Game
+from games.players.models import Player
 from games.races.models import OFFLINE_AFTER, Race, Seat
+from games.races.names import told_apart
 from games.races.order import Standing
 from games.races.runs import key_of, standing_of
 from games.web.refusals import NotFound
@@ -40,6 +42,7 @@ class Roster:
     def __init__(self, race: Race, seats: list[Seat], now: datetime) -> None:
         self.race, self.seats, self.now = race, seats, now
         self._seats_read = len(seats)
+        self._name_seats()
 
     @classmethod
     def load(cls, id: str, now: datetime, lock: bool = False) -> "Roster":
@@ -63,7 +66,24 @@ class Roster:
         race.version += announce
         save_changes(self.seats)
         save_changes([race])
+        self._name_seats()
         return announce
+
+    def _name_seats(self) -> None:
+        named = {seat: (seat.player.api_name, seat.mark) for seat in self.seats if seat.player}
+        for seat, name in zip(named, told_apart([*named.values()]), strict=True):
+            seat.alias = name
+
+    @property
+    def host(self) -> Seat | None:
+        chosen = (seat for seat in self.racers if seat.number == self.race.host_seat)
+        return next(chosen, next(iter(self.racers), None))
+
+    def may_join(self, player: object) -> bool:
+        """A rematch is for the players of the last race."""
+        if not (last := self.race.previous_id):
+            return True
+        return isinstance(player, Player) and player.seats.filter(race=last).exists()
 
     @property
     def racers(self) -> list[Seat]:
@@ -116,6 +136,7 @@ class Roster:
             "variant": race.variant,
             "seats": race.size,
             "field": len(self.seats),
+            "host": host.number if race.kind == Race.Kind.ROOM and (host := self.host) else None,
             "minutes": race.minutes,
             "undo": race.allows_undo,
             "rated": race.rated,

@@ -91,10 +91,18 @@ def best_within(game: Game, minutes: int) -> Standing:
     return load_run(RunKey(game.deal_id, game.id, minutes * 60_000)).standings[-1]
 
 
+def before_pause(race: Race, seat: Seat, pause_ms: int) -> Standing:
+    return load_run(key_of(race, seat)._replace(limit_ms=pause_ms)).standings[-1]
+
+
 def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:
     if game := seat.game:
         figures = game.score, game.score_ms, game.score_moves, game.seq, game.heights
-        return Standing(*figures, over=game.is_over(now))
+        standing = Standing(*figures, over=game.is_over(now))
+        if game.score_ms not in race.pauses_ms:
+            return standing
+        then = before_pause(race, seat, game.score_ms)
+        return standing._replace(before=(-then.score, then.score_ms, then.score_moves))
     if race.deal_id is None:
         return Standing(0)
     run = run_of(race, seat)

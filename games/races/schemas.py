@@ -76,6 +76,7 @@ class Summary(Schema):
     variant: str
     seats: int
     field: int
+    host: int | None
     minutes: int
     undo: bool
     rated: bool

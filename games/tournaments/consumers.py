@@ -26,9 +26,16 @@ class Crowd(Audience[Standings | NotFound]):
     async def read(self) -> Standings | NotFound:
         self.rest_seconds = max(len(self.sockets) / 1000, 0.1)  # A crowd's arrivals are merged.
         try:
-            return await in_thread(Standings.load, self.key)
+            new, last = await in_thread(Standings.load, self.key), self.reading
         except NotFound as deleted:
+            self.poll_seconds = None
             return deleted
+        # Before a knockout it shows who is away, which changes with no event.
+        tournament = new.tournament
+        self.poll_seconds = 2 if tournament.is_knockout and tournament.phase == "lobby" else None
+        if isinstance(last, Standings) and last.tournament.version == tournament.version:
+            return last if last.away == new.away else new
+        return new
 
 
 class TournamentSocket(PlayerSocket):

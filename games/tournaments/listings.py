@@ -33,7 +33,9 @@ def listed_tournaments(now: datetime) -> QuerySet[Tournament]:
 
 def next_tournament(now: datetime) -> Tournament | None:
     """The site's own that has a round still to be dealt, and starts or started first."""
-    own = Tournament.objects.filter(finished_at=None, schedule__isnull=False, round__lt=F("rounds"))
+    own = Tournament.objects.filter(
+        finished_at=None, listed=True, schedule__isnull=False, round__lt=F("rounds")
+    )
     playable = own.exclude(needs=Tournament.Need.PLAYERS)
     return _with_count(playable.order_by("starts_at", "-rounds").first())
 
@@ -71,8 +73,8 @@ def league_tournaments(league: League) -> QuerySet[Tournament]:
 
 
 def podiums_of(player: Player) -> QuerySet[Entry]:
-    """Their entries that took a `trophy`, the latest first, unless a win in it is held."""
-    won = player.entries.exclude(trophy=None).exclude(results__game__held=True)
+    """Their entries that took a `trophy`, the latest first."""
+    won = player.entries.exclude(trophy=None)
     counted = won.annotate(count=_count("tournament"))
     return counted.select_related("tournament").order_by("-tournament__finished_at")
 

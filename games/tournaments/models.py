@@ -83,6 +83,7 @@ class Tournament(Contest):
     name = models.CharField(max_length=MAX_NAME, blank=True, validators=[check_name])
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted")
     league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="tournaments")
+    members_only = models.BooleanField(default=False)  # It stays so if its league is deleted.
     schedule = models.ForeignKey(
         Schedule, models.SET_NULL, null=True, related_name="tournaments", db_index=False
     )
@@ -158,10 +159,7 @@ class Tournament(Contest):
 
 
 class Entry(Tracked):
-    """A player in a tournament, or else a computer rival of some `level`.
-
-    A player has one, unless they played as a guest too and then signed in.
-    """
+    """A player in a tournament, or else a computer rival of some `level`."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     tournament = models.ForeignKey(Tournament, models.CASCADE, "entries", db_index=False)
@@ -169,7 +167,7 @@ class Entry(Tracked):
     level = models.SmallIntegerField(null=True)
     joined_at = models.DateTimeField(default=timezone.now)
     has_left = models.BooleanField(default=False)  # Their points stand, and they may come back.
-    is_removed = models.BooleanField(default=False)  # By the host, for good.
+    is_removed = models.BooleanField(default=False)  # By the host or its league, for good.
 
     points = models.IntegerField(default=0)
     wins = models.SmallIntegerField(default=0)

@@ -57,6 +57,7 @@ class Entrant(Schema):
     wins: int
     out: bool
     left: bool
+    away: bool = Field(description="Before a knockout: its start would put them out.")
     trophy: int | None
 
 
@@ -82,6 +83,7 @@ class TournamentSummary(ListedTournament):
     break_seconds: int
     starts_in_ms: int | None = Field(description="To the next round, if its time is known.")
     paused: bool
+    away: int
     needs: Literal["players", "deal"] | None
     race: str | None = Field(description="The race of that round.")
     round_winner: str | None

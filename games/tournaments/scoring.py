@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from math import inf
 from typing import Protocol, TypeVar
 
-from games.tournaments.models import Entry
-
 FINALISTS = 2
 TROPHIES = 3
 
-Order = tuple[float, float]  # Sorts best first.
+Order = tuple[float, ...]  # Sorts best first.
 
 
 class Tally(Protocol):
@@ -22,6 +20,8 @@ class Tally(Protocol):
     def wins(self) -> int: ...
     @property
     def reached(self) -> int: ...
+    @property
+    def is_out(self) -> bool: ...
     @property
     def place(self) -> int | None: ...
 
@@ -44,7 +44,7 @@ def how_many_stay(field: int, cuts_left: int) -> int:
 
 def _order_of(entry: Tally, is_knockout: bool) -> Order:
     if is_knockout:
-        return -entry.reached, entry.place or inf
+        return -entry.reached, entry.is_out, entry.place or inf
     return -entry.points, -entry.wins
 
 
@@ -55,15 +55,8 @@ def ranked(entries: Sequence[T], is_knockout: bool) -> list[tuple[int, T]]:
     return [(bisect_left(orders, order) + 1, entries[index]) for order, index in best]
 
 
-def trophies(entries: Sequence[Entry], is_knockout: bool) -> list[tuple[int, Entry]]:
-    """The first three places among the players who scored. Computer rivals take none.
-
-    A lone player has beaten nobody, unless they came ahead of every computer rival.
-    """
-    scorers = [entry for entry in entries if entry.points]
-    players = [entry for entry in scorers if entry.player_id]
-    if len(players) == 1:
-        leaders = [entry for rank, entry in ranked(scorers, is_knockout) if rank == 1]
-        if len(scorers) == 1 or leaders != players:
-            return []
-    return [(rank, entry) for rank, entry in ranked(players, is_knockout) if rank <= TROPHIES]
+def trophies(entries: Sequence[T], is_knockout: bool) -> list[tuple[int, T]]:
+    """The podium: the first three ranks, of those who scored. One who was alone beat nobody."""
+    podium = [(rank, entry) for rank, entry in ranked(entries, is_knockout) if rank <= TROPHIES]
+    was_contested = sum(entry.points > 0 for entry in entries) > 1
+    return [(rank, entry) for rank, entry in podium if entry.points and was_contested]

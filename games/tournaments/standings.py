@@ -1,14 +1,17 @@
 """A tournament with its entries in order, and what anyone may see of it: never a card."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from games.live.presence import present
 from games.play.models import MILLISECOND
 from games.players.models import Player
 from games.races.models import Seat
+from games.races.names import told_apart
 from games.tournaments.models import Entry, Round, Tournament
 from games.tournaments.scoring import ranked
 from games.web.refusals import NotFound
@@ -20,6 +23,7 @@ NO_SUCH_TOURNAMENT = (
 # How many rows a socket is sent, so that its traffic does not grow with the field.
 ROWS_FOR_A_PLAYER = 10
 ROWS_FOR_A_SCREEN = 60
+PRESENT_FOR = timedelta(seconds=10)  # Time for a slow phone to load its next page.
 
 Row = dict[str, Any]
 
@@ -34,6 +38,11 @@ def find(id: str, lock: bool = False) -> Tournament:
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     """All but those that have been removed."""
     return tournament.entries.filter(is_removed=False)
+
+
+def present_at(tournament: Tournament, now: datetime) -> set[str]:
+    """The ids of the players who have its socket open, whether or not they have joined."""
+    return set(present(tournament.id, now - PRESENT_FOR))
 
 
 def count_players(tournament: Tournament) -> int:
@@ -92,10 +101,18 @@ class Standings:
         read = tournament.entries.order_by("joined_at", "id").values_list(*fields, named=True)
         self._removed = {entry.player_id for entry in read if entry.is_removed}
         entries = [entry for entry in read if not entry.is_removed]
-        names = {e.id: _name_and_mark(e.level, *e[-len(_OF_A_PLAYER) :]) for e in entries}
+        named = [_name_and_mark(entry.level, *entry[-len(_OF_A_PLAYER) :]) for entry in entries]
+        shown = zip(entries, told_apart(named), named, strict=True)
+        names = {entry.id: (name, mark) for entry, name, (_, mark) in shown}
         best_first = ranked(entries, tournament.is_knockout)
         self.entries = [entry for _, entry in best_first]
         self.rows = [_row(rank, e, *names[e.id], self._last.get(e.id)) for rank, e in best_first]
+        self.away: set[str] = set()  # The entries that a knockout's start would put out.
+        if tournament.is_knockout and tournament.phase == "lobby":
+            here = present_at(tournament, timezone.now())
+            self.away = {entry.id for entry in entries if entry.player_id not in here}
+        for row in self.rows:
+            row["away"] = row["id"] in self.away
         self._index_of: dict[str | None, int] = {}
         self._winner: Row | None = None
         for index, entry in enumerate(self.entries):
@@ -104,6 +121,11 @@ class Standings:
             placing = self._last.get(entry.id)
             if not self._winner and placing and placing.place == 1 and placing.points:
                 self._winner = self.rows[index]
+
+    @property
+    def winning_seat(self) -> int | None:
+        """In the race of the last finished round."""
+        return self._last[self._winner["id"]].seat if self._winner else None
 
     @classmethod
     def load(cls, id: str) -> "Standings":
@@ -142,6 +164,7 @@ class Standings:
             "round_winner": winner and winner["name"],
             "replay": winner and self._last[winner["id"]].game_id,
             "count": len(self.entries),
+            "away": len(self.away),
             "host": player_id is not None and player_id == tournament.host_id,
             "removed": player_id is not None and player_id in self._removed,
             "you": self.row_of(player_id),

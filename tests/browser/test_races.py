@@ -318,3 +318,63 @@ def test_a_phone_shows_who_leads_eight_racers_and_the_last_seconds_and_no_card_m
     expect(page.locator("#announcer")).to_contain_text(f"left. {names[1]} leads you by 2 cards.")
     expect(page.locator("#last-seconds")).to_be_visible()
     assert page.locator("#board").bounding_box() == board
+
+
+def test_a_live_update_does_not_cancel_rematch_on_a_slow_line(visit):
+    ann, _ = racing.started()
+    racing.play(ann, 4)
+    stock()
+    page = visit(None, ann.player, phone=True)
+    with page.expect_websocket(lambda line: "/races/" in line.url) as opened:
+        page.goto(f"/races/{ann.race_id}")
+    expect(page.locator("line-plot > svg")).to_be_visible()
+    assert not opened.value.is_closed()
+    line = page.context.new_cdp_session(page)
+    line.send("Network.enable")
+    slow = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+    line.send("Network.emulateNetworkConditions", slow)
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.locator("#awaited")).to_have_text("Rematch offered. Waiting for an answer.")
+
+
+def test_a_page_that_goes_stale_keeps_its_message_and_lets_a_form_finish(visit):
+    page = visit("/friends", make.player())
+    # The update comes in the same instant as the form is sent.
+    page.evaluate(
+        "addEventListener('submit', () => setTimeout(dispatchEvent, 0, new Event('stale')))"
+    )
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".messages")).to_have_text("Saved.")
+    with page.expect_navigation():
+        page.evaluate("dispatchEvent(new Event('stale'))")
+    expect(page.locator(".messages")).to_have_text("Saved.")
+    page.reload()
+    expect(page.locator(".messages")).to_have_count(0)
+
+
+# As a browser's translator does it: every text that is not exempt, digits too, as it appears.
+TRANSLATE = """() => {
+  const rewrite = () => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const text = texts.currentNode, digits = text.data.replace(/[0-9]/g, (n) => "٠١٢٣٤٥٦٧٨٩"[n]);
+      const { parentElement: parent } = text;
+      if (parent.translate && !parent.closest("script") && digits !== text.data) text.data = digits;
+    }
+  };
+  new MutationObserver(rewrite).observe(document.body, { childList: true, subtree: true });
+  rewrite();
+}"""
+
+
+def test_a_translated_page_keeps_its_code_its_names_and_its_lanes(visit):
+    stock()
+    ann, bob = racing.room(make.player("Ann"), make.player("Bob 2"))
+    Race.objects.update(code="B3C4D6")
+    page = visit(ann.game.get_absolute_url(), ann.player)
+    page.evaluate(TRANSLATE)
+    expect(page.locator("#room-code")).to_have_text("B3C4D6")
+    visit(bob.game.get_absolute_url(), bob.player)
+    Table(page).play(SOLUTION[0])
+    expect(lane(page, 1).locator(".score")).to_have_text("٤٨")
+    expect(lane(page, 2).locator(".name")).to_have_text("Bob 2")

@@ -10,6 +10,8 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.cards.engine.rules import STEWART
+from games.leaderboards.leagues import services as leagues
 from games.races.models import Seat
 from games.tournaments.models import Tournament
 from tests.bots import Bot
@@ -17,6 +19,7 @@ from tests.browser.audit import audit
 from tests.browser.table import Table
 from tests.browser.television import SMALL, overflow
 from tests.browser.test_races import SOLUTION, stock
+from tests.tournaments import playing
 
 # Worked out beforehand: a point for each racer below, and one more; nothing without a move.
 #          round 1       round 2    round 3
@@ -201,3 +204,16 @@ def test_a_night_of_three_rounds_with_phones_programs_a_latecomer_and_a_restart(
     assert list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines())) == SHEET
     for page in screen, ann, bob, cy:
         page.errors[:] = [error for error in page.errors if not OUTAGE.search(error)]
+
+
+def test_a_leagues_tournament_asks_a_visitor_to_sign_in_and_its_host_sees_who_is_away(visit):
+    ann, bob = playing.people("Ann Bob")
+    leagues.join(bob, league := leagues.found(ann, "Club", STEWART))
+    path = playing.opened(bob, host=ann, league=league, format="knockout").get_absolute_url()
+    visitor, host = visit(path, phone=True), visit(path, ann)
+    expect(visitor.locator("#headline")).to_have_text("You can watch")
+    expect(visitor.locator("#now").get_by_role("link", name="Sign in")).to_be_visible()
+    expect(host.locator("#detail")).to_contain_text("1 player is away")
+    expect(host.locator("#standings .gained")).to_have_text("away")
+    visit(path, bob)
+    expect(host.locator("#detail")).to_have_text("Start when everybody has come.")

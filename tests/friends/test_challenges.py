@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
+from games.cards.engine.moves import parse_move
 from games.cards.engine.rules import STEWART
 from games.friends.models import OFFER_LASTS, DirectChallenge
 from games.friends.services import challenges, presence
@@ -43,7 +44,7 @@ def test_accepting_seats_both_in_one_unrated_race(pair):
     ann, bo = pair
     come_online(bo)
     path = challenge(ann, bo)
-    assert "Waiting for <bdi>Bo" in ann.client.get(path).text
+    assert 'Waiting for <bdi translate="no">Bo' in ann.client.get(path).text
     assert "a race of Stewart" in notice(bo)
     assert not notice(ann)
     assert not Race.objects.exists()
@@ -66,7 +67,10 @@ def test_for_a_friend_who_is_away_it_waits_as_a_recording(pair, time_machine):
     path, game = record(ann, bo)
     assert not notice(bo)
     make.moves(game, game.deal.moves, 3000)
-    assert "your challenge to <bdi>Bo" in ann.client.get(f"{game.get_absolute_url()}/outcome").text
+    assert (
+        'your challenge to <bdi translate="no">Bo'
+        in ann.client.get(f"{game.get_absolute_url()}/outcome").text
+    )
 
     time_machine.shift(timedelta(days=13))
     challenges.forget_old_challenges(timezone.now())
@@ -112,7 +116,7 @@ def test_an_offer_runs_out_and_its_sender_can_still_play_first(pair, time_machin
 def test_either_may_call_it_off_and_the_other_is_told(pair):
     ann, bo = pair
     bo.client.post(f"{(path := challenge(ann, bo))}/decline")
-    assert "<bdi>Bo</bdi> declined" in ann.client.get(path).text
+    assert '<bdi translate="no">Bo</bdi> declined' in ann.client.get(path).text
     ann.client.post(f"{(path := challenge(ann, bo))}/decline")
     assert "was withdrawn" in bo.client.post(f"{path}/accept", follow=True).text
     assert not Race.objects.exists()
@@ -164,3 +168,30 @@ def test_a_socket_shows_its_player_online_and_hears_of_what_another_process_stor
     nobody = Line(site.url.replace("http", "ws") + "/ws/v1/friends")
     with nobody, pytest.raises(ConnectionClosed, match="4401"):
         nobody.next()
+
+
+def test_a_recording_waits_again_if_its_friend_accepts_and_then_leaves(pair):
+    ann, bo = pair
+    path, game = record(ann, bo)
+    make.moves(game, [parse_move(racing.SOLUTION[0])])
+    with racing.committing():
+        end_games([game.id], timezone.now())
+    table = bo.client.post(f"{path}/accept").url
+    with racing.committing():
+        bo.client.post(f"{table}/leave")
+    assert "Not played yet" in ann.client.get("/friends").text
+    assert bo.client.post(f"{path}/accept").url not in (table, path)
+
+
+@pytest.mark.parametrize("was_offered", [False, True])
+def test_a_block_stops_rematches_both_ways(pair, was_offered):
+    ann, bo = pair
+    seat, _ = racing.quick(ann, bo)
+    racing.play(seat, 4)
+    race = f"/races/{seat.race_id}"
+    if was_offered:
+        bo.client.post(f"{race}/rematch")
+    ann.client.post(f"/friends/{bo.id}/block")
+    assert f"{race}/rematch" not in ann.client.get(race).text
+    for player in [ann] if was_offered else pair:
+        assert player.client.post(f"{race}/rematch").status_code == 403

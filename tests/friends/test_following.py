@@ -119,7 +119,7 @@ def test_any_board_can_be_filtered_to_friends(kind):
     assert [row.line.player_id for row in among_friends(board, ann)] == [bo.id, ann.id]
     assert f'href="/friends/boards/{board.name}"' in public.text
     page = ann.client.get(f"/friends/boards/{board.name}").text
-    assert "<bdi>Bo</bdi>" in page
+    assert ">Bo</bdi>" in page
     assert "Stranger" not in page
 
 

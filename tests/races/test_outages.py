@@ -208,3 +208,14 @@ def test_the_limit_waits_for_a_move_that_came_just_in_time(clock):
     heartbeat.unanswered.clear()
     run_clock(clock, 1)
     assert ranks(ann, bob) == [2, 1]
+
+
+def test_racers_who_reach_one_score_in_a_pause_are_ordered_as_they_stood_before_it(clock):
+    ann, bob = seats = under_way(clock, quick())
+    play_now(ann, 3)
+    run_clock(clock, 2, heard=seats)
+    outage(clock, 30, ann)
+    play_now(bob, 4)
+    play_now(ann, 4)
+    assert game_of(ann).order == game_of(bob).order
+    assert ranks(ann, bob) == [1, 2]

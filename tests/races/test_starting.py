@@ -8,9 +8,11 @@ from django.utils import timezone
 from games.cards.engine.rules import STEVE, STEWART
 from games.live.presence import renew
 from games.play.models import Game
+from games.players.admin import set_hidden
 from games.players.services import on_merge
 from games.races.models import Race, Seat
-from games.races.services import rooms, seating
+from games.races.roster import Roster
+from games.races.services import rematches, rooms, seating
 from games.races.services.lifecycle import advance_due_races
 from games.web.refusals import Conflict, Forbidden, NotFound, TryLater
 from tests import make
@@ -184,3 +186,35 @@ def test_a_guest_and_their_account_already_racing_both_finish_unrated():
     racing.play(first, 4)
     assert racing.ranks(first, second) == [1, 2]
     assert not account.ratings.exists()
+
+
+def test_the_next_is_host_once_the_host_has_been_gone_for_two_minutes(clock):
+    stock()
+    host, _, friend = room(make.player(), make.player(), make.player(), size=4)
+    sockets, hosts = ready(friend), []
+    for _ in range(21):
+        clock.shift(6)
+        renew(sockets, timezone.now())
+        advance_due_races(timezone.now())
+        hosts.append(Roster.load(host.race_id, timezone.now()).summary()["host"])
+    assert hosts == [1] * 19 + [3] * 2
+    rooms.free_seat(host.race_id, friend.player, host.number, timezone.now())
+    assert not Seat.objects.filter(id=host.id).exists()
+
+
+def test_a_name_that_is_hidden_in_mid_race_is_announced_as_hidden():
+    ann, _ = racing.started()
+    version = race_of(ann).version
+    with racing.committing():
+        set_hidden([ann.player], True)
+    event = Roster.load(ann.race_id, timezone.now()).event()
+    assert (event["version"], event["summary"]["players"][0]["name"]) == (version + 1, "A player")
+
+
+def test_another_pairs_rematch_is_watched_and_not_joined(client):
+    ann, bob = racing.started()
+    racing.play(ann, 4)
+    path = rematches.rematch(ann.race_id, ann.player, timezone.now()).race.get_absolute_url()
+    for visitor, is_invited in (make.player(), False), (bob.player, True):
+        client.force_login(visitor)
+        assert ("Join the race" in client.get(path).text) == is_invited

@@ -105,9 +105,9 @@ def test_a_removed_player_is_out_of_the_round_and_the_standings_for_good(clock):
     as_host(hosting.remove, tournament, entry.id)
     assert cy.games.get().ended_at
     entering.leave(tournament.id, cy, timezone.now())
-    with pytest.raises(Forbidden, match="removed you"):
+    with pytest.raises(Forbidden, match="been removed"):
         join(tournament, cy)
-    play_round(clock, tournament, Ann=2, Bob=1, Cy=0)
+    play_round(clock, tournament, Ann=2, Bob=1)
     tick(clock, 20, tournament, *all)
     assert seats(tournament).keys() == by_name(tournament).keys() == {"Ann", "Bob"}
 
@@ -166,6 +166,56 @@ def test_a_leagues_tournament_is_for_its_members(clock):
         join(tournament, outsider)
     assert [each.count for each in listings.league_tournaments(league)] == [2]
     assert not listings.listed_tournaments(timezone.now())
+
+
+def test_someone_removed_from_a_league_is_out_of_its_tournament(clock):
+    ann, bob = people("Ann Bob")
+    leagues.join(bob, league := leagues.found(ann, "Club", STEWART))
+    tournament = started(ann, bob, host=ann, league=league)
+    with racing.committing():
+        leagues.remove(ann, league.id, bob.id)
+    assert by_name(tournament).keys() == seats(tournament).keys() == {"Ann"}
+
+
+def test_deleting_a_league_opens_its_tournament_to_nobody(clock):
+    ann, outsider = people("Ann Bob")
+    tournament = opened(ann, host=ann, league=(league := leagues.found(ann, "Club", STEWART)))
+    with racing.committing():
+        league.delete()
+    with pytest.raises(Forbidden, match="members of a league"):
+        join(tournament, outsider)
+    assert list(by_name(tournament)) == ["Ann"]
+
+
+def test_a_removed_player_leaves_the_track_and_is_not_told_that_their_score_stands(clock, client):
+    *_, cy = all = people()
+    tournament = started(*all)
+    clock.shift(20)
+    game = racing.play(seats(tournament)["Cy"], 3)
+    as_host(hosting.remove, tournament, entering.entry_of(tournament, cy).id)
+    race = client.get(f"/api/v1/races/{tournament.dealt_rounds.get().race_id}").json()
+    assert sorted(player["name"] for player in race["players"]) == ["Ann", "Bob"]
+    client.force_login(cy)
+    assert "You have been removed" in client.get(f"{game.get_absolute_url()}/outcome").text
+    assert client.get(game.get_absolute_url()).status_code == 410
+
+
+def test_a_rounds_winner_who_is_removed_is_not_replayed(clock, client):
+    ann, *_ = all = people()
+    tournament = started(*all)
+    play_round(clock, tournament, Ann=3, Bob=2, Cy=1)
+    screen = f"{tournament.get_absolute_url()}/screen"
+    assert client.get(screen).context["winner"]["name"] == "Ann"
+    as_host(hosting.remove, tournament, entering.entry_of(tournament, ann).id)
+    assert "Ann" not in client.get(screen).text
+
+
+def test_removing_a_rounds_only_racer_ends_the_round(clock, client):
+    tournament = started(ann := make.player(), rounds=1)
+    with racing.committing():
+        as_host(hosting.remove, tournament, entering.entry_of(tournament, ann).id)
+    assert latest(tournament).status == "finished"
+    assert client.get(tournament.dealt_rounds.get().race.get_absolute_url()).status_code == 200
 
 
 def test_a_bot_joins_only_where_it_is_invited(clock):

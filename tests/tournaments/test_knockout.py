@@ -4,7 +4,7 @@ from django.utils import timezone
 from games.races.services.lifecycle import advance_due_races
 from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS
 from games.tournaments.scoring import how_many_stay
-from games.tournaments.services import entering
+from games.tournaments.services import entering, hosting
 from games.web.refusals import Conflict
 from tests import make
 from tests.races import racing
@@ -12,8 +12,10 @@ from tests.tournaments.playing import (
     by_name,
     join,
     latest,
+    opened,
     people,
     play_round,
+    present,
     seats,
     started,
     table,
@@ -98,3 +100,31 @@ def test_the_field_is_fixed_at_the_start(clock):
     entering.leave(tournament.id, ann, timezone.now())
     join(tournament, ann)
     assert len(table(tournament)) == 3
+
+
+def test_ending_it_in_the_finals_countdown_leaves_the_last_rounds_order(clock):
+    tournament = knockout(*(all := people()), rounds=2)
+    play_round(clock, tournament, Ann=2, Bob=3, Cy=1)
+    tick(clock, 20, tournament, *all)
+    with racing.committing():
+        hosting.end(tournament.id, tournament.host, timezone.now())
+    assert table(tournament, "trophy") == [(1, "Bob", 1), (2, "Ann", 2), (3, "Cy", 3)]
+
+
+def test_a_finalist_who_is_alone_wins_without_a_round(clock):
+    ann, *_ = all = people()
+    tournament = knockout(*all, rounds=2)
+    play_round(clock, tournament, Ann=2, Bob=3, Cy=1)
+    tick(clock, 20, tournament, ann)
+    assert (latest(tournament).status, tournament.dealt_rounds.count()) == ("finished", 1)
+    assert table(tournament, "trophy") == [(1, "Ann", 1), (2, "Bob", 2), (3, "Cy", 3)]
+
+
+def test_its_host_sees_who_is_away_and_no_first_round_is_dealt_to_one(clock, client):
+    ann, *_ = all = people()
+    present(tournament := opened(*all, format="knockout"), ann)
+    assert by_name(tournament, "away") == {"Ann": False, "Bob": True, "Cy": True}
+    client.force_login(tournament.host)
+    assert client.get(f"{tournament.get_absolute_url()}/players").text.count(">away<") == 2
+    hosting.start(tournament.id, tournament.host, timezone.now())
+    assert (latest(tournament).round, latest(tournament).needs) == (0, "players")

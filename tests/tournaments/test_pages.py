@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
@@ -138,10 +139,10 @@ def test_only_the_host_has_controls_and_removing_asks_first():
     for ask, page in ("get", f"{path}/players"), ("get", remove), ("post", remove):
         assert getattr(signed_in(ann), ask)(page).status_code == 403
     assert remove in host.get(f"{path}/players").text
-    assert "Remove <bdi>Bob</bdi>?" in host.get(remove).text
+    assert 'Remove <bdi translate="no">Bob</bdi>?' in host.get(remove).text
     assert not bob.entries.get().is_removed
     assert "Bob" not in host.post(remove, follow=True).text
-    assert "The host has removed you" in signed_in(bob).post(path).text
+    assert "You have been removed" in signed_in(bob).post(path).text
 
 
 def test_names_stay_text_on_the_result_page_and_in_its_csv(client, clock):
@@ -244,3 +245,21 @@ def test_a_large_result_comes_in_pages_and_its_csv_comes_whole(client, clock, mo
     assert len(client.get(f"{path}/results.csv").content.splitlines()) == 4
     assert "You came 3rd of 3" in first.text
     assert 'href="?page=2#final-table"' in first.text
+
+
+@pytest.mark.parametrize("name", ["x;=1+1;", "x,+1,", "x @A1", 'x";-1;"', "x|=1"])
+@pytest.mark.parametrize("separator", ",; |\t")
+def test_no_separator_makes_a_formula_of_a_name(client, name, separator):
+    tournament = playing.opened(make.player(name), make.player("Mary-Jane"))
+    text = client.get(f"{tournament.get_absolute_url()}/results.csv").text
+    cells = [cell.strip('" ') for line in text.splitlines() for cell in line.split(separator)]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert '"Mary-Jane"' in text
+
+
+def test_a_podium_is_dated_in_the_viewers_zone(clock, client):
+    clock.move_to(datetime(2027, 12, 31, 22, tzinfo=UTC), tick=False)
+    ann, _ = players = playing.people("Ann Bob")
+    finished(clock, players)
+    client.cookies["timezone"] = "Australia/Sydney"
+    assert "1 Jan 2028" in client.get(reverse("progress:profile", args=[ann.id])).text

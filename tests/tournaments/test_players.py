@@ -8,6 +8,8 @@ from django.utils import timezone
 from games.accounts.deletion import delete_account, remove_idle_guests
 from games.accounts.export import export_of
 from games.players.services import become_bot, on_merge
+from games.races.models import Seat
+from games.races.roster import Roster
 from games.tournaments.models import Tournament
 from games.tournaments.services import hosting
 from tests import make
@@ -43,14 +45,29 @@ def test_a_guest_who_signs_in_keeps_their_points_and_stays_host(clock):
     assert seats(tournament).keys() == {"Ann", "Bob"}
 
 
-def test_where_both_have_raced_both_stand_and_the_better_plays_on(clock):
+def test_a_guest_and_their_account_become_one_entry_with_one_game_a_round(clock):
     guest, (ann, bob) = make.player("Fox", is_guest=True), people("Ann Bob")
-    tournament = started(guest, ann, bob)
+    tournament = started(guest, ann, bob, rounds=3)
     play_round(clock, tournament, Fox=3, Bob=2, Ann=1)
+    tick(clock, 20, tournament, guest, bob)
+    play_round(clock, tournament, Fox=2, Bob=1)
+    tick(clock, 20, tournament, guest, ann, bob)
     sign_in(guest, ann)
-    tick(clock, 20, tournament, ann, bob)
+    assert sorted(table(tournament)) == [(1, "Ann", 3), (2, "Bob", 3)]
+    assert Seat.objects.filter(race__finished_at=None).count() == 2
     play_round(clock, tournament, Ann=2, Bob=1)
-    assert table(tournament) == [(1, "Ann", 5), (2, "Bob", 3), (3, "Ann", 1)]
+    assert table(tournament) == [(1, "Ann", 5), (2, "Bob", 4)]
+
+
+def test_no_two_guests_are_shown_alike(clock):
+    guests = [make.player(is_guest=True, chosen_name=name) for name in ("Sam", "SAM", "Sam 2")]
+    tournament = opened()
+    for guest in guests:
+        clock.shift(1)
+        join(tournament, guest)
+    assert list(by_name(tournament)) == ["Sam", "SAM 3", "Sam 2"]
+    room = Roster.load(racing.room(*guests)[0].race_id, timezone.now())
+    assert [seat.name for seat in room.seats] == ["Sam (guest)", "SAM 3 (guest)", "Sam 2 (guest)"]
 
 
 def test_a_new_bot_leaves_the_tournaments_that_do_not_invite_it(clock):

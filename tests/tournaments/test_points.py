@@ -9,6 +9,7 @@ from games.deals.models import Deal
 from games.play.endings import end_games
 from games.play.models import Game
 from games.races.models import Race
+from games.races.services.restoring import restore_win
 from games.tournaments.listings import podiums_of, points_by_round
 from games.tournaments.scoring import points_for
 from games.tournaments.services import entering, hosting
@@ -152,7 +153,7 @@ def test_a_round_waits_for_a_deal(clock):
 def test_the_scheduler_scores_a_round_whose_finish_nobody_followed_up(clock):
     tournament = started(*people("Ann Bob"))
     clock.shift(20)
-    make.moves(game := seats(tournament)["Ann"].game, game.deal.moves)  # No commit, so no hook.
+    make.moves(game := seats(tournament)["Ann"].game, game.deal.moves, 2000)  # No hook runs.
     assert Race.objects.get().finished_at
     assert by_name(tournament) == {"Ann": 0, "Bob": 0}
     for _ in range(2):
@@ -174,15 +175,23 @@ def test_processes_that_advance_it_together_score_and_deal_once(transactional_db
     assert (latest(tournament).round, Race.objects.count()) == (2, 2)
 
 
-def test_a_podium_is_on_a_profile_unless_a_win_in_it_is_held(clock):
+def test_a_held_win_takes_no_place_or_points_until_it_is_restored(clock):
     ann, *_, di = all = people("Ann Bob Cy Di")
     tournament = started(*all, rounds=1)
-    play_round(clock, tournament, Ann=4, Bob=3, Cy=2, Di=1)
-    ann.games.update(held=False)
+    clock.shift(20)
+    own = seats(tournament)
+    for name, count in ("Di", 1), ("Cy", 2), ("Bob", 3):
+        racing.play(own[name], count)
+    assert racing.play(own["Ann"], 4, gap_ms=100).held
+    for seat in own.values():
+        racing.resign(seat)
+    assert table(tournament) == [(1, "Bob", 3), (2, "Cy", 2), (3, "Di", 1), (4, "Ann", 0)]
+    assert not podiums_of(ann)
+    with racing.committing():
+        restore_win(ann.seats.get(), timezone.now())
+    assert table(tournament) == [(1, "Ann", 4), (2, "Bob", 3), (3, "Cy", 2), (4, "Di", 1)]
     assert [(each.trophy, each.count) for each in podiums_of(ann)] == [(1, 4)]
     assert not podiums_of(di)
-    ann.games.update(held=True)
-    assert not podiums_of(ann)
 
 
 def test_playing_alone_earns_no_trophy(clock):

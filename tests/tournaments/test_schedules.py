@@ -11,6 +11,7 @@ from games.cards.engine.rules import VARIANTS
 from games.deals.models import Deal
 from games.live.models import Presence
 from games.races.models import Race
+from games.tournaments import listings
 from games.tournaments.listings import next_tournament
 from games.tournaments.models import Entry, Schedule, Tournament
 from games.tournaments.services.schedules import next_turn, plan_tournaments
@@ -97,7 +98,7 @@ def test_one_that_nobody_plays_takes_no_deal_and_leaves_nothing(clock, joined):
     assert Deal.objects.get().in_pool
 
 
-def test_labelled_computer_rivals_fill_a_thin_field_and_take_no_trophy(clock):
+def test_labelled_computer_rivals_fill_a_thin_field_and_a_trophy_is_for_the_rank(clock, client):
     racing.stock_runs(1, gap_ms=1000)
     join(tournament := scheduled(rounds=1), *(both := people("Ann Bob")))
     tick(clock, HALF_AN_HOUR, tournament, *both)
@@ -105,15 +106,33 @@ def test_labelled_computer_rivals_fill_a_thin_field_and_take_no_trophy(clock):
     assert table(tournament, "trophy") == [
         (1, "Computer (level 3)", None),
         (2, "Computer (level 2)", None),
-        (3, "Ann", 1),
-        (4, "Bob", 2),
+        (3, "Ann", 3),
+        (4, "Bob", None),
     ]
     assert list(by_name(tournament).values()) == [4, 3, 2, 1]
     assert list(by_name(tournament, "computer").values()) == [True, True, False, False]
+    client.force_login(both[0])
+    page = client.get(tournament.get_absolute_url())
+    assert "You came 3rd of 4" in page.text
+    assert [step.finishers[0].name for step in page.context["podium"]][2] == "Ann"
+    assert [(each.trophy, each.count) for each in listings.podiums_of(both[0])] == [(3, 4)]
+    assert [each.count for each in listings.recent_tournaments()] == [4]
+
+    tournament.entries.exclude(player=None).update(trophy=1)  # As they were once given.
+    migration = import_module("games.tournaments.migrations.0005_members_and_trophies")
+    migration.match_trophies_to_ranks(apps, None)
+    assert list(by_name(tournament, "trophy").values()) == [None, None, 3, None]
+
+
+def test_one_that_is_no_longer_listed_is_not_featured(clock):
+    tournament = scheduled()
+    assert listings.next_tournament(timezone.now()) == tournament
+    Tournament.objects.update(listed=False)
+    assert listings.next_tournament(timezone.now()) is None
 
 
 @pytest.mark.parametrize(("moves", "trophy"), [(4, 1), (2, None)])
-def test_a_lone_player_takes_a_trophy_only_by_beating_every_rival(clock, moves, trophy):
+def test_a_lone_player_takes_a_trophy_only_for_a_place_in_the_first_three(clock, moves, trophy):
     racing.stock_runs(1, gap_ms=3000)
     join(tournament := scheduled(rounds=1), ann := make.player("Ann"))
     tick(clock, HALF_AN_HOUR, tournament, ann)

@@ -127,6 +127,7 @@ def record(sender: Player, id: str, now: datetime) -> Game:
 
 def send_recordings(games: list[Game]) -> None:
     """Runs after games end. One without a move leaves nothing to race."""
+    _offer_recordings_again([game.id for game in games if game.kind == "races" and not game.seq])
     moved = {game.id: game.seq > 0 for game in games if game.kind == "practice"}
     recording = DirectChallenge.objects.filter(game__in=moved, state=State.RECORDING)
     for found in recording if moved else []:
@@ -134,6 +135,18 @@ def send_recordings(games: list[Game]) -> None:
             lock_players(found.sender_id, found.recipient_id)
             state = State.RECORDED if moved[found.game_id or ""] else State.WITHDRAWN
             close_all(recording.filter(id=found.id), state, timezone.now())
+
+
+def _offer_recordings_again(unplayed: list[str]) -> None:
+    """A friend who accepted one, and whose race was then called off, has not seen its cards."""
+    accepted = DirectChallenge.objects.filter(state=State.ACCEPTED, game__isnull=False)
+    lost = accepted.filter(race__seats__game__in=unplayed, race__aborted__gt="")
+    for found in lost:
+        with transaction.atomic():
+            lock_players(found.sender_id, found.recipient_id)
+            for challenge in lost.filter(id=found.id):
+                challenge.state, challenge.race = State.RECORDED, None
+                _save(challenge, timezone.now())
 
 
 def seat_in(challenge: DirectChallenge, player: Player) -> Seat | None:

@@ -75,7 +75,7 @@ def unfollow(player: Player, other: Player) -> None:
 
 
 def block(player: Player, other: Player, now: datetime) -> None:
-    """Neither can then follow or challenge the other, and the queue does not pair them."""
+    """Neither can then follow, challenge or rematch the other, and the queue keeps them apart."""
     CHANGES.spend(player.id)
     with transaction.atomic():
         lock_players(player.id, other.id)

@@ -27,7 +27,7 @@ from games.races.events import races
 from games.races.models import OFFLINE_AFTER, Race, Seat
 from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
-from games.races.runs import run_of, standing_of
+from games.races.runs import before_pause, run_of, standing_of
 from games.races.services.dealing import deal_to
 from games.races.services.rating import rate
 from games.web.hooks import Hook
@@ -36,10 +36,11 @@ from games.web.outages import after_commit
 COUNTDOWN = timedelta(seconds=3)
 ROOM_LIFE = timedelta(hours=1)  # From when anyone was last there.
 ABSENCE = timedelta(seconds=60)
+HOST_GONE_AFTER = timedelta(minutes=2)
 # How often the scheduler looks at a race that waits on a deal or a score.
 RECHECK = timedelta(seconds=2)
 
-# Runs in the transaction that finishes a race, or that rates it late.
+# Runs in the transaction that finishes a race, or that restores a held win in it.
 after_race = Hook[[Race, list[Seat]]]()
 
 
@@ -84,6 +85,7 @@ def _wait(roster: Roster, judged: datetime) -> None:
     ready_at = present(race.id, now - LEASE) if race.version else {}  # Not in a new race.
     for seat in roster.racers:
         seat.ready = str(seat.id) in ready_at
+    _replace_absent_host(roster, judged)
     all_ready = len(roster.seats) == race.size and all(seat.ready for seat in roster.seats)
 
     race.expires_at = _expiry(roster, all_ready)
@@ -100,6 +102,12 @@ def _wait(roster: Roster, judged: datetime) -> None:
     if race.called_at and all(ready_at[str(s.id)] >= race.called_at for s in roster.racers):
         _start(roster)
     return None
+
+
+def _replace_absent_host(roster: Roster, judged: datetime) -> None:
+    host, here = roster.host, [seat for seat in roster.racers if seat.ready]
+    if here and host and not host.ready and host.heard_at <= judged - HOST_GONE_AFTER:
+        roster.race.host_seat = here[0].number
 
 
 def _expiry(roster: Roster, all_ready: bool) -> datetime:
@@ -252,7 +260,7 @@ def _kept_moves_decided(roster: Roster, standings: list[Standing]) -> bool:
         if standing.score_ms in race.pauses_ms:
             if standing.score == race.rules.cards:
                 return True
-            without[index] = run_of(race, seat).at(standing.score_ms - 1)
+            without[index] = before_pause(race, seat, standing.score_ms)
     return ranks(without) != ranks(standings)
 
 

@@ -10,6 +10,7 @@ from games.players.models import Player
 from games.races.models import Race, Seat
 from games.races.roster import NO_SUCH_RACE, Roster
 from games.races.services.lifecycle import abort, lock_race, open_race
+from games.races.services.queueing import blocked_pairs
 from games.races.services.seating import NEW_RACES, join, seat_computer, seat_player
 from games.web.refusals import Conflict, Forbidden, NotFound
 
@@ -36,6 +37,8 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
         is_live = last.race.kind in (Race.Kind.ROOM, Race.Kind.QUICK)
         if not (last.race.has_result and is_live) or len(players) + len(levels) < 2:
             raise Conflict("A rematch follows a finished room or quick race.")
+        if is_barred(last, player):
+            raise Forbidden("You cannot have a rematch with these players. Find another race.")
         if offered := last.rematch:
             if own.declined_id == offered.id:
                 _take_back_refusal(own, offered.id, now)
@@ -73,6 +76,16 @@ def decline(race_id: str, player: Player, now: datetime) -> None:
                 race.size = max(race.size - 1, len(offered.seats))
             else:
                 abort(offered, Race.Abort.DECLINED)
+
+
+def is_barred(last: Roster, player: Player) -> bool:
+    """Whether a block lies between them and anyone whom they would ask, or who has asked them."""
+    others = [seat.player_id for seat in last.racers if seat.player_id]
+    pairs = blocked_pairs(others)
+    if pairs and last.rematch:
+        seated = last.rematch.seats.exclude(player=None).order_by("number")
+        others = list(seated.values_list("player", flat=True)[:1])
+    return any(frozenset([player.id, other]) in pairs for other in others)
 
 
 def _own_seat(last: Roster, player: Player) -> Seat:

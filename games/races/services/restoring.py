@@ -19,3 +19,5 @@ def restore_win(seat: Seat, now: datetime) -> None:
             race.rated, race.rating_withheld = True, False
             rate(race, roster.seats, now)
             after_race(race, roster.seats)
+        elif race.is_round and race.has_result:
+            after_race(race, roster.seats)

@@ -48,7 +48,7 @@ def find_room(typed: str, address: str, now: datetime) -> Race:
 
 
 def check_host(roster: Roster, player: object) -> Seat:
-    host = next(iter(roster.racers), None)
+    host = roster.host
     if roster.race.kind != Race.Kind.ROOM or not host or host.player != player:
         raise Forbidden("Only the host of a room can do that.")
     if not roster.race.is_waiting:

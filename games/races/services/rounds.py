@@ -3,7 +3,7 @@
 That app has a mode whose games these are, and hears of the finish through `after_race`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -73,6 +73,17 @@ def withdraw(race_id: str, player_id: str, now: datetime) -> None:
     """Ends a racer's game. Their score stands."""
     with lock_race(race_id, now) as roster:
         _stop([seat for seat in roster.racers if seat.player_id == player_id], now)
+
+
+def expel(race_id: str, game_ids: Collection[str | None], now: datetime) -> None:
+    """Ends these games and takes their seats away, so that they have no name or place in it."""
+    with lock_race(race_id, now) as roster:
+        gone = [seat for seat in roster.racers if seat.game_id in game_ids]
+        if roster.race.finished_at is None:
+            _stop(gone, now)
+            roster.seats = [seat for seat in roster.seats if seat not in gone]
+            roster.race.size = len(roster.seats)
+            Seat.objects.filter(id__in=[seat.id for seat in gone]).delete()
 
 
 def _stop(seats: list[Seat], now: datetime) -> None:

@@ -70,7 +70,7 @@ def join(race_id: str, player: Player, now: datetime) -> Seat:
             raise Conflict(race.get_aborted_display() or "This race has finished.")
         if not roster.has_room:
             raise Conflict("This race is full.")
-        if race.previous and not race.previous.seats.filter(player=player).exists():
+        if not roster.may_join(player):
             raise Forbidden("This rematch is for the players of the last race.")
         return seat_player(roster, player)
 
@@ -94,9 +94,9 @@ def withdraw_ready(lease: Presence, now: datetime) -> None:
 
 
 def announce_name(player: Player) -> None:
-    """Tells the rooms in which a player is waiting that their name or its mark has changed."""
-    waiting = player.seats.filter(done=False, race__starts_at=None)
-    for race_id in waiting.values_list("race", flat=True):
+    """Tells a player's unfinished races that their name or its mark has changed."""
+    unfinished = player.seats.filter(race__finished_at=None)
+    for race_id in unfinished.values_list("race", flat=True):
         after_commit(partial(advance, race_id, timezone.now(), announce=True))
 
 

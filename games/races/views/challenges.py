@@ -24,7 +24,8 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return to_table(challenges.accept(challenge, player_for(request), timezone.now()))
     context = {
         "game": challenge.game,
-        "run": challenges.to_beat(challenge),
+        "run": (run := challenges.to_beat(challenge)),
+        "run_order": (-run.score, run.score_ms, run.score_moves),
         "link": link_to(request, challenge.get_absolute_url()),
         "attempts": challenges.attempts(challenge),
     }

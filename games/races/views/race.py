@@ -30,7 +30,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(race.home)
     if own:
         return to_table(own)
-    if roster.has_room:
+    if roster.has_room and roster.may_join(request.user):
         return _invitation(request, roster)
     return render(request, "races/watch.html", {"race": race, "full": True})
 
@@ -38,7 +38,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
 def _invitation(
     request: HttpRequest, roster: Roster, refused: GuestNameForm | None = None
 ) -> HttpResponse:
-    context = {"race": roster.race, "seats": roster.seats, "host": next(iter(roster.racers), None)}
+    context = {"race": roster.race, "seats": roster.seats, "host": roster.host}
     status = 400 if refused else 200
     return render(request, "races/invitation.html", context | {"name_form": refused}, status=status)
 

@@ -9,7 +9,7 @@ from games.races.roster import Roster
 from games.races.runs import run_of
 from games.races.services.computers import suggested_level
 from games.races.services.lifecycle import ABSENCE
-from games.races.services.rematches import latest_result, tally
+from games.races.services.rematches import is_barred, latest_result, tally
 from games.web.templatetags.scores import as_score
 
 COLOURS = 8
@@ -34,7 +34,7 @@ def plot_of(roster: Roster, own: Seat | None) -> dict[str, Any]:
         ends.append((ms, score, style))
     return {
         "label": "Each racer’s score over time. The table has the final figures.",
-        "x": {"max": max(1000, *(ms for ms, _, _ in ends)), "clock": True},
+        "x": {"max": max([1000, *(ms for ms, _, _ in ends)]), "clock": True},
         "y": {"max": cards, "ticks": [(n, str(n)) for n in range(0, cards + 1, cards // 4)]},
         "curves": curves,
         "marks": [{"x": ms, "y": score, **style} for ms, score, style in ends],
@@ -76,6 +76,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         "held": not race.unrated_for and any(seat.game and seat.game.held for seat in seats),
         "rating": ratings.first() if ratings and race.rated else None,
         "rematch": rematch,
+        "is_barred": own and own.player and not race.is_round and is_barred(roster, own.player),
         "later": rematch and rematch.has_result and latest_result(race.id),
         "offer": rematch and rematch.is_waiting and _offer(rematch, own),
     }

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.play.replays.recording import record
-from games.races.models import Race, Seat
+from games.races.models import Race
 from games.races.order import Standing
 from games.races.podium import Finisher, podium_of
 from games.races.roster import Roster
@@ -49,7 +49,7 @@ def _result(roster: Roster) -> dict[str, object]:
     so_far = [(seat.name, n) for seat in roster.seats if (n := wins[seat.player_id or seat.level])]
     return {
         "podium": podium_of(finishers),
-        "winner": winner_of(race),
+        "winner": winner_of(roster, roster.ranked[0][0].number),
         "wins": race.previous_id and sorted(so_far, key=lambda each: -each[1]),
     }
 
@@ -75,10 +75,10 @@ def _qr_code(link: str) -> str:
     return segno.make_qr(link).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 
-def winner_of(race: Race) -> dict[str, object] | None:
+def winner_of(roster: Roster, number: int) -> dict[str, object] | None:
     """For races/winner.html. None until the race has finished, or if its winner made no move."""
-    firsts = Seat.objects.filter(race=race, rank=1).select_related("player")
-    if not race.has_result or not race.deal or not (seat := firsts.order_by("number").first()):
+    race, seat = roster.race, next((each for each in roster.seats if each.number == number), None)
+    if not race.has_result or not race.deal or not seat:
         return None
     if not (log := timed_moves(race.deal, key_of(race, seat))):
         return None

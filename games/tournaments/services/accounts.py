@@ -5,13 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
+from games.leaderboards.leagues.models import Membership
+from games.live.changes import save_changes
 from games.live.models import Presence
 from games.players.models import Player
-from games.tournaments.models import Placing, Tournament
+from games.tournaments.models import Entry, Placing, Tournament
 from games.tournaments.services.entering import leave_locked
-from games.tournaments.services.lifecycle import delete, lock_tournament
+from games.tournaments.services.lifecycle import delete, lifecycle, lock_tournament
+from games.tournaments.services.rounds import add_up, award_trophies, discard
 from games.web.outages import after_commit
 from games.web.refusals import NotFound
 
@@ -23,28 +28,43 @@ def _unfinished_ids(player: Player) -> list[str]:
 
 
 def move_entries_to_account(guest: Player, account: Player) -> None:
-    """Where both have raced in one tournament, both stand, and the better placed plays on.
-
-    It must run before the guest's games and seats are moved, since tournaments are locked first.
-    """
-    ids = _unfinished_ids(guest)
-    for tournament in (
-        Tournament.objects.filter(id__in=ids).select_for_update(no_key=True).order_by("id")
-    ):
+    """It must run before the guest's games and seats are moved: tournaments are locked first."""
+    ids, in_both = _unfinished_ids(guest), guest.entries.filter(tournament__entries__player=account)
+    theirs = Tournament.objects.filter(id__in=[*ids, *in_both.values_list("tournament", flat=True)])
+    for tournament in theirs.select_for_update(no_key=True).order_by("id"):
         both = tournament.entries.filter(player__in=[guest, account])
-        if both.filter(is_removed=True).exists():
-            both.update(is_removed=True)
-        if both.filter(has_left=False).exists():
-            both.update(has_left=False)
-        unplayed = set(both.filter(results=None).values_list("id", flat=True))
-        best_first = both.order_by("is_out", "-points", "joined_at")
-        others = sorted(best_first.values_list("id", flat=True), key=unplayed.__contains__)[1:]
-        both.filter(id__in=unplayed.intersection(others)).delete()
-        both.filter(id__in=others).update(has_left=True)
+        if len(entries := sorted(both, key=lambda entry: entry.player_id != account.id)) > 1:
+            _merge(tournament, *entries)
     guest.entries.update(player=account)
     guest.hosted.update(host=account)
     Tournament.objects.filter(id__in=ids).update(version=F("version") + 1)
     Presence.objects.filter(place__in=ids, holder=guest.id).update(holder=account.id)
+
+
+def _merge(tournament: Tournament, kept: Entry, *others: Entry) -> None:
+    """Makes one entry of them. In a round that both raced, the account's game stands."""
+    for other in others:
+        doubled = other.results.filter(round__in=[*kept.results.values_list("round", flat=True)])
+        if not kept.results.exists():
+            kept.reached, kept.place, kept.is_out = other.reached, other.place, other.is_out
+        discard(doubled, timezone.now())
+        other.results.update(entry=kept)
+        kept.has_left &= other.has_left
+        kept.is_removed |= other.is_removed
+        other.delete()
+    kept.save()
+    if kept.is_removed:
+        discard(kept.results.filter(round__is_scored=False), timezone.now())
+    save_changes(add_up(tournament))
+    if tournament.finished_at:
+        award_trophies(tournament)
+
+
+@receiver(post_delete, sender=Membership)
+def remove_former_member(instance: Membership, **_: object) -> None:
+    """A league's tournament drops whoever is not a member whenever it is advanced."""
+    unfinished = Tournament.objects.filter(league=instance.league_id, finished_at=None)
+    after_commit(lambda: lifecycle.advance_each(unfinished.values_list("id", flat=True)))
 
 
 def update_entries(player: Player) -> None:

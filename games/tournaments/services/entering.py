@@ -5,7 +5,8 @@ from datetime import datetime
 from games.players.models import Player
 from games.races.services.rounds import withdraw
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
-from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.tournaments.services.lifecycle import lock_tournament
+from games.tournaments.services.rounds import round_in_play
 from games.tournaments.standings import count_players
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden
@@ -22,15 +23,16 @@ def check_may_join(tournament: Tournament, player: Player | None) -> None:
     """Raises the refusal that `join` would. With no player, that which a new guest would get."""
     entry = player and entry_of(tournament, player)
     if entry and entry.is_removed:
-        raise Forbidden("The host has removed you from this tournament.")
+        raise Forbidden("You have been removed from this tournament.")
     if entry and not entry.has_left:
         return
     if tournament.finished_at:
         raise Conflict("This tournament has finished.")
-    if tournament.league_id and not (
+    if tournament.members_only and not (
         player and player.memberships.filter(league=tournament.league_id).exists()
     ):
-        raise Forbidden("This tournament is for the members of a league. Ask for its link.")
+        advice = "Ask for its link." if player else "If you are one, sign in."
+        raise Forbidden(f"This tournament is for the members of a league. {advice}")
     if player and player.is_bot and not tournament.allows_bots:
         raise Forbidden("Bots are not invited to this tournament.")
     if not entry and not tournament.takes_entries:

@@ -11,7 +11,7 @@ from games.leaderboards.leagues.models import League
 from games.leaderboards.leagues.services import roster_for
 from games.players.models import Player
 from games.players.names import check_name, tidy
-from games.races.services.rounds import end_round, withdraw
+from games.races.services.rounds import end_round
 from games.tournaments.models import (
     MAX_NAME,
     MOST_BREAK_SECONDS,
@@ -21,7 +21,8 @@ from games.tournaments.models import (
     Tournament,
 )
 from games.tournaments.services import lifecycle
-from games.tournaments.services.lifecycle import lock_tournament, round_in_play
+from games.tournaments.services.lifecycle import lock_tournament
+from games.tournaments.services.rounds import remove_entries, round_in_play
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
@@ -57,6 +58,7 @@ def open_tournament(
         starts_at=starts_at,
         listed=listed,
         name=tidy(name),
+        members_only=league is not None,
         league=league and roster_for(host, league.id).league,
         allows_bots=not listed if allows_bots is None else allows_bots,
         created_at=now,
@@ -141,9 +143,9 @@ def remove(id: str, host: object, entry_id: str, now: datetime) -> None:
         _check_unfinished(tournament)
         if not (entry := tournament.entries.filter(id=entry_id).first()):
             raise NotFound("That player is not in this tournament.")
-        tournament.entries.filter(player=entry.player_id).update(is_removed=True)
-        if (round := round_in_play(tournament)) and round.race_id and entry.player_id:
-            withdraw(round.race_id, entry.player_id, now)
+        if not entry.player_id:
+            raise Conflict("A computer rival stays to the end.")
+        remove_entries(tournament, tournament.entries.filter(player=entry.player_id), now)
 
 
 def end(id: str, host: object, now: datetime) -> None:

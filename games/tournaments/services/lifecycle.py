@@ -5,12 +5,15 @@ A tournament is locked before its round's race, so it hears of that race's finis
 commit. If the process dies between the two, the scheduler finds the round that is not scored.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from games.deals.services import NoDealYet
+from games.leaderboards.leagues.models import Membership
 from games.live.changes import save_changes
 from games.live.lifecycle import Lifecycle
 from games.live.models import Presence
@@ -18,10 +21,18 @@ from games.races.codes import new_code
 from games.races.models import Race, Seat
 from games.tournaments.events import DELETED, tournaments
 from games.tournaments.models import CODE_LENGTH, Round, Tournament
-from games.tournaments.scoring import FINALISTS, trophies
-from games.tournaments.services.rounds import deal_round, present_at, present_racers, score_round
-from games.tournaments.standings import count_players, entries_of, find
+from games.tournaments.scoring import FINALISTS
+from games.tournaments.services.rounds import (
+    award_trophies,
+    deal_round,
+    present_racers,
+    remove_entries,
+    round_in_play,
+    score_round,
+)
+from games.tournaments.standings import count_players, entries_of, find, present_at
 from games.web.outages import after_commit
+from games.web.refusals import NotFound
 
 WAITS_FOR_ITS_HOST = timedelta(days=7)  # To be started.
 WAITS_FOR_PLAYERS = timedelta(minutes=5)  # When a round is due and nobody is there.
@@ -69,6 +80,10 @@ def delete(tournament: Tournament) -> None:
 def _step(tournament: Tournament, now: datetime, judged: datetime) -> None:
     if not tournament.pk or tournament.finished_at:
         return
+    if tournament.league_id:
+        members = Membership.objects.filter(league=tournament.league_id).values("player")
+        gone = tournament.entries.filter(player__is_active=True).exclude(player__in=members)
+        tournament.version += remove_entries(tournament, gone, now)
     if not tournament.started_at:
         _wait(tournament, now, judged)
     elif not tournament.next_round_at:
@@ -93,8 +108,11 @@ def _wait(tournament: Tournament, now: datetime, judged: datetime) -> None:
 
 
 def has_field(tournament: Tournament) -> bool:
-    fewest = FINALISTS if tournament.is_knockout else 1
-    return count_players(tournament) >= fewest
+    return count_players(tournament) >= _fewest(tournament)
+
+
+def _fewest(tournament: Tournament) -> int:
+    return FINALISTS if tournament.is_knockout else 1
 
 
 def begin(tournament: Tournament, now: datetime) -> None:
@@ -116,7 +134,10 @@ def _end_break_if_due(
             unpause(tournament, now)
     elif ends_at > judged and ends_at != tournament.started_at:  # A start has no break before it.
         tournament.due_at = ends_at
-    elif not (racers := present_racers(tournament, now)):
+    elif len(racers := present_racers(tournament, now)) == 1 and _is_past_a_cut(tournament):
+        entries_of(tournament).exclude(id=racers[0].id).update(is_out=True)  # A walkover.
+        finish(tournament, now)
+    elif len(racers) < _fewest(tournament):
         tournament.needs = Tournament.Need.PLAYERS
         if ends_at + WAITS_FOR_PLAYERS <= judged:
             _abandon(tournament, now)
@@ -131,6 +152,10 @@ def _end_break_if_due(
             tournament.needs, tournament.next_round_at, tournament.due_at = "", None, None
 
 
+def _is_past_a_cut(tournament: Tournament) -> bool:
+    return tournament.is_knockout and tournament.round > 0
+
+
 def unpause(tournament: Tournament, now: datetime) -> None:
     tournament.paused_until = None
     if tournament.next_round_at:
@@ -143,10 +168,6 @@ def _give_notice(tournament: Tournament, now: datetime) -> None:
 
 
 # Scoring and finishing
-
-
-def round_in_play(tournament: Tournament) -> Round | None:
-    return tournament.dealt_rounds.filter(is_scored=False).first()
 
 
 def _score_if_over(tournament: Tournament, now: datetime) -> None:
@@ -179,10 +200,7 @@ def finish(tournament: Tournament, now: datetime) -> None:
     tournament.finished_at, tournament.needs = now, ""
     tournament.rounds = tournament.round or tournament.rounds
     tournament.next_round_at = tournament.paused_until = tournament.due_at = None
-    entries = list(entries_of(tournament))
-    for trophy, entry in trophies(entries, tournament.is_knockout):
-        entry.trophy = trophy
-    save_changes(entries)
+    award_trophies(tournament)
     Presence.objects.filter(place=tournament.id).delete()
 
 
@@ -206,8 +224,20 @@ lock_tournament, advance, pause_tournaments = lifecycle.lock, lifecycle.advance,
 
 def advance_after_race(race: Race, seats: list[Seat]) -> None:
     if race.is_round:
-        ids = Round.objects.filter(race=race).values_list("tournament", flat=True)
-        after_commit(lambda: lifecycle.advance_each(ids))
+        after_commit(lambda: _follow_round(race.id))
+
+
+def _follow_round(race_id: str) -> None:
+    """Its race has finished, or a held win in it has been restored."""
+    for round in Round.objects.filter(race=race_id):
+        with (
+            suppress(NotFound),
+            lock_tournament(round.tournament_id, now := timezone.now()) as locked,
+        ):
+            if round.is_scored:
+                score_round(locked, round, now)
+                if locked.finished_at:
+                    award_trophies(locked)
 
 
 def advance_due_tournaments(now: datetime) -> None:

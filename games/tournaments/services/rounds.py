@@ -2,25 +2,21 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Count, Q, QuerySet, Sum
+
 from games.deals.services import NoDealYet
 from games.live.changes import save_changes
-from games.live.presence import present
 from games.races.models import Seat
+from games.races.order import ranks
 from games.races.roster import Roster
 from games.races.services.lifecycle import COUNTDOWN
-from games.races.services.rounds import open_round
+from games.races.services.rounds import expel, open_round
 from games.tournaments.models import RIVAL_LEVELS, Entry, Placing, Round, Tournament
-from games.tournaments.scoring import how_many_stay, points_for
-from games.tournaments.standings import entries_of
+from games.tournaments.scoring import how_many_stay, points_for, trophies
+from games.tournaments.standings import entries_of, present_at
 
 # Every racer opens a table in the countdown, so it is a second longer for each so many.
 RACERS_A_SECOND = 50
-PRESENT_FOR = timedelta(seconds=10)  # Time for a slow phone to load its next page.
-
-
-def present_at(tournament: Tournament, now: datetime) -> set[str]:
-    """The ids of the players who have its socket open, whether or not they have joined."""
-    return set(present(tournament.id, now - PRESENT_FOR))
 
 
 def present_racers(tournament: Tournament, now: datetime) -> list[Entry]:
@@ -77,30 +73,79 @@ def _rivals(tournament: Tournament, players: int, now: datetime) -> list[Entry]:
     return rivals + [Entry(tournament=tournament, level=level, joined_at=now) for level in new]
 
 
+def round_in_play(tournament: Tournament) -> Round | None:
+    return tournament.dealt_rounds.filter(is_scored=False).first()
+
+
+def remove_entries(tournament: Tournament, entries: QuerySet[Entry], now: datetime) -> bool:
+    """Takes them out of the standings, and of the round in play. Says whether there were any."""
+    if ids := list(entries.filter(is_removed=False).values_list("id", flat=True)):
+        Entry.objects.filter(id__in=ids).update(is_removed=True)
+        discard(Placing.objects.filter(entry__in=ids, round__is_scored=False), now)
+    return bool(ids)
+
+
+def discard(placings: QuerySet[Placing], now: datetime) -> None:
+    """With their seats, in a round that is still in play."""
+    for race_id, game_id in placings.filter(round__is_scored=False).values_list(
+        "round__race", "game"
+    ):
+        if race_id:
+            expel(race_id, [game_id], now)
+    placings.delete()
+
+
 def score_round(tournament: Tournament, round: Round, now: datetime) -> None:
-    """For a round whose race has finished. The flag and the points are stored together."""
-    seats = Roster.load(round.race_id, now).seats if round.race_id else []
-    results = {each.seat: each for each in round.results.all()}
-    entries = {entry.id: entry for entry in entries_of(tournament)}
-    places: dict[str, int | None] = {}
-    for seat, points in zip(seats, points_for([seat.rank or 0 for seat in seats]), strict=True):
-        if not (result := results.get(seat.number)):
-            continue
-        has_moved = seat.game is None or seat.game.seq > 0
-        result.place, result.points = seat.rank, points if has_moved else 0
-        if entry := entries.get(result.entry_id):
-            entry.points += result.points
-            entry.wins += has_moved and seat.rank == 1
+    """For a round whose race has finished. Again once a held win is restored, with no new cut."""
+    racers = Roster.load(round.race_id, now).standings if round.race_id else []
+    # A held win takes no place, so it neither earns points nor gives any.
+    racers = [(seat, standing) for seat, standing in racers if not (seat.game and seat.game.held)]
+    places = ranks([standing for _, standing in racers])
+    placings = {placing.seat: placing for placing in round.results.all()}
+    came: dict[str, int] = {}
+    for (seat, _), place, points in zip(racers, places, points_for(places), strict=True):
+        if placing := placings.get(seat.number):
+            has_moved = seat.game is None or seat.game.seq > 0
+            placing.place, placing.points = place, points if has_moved else 0
             if has_moved or seat.cut_off != Seat.CutOff.ABSENT:
-                places[entry.id] = seat.rank
-    if tournament.is_knockout:
-        field = [entry for entry in entries.values() if not entry.is_out]
-        for entry in field:
-            entry.reached, entry.place = round.number, places.get(entry.id)
-        _cut(field, cuts_left=tournament.rounds - round.number)
-    save_changes(results.values())
-    save_changes(entries.values())
+                came[placing.entry_id] = place
+    save_changes(placings.values())
     Round.objects.filter(id=round.id).update(is_scored=True)
+
+    entries = add_up(tournament)
+    if tournament.is_knockout:
+        was_played = any(placing.points for placing in placings.values())
+        field = [
+            e for e in entries if (e.reached == round.number if round.is_scored else not e.is_out)
+        ]
+        for entry in field:
+            # A round in which nobody moved parts nobody, so the last one's order stands.
+            if was_played or entry.id not in came or entry.place is None:
+                entry.place = came.get(entry.id)
+            entry.reached = round.number
+        _cut(field, cuts_left=0 if round.is_scored else tournament.rounds - round.number)
+    save_changes(entries)
+
+
+def add_up(tournament: Tournament) -> list[Entry]:
+    """Its entries, with their points and wins counted afresh but not saved."""
+    placings = Placing.objects.filter(round__tournament=tournament).values_list("entry")
+    totals = placings.annotate(
+        total=Sum("points"), won=Count("id", filter=Q(place=1, points__gt=0))
+    )
+    by_entry = {id: (points, wins) for id, points, wins in totals}
+    entries = list(entries_of(tournament))
+    for entry in entries:
+        entry.points, entry.wins = by_entry.get(entry.id, (0, 0))
+    return entries
+
+
+def award_trophies(tournament: Tournament) -> None:
+    entries = list(entries_of(tournament))
+    won = {entry: trophy for trophy, entry in trophies(entries, tournament.is_knockout)}
+    for entry in entries:
+        entry.trophy = won.get(entry) if entry.player_id else None
+    save_changes(entries)
 
 
 def _cut(field: list[Entry], cuts_left: int) -> None:

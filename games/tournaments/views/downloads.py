@@ -1,6 +1,7 @@
 """A tournament for other programs: its results for a spreadsheet, and its time for a calendar."""
 
 import csv
+import re
 from codecs import BOM_UTF8
 from datetime import timedelta
 
@@ -20,7 +21,8 @@ from games.web.links import link_to
 from games.web.refusals import NotFound
 
 REMINDER = timedelta(minutes=5)
-_FORMULA_SIGNS = ("=", "+", "-", "@")
+# A spreadsheet may take any sign or space for the separator, and begin a cell after it.
+_FORMULA = re.compile(r"(?<![^\W_])[=+\-@]")
 
 
 def _download(tournament: Tournament, extension: str, content_type: str) -> HttpResponse:
@@ -32,7 +34,7 @@ def _download(tournament: Tournament, extension: str, content_type: str) -> Http
 
 def _as_text(name: str) -> str:
     """So that no spreadsheet runs a name as a formula."""
-    return f"'{name}" if name.startswith(_FORMULA_SIGNS) else name
+    return _FORMULA.sub(r"'\g<0>", name)
 
 
 @require_safe

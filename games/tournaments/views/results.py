@@ -9,6 +9,7 @@ from games.players.models import Player
 from games.races.podium import Finisher, Step, podium_of
 from games.tournaments.listings import points_by_round, scored_rounds
 from games.tournaments.models import Round, Tournament
+from games.tournaments.scoring import trophies
 from games.tournaments.standings import Row, Standings
 
 PAGE = 40
@@ -20,15 +21,16 @@ def label_of(row: Row) -> str:
 
 
 def podium(standings: Standings) -> list[Step]:
-    """Of those who took a trophy, and so never of a computer."""
+    """A computer stands on it where it came, though it takes no trophy."""
 
     def figure(row: Row) -> str:
         points = row["points"]
         return "" if standings.tournament.is_knockout else f"{points} point{pluralize(points)}"
 
-    winners = (row for row in standings.rows if row["trophy"])
+    won = {entry.id for _, entry in trophies(standings.entries, standings.tournament.is_knockout)}
+    winners = (row for row in standings.rows if row["id"] in won)
     return podium_of(
-        Finisher(row["trophy"], row["name"], label_of(row), figure(row)) for row in winners
+        Finisher(row["rank"], row["name"], label_of(row), figure(row)) for row in winners
     )
 
 

@@ -5,23 +5,33 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.play.models import Game
+from games.play.services import own_game
 from games.races.models import Seat
 from games.races.services.lifecycle import ABSENCE
 from games.races.views.table import own_seat, race_table_context
+from games.tournaments.models import Placing
 from games.web.refusals import NotFound
 
+REMOVED = "Your place in this round was taken away, so its score counts for nothing."
 
-def _own_seat(request: HttpRequest, id: str) -> Seat:
+
+def _own_seat(request: HttpRequest, id: str) -> Seat | Game:
+    """Or only the game, of someone who was removed while its round was in play."""
     seat = own_seat(request, id, "race__tournament_round__tournament")
-    if not seat or not hasattr(seat.race, "tournament_round"):
-        raise NotFound("You have no such game in a tournament. If it is yours, sign in first.")
-    return seat
+    if seat and hasattr(seat.race, "tournament_round"):
+        return seat
+    if not seat and (game := own_game(request.user, id)).kind == "tournaments":
+        return game
+    raise NotFound("That game is not in a tournament.")
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
-    seat = _own_seat(request, id)
+    if isinstance(seat := _own_seat(request, id), Game):
+        words = {"title": "This game does not count", "detail": REMOVED}
+        return render(request, "tournaments/missing.html", words, status=410)
     context = race_table_context(seat) | {"round": seat.race.tournament_round}
     return render(request, "tournaments/game.html", context)
 
@@ -29,6 +39,12 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
     """It reads one seat, since a whole field asks for this at once."""
-    seat = _own_seat(request, id)
-    context = {"seat": seat, "game": seat.game, "absence": ABSENCE.seconds}
+    if isinstance(seat := _own_seat(request, id), Game):
+        return render(request, "tournaments/outcome.html", {"removed": REMOVED})
+    place = (
+        Placing.objects.filter(game=id).values_list("place", flat=True).first()
+        if seat.rank
+        else None
+    )
+    context = {"seat": seat, "game": seat.game, "place": place, "absence": ABSENCE.seconds}
     return render(request, "tournaments/outcome.html", context)

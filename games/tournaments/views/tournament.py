@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.players.credentials import player_of
 from games.players.forms import GuestNameForm
 from games.players.services import player_for
-from games.races.models import Race
+from games.races.roster import Roster
 from games.races.views.screen import way_in, winner_of
 from games.tournaments.models import Placing, Tournament
 from games.tournaments.services import entering
@@ -62,9 +62,10 @@ def screen(request: HttpRequest, id: str) -> HttpResponse:
     if tournament.finished_at:
         context["podium"] = podium(Standings(tournament))
     elif tournament.phase == "break":
-        rounds = Race.objects.filter(tournament_round__tournament=tournament)
-        last = rounds.filter(tournament_round__number=tournament.round).first()
-        context["winner"] = last and winner_of(last)
+        standings = Standings(tournament)
+        if standings.race_id and standings.winning_seat:
+            roster = Roster.load(standings.race_id, timezone.now())
+            context["winner"] = winner_of(roster, standings.winning_seat)
     return render(request, "tournaments/screen.html", context)
 
 

@@ -23,8 +23,7 @@ function awaited({ players, seats, you, dealt }) {
 /** @param {Race} race */
 export function showRoom(race) {
   const racers = race.players;
-  const host = racers.find(({ kind }) => kind !== "computer");
-  const isHost = race.kind === "room" && host?.seat === race.you;
+  const isHost = race.you !== null && /** @type {{host?: number}} */ (race).host === race.you;
   const rows = racers.map((racer, index) => {
     const { seat, kind, ready } = racer;
     const { name, label } = labelled(racer);

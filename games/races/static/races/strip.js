@@ -1,6 +1,7 @@
 // The strip above the cards: the lanes, their signals, the last ten seconds, and the list of everybody.
 
 import { dialog, onAction, part, write } from "../play/elements.js";
+import { scoreOf } from "../play/goals.js";
 import { sound } from "../play/sound.js";
 import { Lanes } from "./lanes.js";
 import { RaceClock } from "./clock.js";
@@ -28,7 +29,7 @@ export function showStrip(table) {
   // One's own lane follows the cards as they are drawn, not the server's answer.
   function ownProgress() {
     const heights = table.view?.tableau.map((pile) => pile.length);
-    return heights && { score: Number(part("score").textContent), moves: table.seq, heights };
+    return heights && { score: ownScore(table), moves: table.seq, heights };
   }
 
   let isDue = false;
@@ -55,6 +56,10 @@ export function showStrip(table) {
   });
   showLastSeconds(table, standings);
 }
+
+/** As drawn, which may be ahead of the server. @param {Table} table */
+export const ownScore = ({ confirmed, setup, view }) =>
+  Math.max(confirmed.score, view ? scoreOf(setup.rules, view) : 0);
 
 /** Says it to a screen reader, and plays its sound. @param {Table} table @param {News[]} news */
 export function tell(table, news) {

@@ -15,10 +15,11 @@ import { Socket } from "../play/socket.js";
  * @property {number | null} gained
  * @property {boolean} out
  * @property {boolean} left
+ * @property {boolean} away
  */
 
 /**
- * @typedef {object} Tournament As docs/tournaments.md describes it.
+ * @typedef {object} Tournament As docs/api-races.md describes it.
  * @property {"tournament"} type
  * @property {true} [gone] It has been deleted, and the other fields are missing.
  * @property {"waiting" | "playing" | "finished"} status
@@ -32,6 +33,7 @@ import { Socket } from "../play/socket.js";
  * @property {string | null} race
  * @property {string | null} round_winner
  * @property {number} count
+ * @property {number} away
  * @property {boolean} host
  * @property {boolean} removed
  * @property {Entrant | null} you

@@ -48,9 +48,10 @@ function show() {
   if (!tournament) return;
   if (tournament.phase === "finished") return dispatchEvent(new Event("stale"));
   const { phase, you, removed, race, round, rounds } = tournament;
-  const [headline, detail] = ownWords(tournament, race === playedIn);
   const isIn = you && !you.left;
-  const mayJoin = you ? !you.out : !removed && takesEntries(tournament);
+  const isBarred = removed || Boolean(document.getElementById("barred"));
+  const mayJoin = !isBarred && (you ? !you.out : takesEntries(tournament));
+  const [headline, detail] = ownWords(tournament, race === playedIn, mayJoin);
   write("headline", headline);
   write("detail", `${detail} ${awaited(tournament)}`.trim());
   reveal("join", !isIn && mayJoin && round < rounds);

@@ -3,10 +3,12 @@
 import { part, write } from "../play/elements.js";
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
+import { written } from "../web/duration.js";
+import { RaceClock } from "../races/clock.js";
 import { showDeadlines } from "../races/deadlines.js";
 import { Lanes } from "../races/lanes.js";
 import { Standings } from "../races/standings.js";
-import { showLastSeconds, tell } from "../races/strip.js";
+import { ownScore, showLastSeconds, tell } from "../races/strip.js";
 import { Feed } from "./feed.js";
 import { neighbours } from "./neighbours.js";
 import { ordinal } from "./words.js";
@@ -14,6 +16,7 @@ import { ordinal } from "./words.js";
 /** @import {Racer} from "../play/messages.js" */
 
 const READING_MS = 2500;
+const CLOCK_MS = 100;
 const { id = "", home = "", finished } = part("round-strip").dataset;
 
 function showNeighbours() {
@@ -28,7 +31,7 @@ function showNeighbours() {
   function draw() {
     isDue = false;
     // One's own score follows the cards as they are drawn. One's place is the server's word.
-    const score = Number(part("score").textContent);
+    const score = ownScore(table);
     const racers = shown
       .flatMap((seat) => known.get(seat) ?? [])
       .map((racer) => (racer.seat === ownSeat && table.view ? { ...racer, score } : racer));
@@ -61,21 +64,22 @@ function showNeighbours() {
 }
 
 function showLastMinute() {
-  const round = part("round-note").textContent ?? "";
+  const round = part("round-note").dataset.words ?? "";
+  const clock = new RaceClock();
   let hasBegun = false;
+  let shown = round;
 
-  // It repeats the table's own clock, so that the two never differ.
   function draw() {
     const isShown = hasBegun && table.inPlay;
+    const left = written(clock.read(performance.now()).left ?? 0);
+    const words = isShown ? `Half have won. Last minute: ${left}` : round;
     part("round-words").classList.toggle("last-minute", isShown);
-    write(
-      "round-note",
-      isShown ? `Half have won. Last minute: ${part("left").textContent}` : round,
-    );
+    if (words !== shown) write("round-note", (shown = words));
   }
 
-  new MutationObserver(draw).observe(part("left"), { childList: true });
-  table.on("change", draw);
+  setInterval(draw, CLOCK_MS);
+  table.on("race", (race) => clock.set(race, performance.now()));
+  table.on("state", (state) => table.inPlay && clock.set(state, performance.now()));
   table.on("race", (race) => {
     if (race.last_minute && !hasBegun && table.inPlay) {
       table.announce("Half have won. This is the last minute.");

@@ -30,7 +30,12 @@ function showLobby({ players, count }) {
   showScene("lobby");
   write("arrivals", count ? counted(count, "player") : "Who will be first?");
   showCrowd(
-    players.map((each) => ({ id: each.id, name: each.name, label: labelOf(each), isAway: false })),
+    players.map((each) => ({
+      id: each.id,
+      name: each.name,
+      label: labelOf(each),
+      isAway: each.away,
+    })),
     count,
   );
 }
@@ -49,7 +54,7 @@ function showBreak(tournament) {
   write("standings-title", "Standings");
   const leaders = players.slice(0, MOST_IN_BREAK);
   standings.draw(tournament, isInSuspense ? beforeRound(leaders) : leaders);
-  void fetchResult("winner", String(round));
+  void fetchResult("winner", `${round} ${tournament.round_winner}`);
 }
 
 /** @param {Tournament} tournament */

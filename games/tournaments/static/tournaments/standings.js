@@ -29,18 +29,18 @@ export class Standings {
     const hasResults = phase !== "lobby";
     const hasPoints = hasResults && format === "points";
     this.#rows.arrange(entrants.map(({ id }) => id)).forEach((row, at) => {
-      const { id, name, rank, points, gained, out, left } = entrants[at];
+      const { id, name, rank, points, gained, out, left, away } = entrants[at];
       const place = (hasResults && rank) || "";
       const isBreak = phase === "break";
       const note = hasPoints ? isBreak && gained !== null && `+${gained}` : isBreak && "through";
       row.dataset.place = String(place);
       row.classList.toggle("own", id === you?.id);
-      row.classList.toggle("away", phase !== "finished" && (out || left));
+      row.classList.toggle("away", phase !== "finished" && (out || left || away));
       fill(row, {
         place,
         name,
         label: labelOf(entrants[at]),
-        gained: isBreak && (out || left) ? (out ? "out" : "left") : note || "",
+        gained: isBreak && (out || left) ? (out ? "out" : "left") : away ? "away" : note || "",
         points: hasPoints ? points : "",
       });
     });

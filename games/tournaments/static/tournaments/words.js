@@ -23,11 +23,14 @@ export function stageOf({ phase, round, rounds }) {
 }
 
 /** What the next round waits for, unless it is only its time. @param {Tournament} tournament */
-export function awaited({ status, phase, paused, needs, starts_in_ms, host, count }) {
+export function awaited({ status, phase, paused, needs, starts_in_ms, host, count, away, format }) {
   if (paused)
     return phase === "round" ? "There is a pause after this round." : "Paused by the host.";
   if (needs === "deal") return "Proving a deal winnable. One moment.";
-  if (needs === "players") return "Waiting for a player to open the tournament’s page.";
+  if (needs === "players")
+    return `Waiting for ${format === "knockout" ? "two players" : "a player"} to open the tournament’s page.`;
+  if (host && away)
+    return `${counted(away, "player")} ${away === 1 ? "is" : "are"} away, and would be out if it started now.`;
   if (status !== "waiting" || starts_in_ms !== null) return "";
   if (!host) return "Waiting for the host to start.";
   return count ? "Start when everybody has come." : "Waiting for the first player.";
@@ -37,14 +40,15 @@ export function awaited({ status, phase, paused, needs, starts_in_ms, host, coun
  * A heading and a sentence for whoever is not at a table.
  * @param {Tournament} tournament
  * @param {boolean} hasPlayed In the round that is in play.
+ * @param {boolean} mayJoin
  * @returns {[string, string]}
  */
-export function ownWords(tournament, hasPlayed) {
+export function ownWords(tournament, hasPlayed, mayJoin) {
   const { phase, round, rounds, format, count, you, host } = tournament;
-  if (tournament.removed) return ["The host has removed you", "You can still watch."];
+  if (tournament.removed) return ["You have been removed", "You can still watch."];
   if (!you || you.left) {
-    const lobby = host ? "You are the host" : "Come and play";
-    const isLate = round && round < rounds && !host && takesEntries(tournament);
+    const lobby = host ? "You are the host" : mayJoin ? "Come and play" : "You can watch";
+    const isLate = round && round < rounds && !host && mayJoin;
     return [stageOf(tournament) || lobby, isLate ? `Join to play from round ${round + 1}.` : ""];
   }
   if (phase === "lobby") {
