@@ -11,7 +11,7 @@ COPY games games
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11-slim
-RUN useradd --system --uid 10001 solitaire && install -d -o solitaire /data /backups
+RUN useradd --system --uid 10001 solitaire && install -d -o solitaire /data /backups /public
 COPY --from=build /opt/solitaire /opt/solitaire
 ENV PATH=/opt/solitaire/bin:$PATH SOLITAIRE_DATA_DIR=/data NUMBA_CACHE_DIR=/data/numba
 USER solitaire

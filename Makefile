@@ -1,15 +1,21 @@
 # `make run` and `make test` set up what they need, inside this folder.
 PYTHON ?= python3
+PREFIX ?= /opt/solitaire
 UV := .tools/bin/uv
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run check quick-tests test solver lint bench bench-visits bench-moves
+.PHONY: run install check quick-tests test solver lint bench bench-visits bench-moves
 
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
+
+# Installs or upgrades the site in PREFIX, with each library at the version in the lock.
+install: | $(UV)
+	UV_PROJECT_ENVIRONMENT=$(PREFIX) $(UV) sync --frozen --no-dev --no-editable --compile-bytecode \
+		--link-mode copy --reinstall-package solitaire-site --python $(PYTHON)
 
 check:
 	@$(MAKE) --no-print-directory --jobs 2 lint quick-tests

@@ -15,6 +15,7 @@ x-app: &app
     EMAIL_FROM: ${EMAIL_FROM:-}
     SOLITAIRE_URL: https://${DOMAIN:-localhost}
     SOLITAIRE_PROXY: "on"
+    SOLITAIRE_PUBLIC_DIR: /public
     SOLITAIRE_LOG_LEVEL: info
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -23,6 +24,8 @@ x-app: &app
 x-web: &web
   <<: *app
   command: serve --host 0.0.0.0 --no-worker --metrics-port 9100
+  volumes:
+    - public:/public
   ulimits:
     nofile: 65536
   healthcheck:
@@ -41,6 +44,7 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+      - public:/var/cache/solitaire:ro
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 10s
@@ -100,4 +104,5 @@ volumes:
   backups:
   certificates:
   database:
+  public:
   worker:

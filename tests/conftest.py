@@ -3,8 +3,9 @@
 import gc
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
 from django.conf import settings
@@ -114,29 +115,31 @@ def serve(stores):
 
 
 @pytest.fixture(scope="session")
-def forker(serve):
+def copied(serve):
+    """As `serve`, but those with the same variables are copies of one process, and start fast."""
     command, pipe = [sys.executable, "-m", "tests.forking"], subprocess.PIPE
-    variables = serve().options["env"]
-    with subprocess.Popen(
-        command, cwd=ROOT, env=variables, stdin=pipe, stdout=pipe, text=True
-    ) as forker:
-        forker.variables = variables
-        yield forker
+
+    @cache
+    def forker(**variables):
+        options = serve(**variables).options | {"stdin": pipe, "stdout": pipe, "text": True}
+        return forkers.enter_context(subprocess.Popen(command, cwd=ROOT, **options)), options["env"]
+
+    with ExitStack() as forkers:
+        yield lambda **variables: CopiedServer(*forker(**variables))
 
 
 @pytest.fixture
-def server(forker, transactional_db):
+def server(copied, transactional_db):
     """This test's own. A module may put another in this place."""
-    with CopiedServer(forker, **forker.variables) as running:
+    with copied() as running:
         yield running
 
 
 @pytest.fixture
 def site(server, transactional_db):
     """A real Daphne on an empty database. A traceback in its log fails the test."""
-    before = len(server.output)
     yield server
-    assert "Traceback" not in (log := server.output[before:]), log.replace("\\n", "\n")
+    assert "Traceback" not in server.output, server.output.replace("\\n", "\n")
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def free_port():
 def program(name):
     """Where a program is. A missing one is a loud skip, and a failure in CI."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    folders = [ROOT / ".tools/bin", *debian, os.environ["PATH"]]
+    folders = [ROOT / ".tools/bin", *debian, os.environ["PATH"], "/usr/sbin"]
     if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
         return found
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -160,6 +160,24 @@ class Postgres(Process):
         self.process.wait()
 
 
+class PgBouncer(Process):
+    """In transaction mode, with so few connections that its clients must share them."""
+
+    def __init__(self, postgres):
+        super().__init__()
+        self.options = postgres.options
+        (self.folder / "users").write_text('"postgres" ""')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\ndefault_pool_size = 3\n"
+        )
+        self.folder.chmod(0o755)
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+
 class Server(Process):
     """`solitaire serve`, with these arguments and these variables."""
 
@@ -201,7 +219,7 @@ class CopiedServer(Server):
 
     stop_signal = signal.SIGKILL
 
-    def __init__(self, forker, **variables):
+    def __init__(self, forker, variables):
         super().__init__("--no-worker", **variables)
         self.forker = forker
 

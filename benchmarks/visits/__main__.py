@@ -7,25 +7,29 @@ from benchmarks.measuring import prepare_load_process, print_heading, print_row
 from benchmarks.visits import costs, crowd, rush
 from benchmarks.visits.databases import SETUPS
 from benchmarks.visits.rows import HEADING
-from benchmarks.visits.sites import Sites, unpack_release
+from benchmarks.visits.sites import Sites
 
 MEASURES = {
     each.__name__: each
     for each in (
-        *(costs.race, costs.daily, rush.rush, costs.viewer),
-        *(crowd.crowd, crowd.idle, costs.move),
+        costs.arrival,
+        rush.rush,
+        costs.move,
+        costs.race,
+        costs.daily,
+        crowd.crowd,
+        crowd.idle,
     )
 }
 SIZES = {  # The default, the size with --small, and what it is.
-    "seconds": (6, 3, "measured of races, of viewers and of an idle process"),
-    "dailies": (16, 4, "visits measured"),
+    "seconds": (20, 4, "measured of moves, and of an idle process"),
+    "visits": (8, 2, "first visits, races or dailies measured"),
     "rush": (300, 20, "visitors who press Start"),
     "winning-seconds": (15, 2, "within which they all win"),
-    "viewers": (200, 20, "of the board"),
     "racers": (1500, 60, "in the crowd"),
     "crowd-seconds": (20, 5, "measured of the crowd"),
     "idle-racers": (1000, 60, "beside the idle processes"),
-    "players": (100, 10, "whose moves are measured"),
+    "players": (200, 10, "whose moves are measured"),
 }
 
 
@@ -38,7 +42,7 @@ def read_options():
     for name, (default, _, meaning) in SIZES.items():
         add(f"--{name}", type=int, help=f"{meaning} ({default})")
     add("--no-release", dest="release", action="store_false", help="leaves out that baseline")
-    add("--crowd-on", choices=["product", "release"], default="product", help="rush, crowd, idle")
+    add("--crowd-on", choices=["product", "release"], default="product", help="crowd and idle")
     add("--profile", type=Path, metavar="FOLDER", help="for the server's stacks; needs py-spy")
     options = parser.parse_args()
     for name, (default, small, _) in SIZES.items():
@@ -50,15 +54,15 @@ def read_options():
 def seeded_sizes(options):
     """Enough for the largest of the chosen runs."""
     racers = {
-        "race": 2 * costs.RACES_A_SECOND * (options.seconds + 10),
+        "race": 2 * options.visits + 2,
         "crowd": options.racers,
         "idle": options.idle_racers,
     }
     most_racers = max(racers.get(row, 0) for row in options.rows)
-    others = max(options.rush, options.dailies, options.players, 2 * options.seconds) + 30
+    others = max(options.rush, options.visits, options.players) + 30
     return {
         "accounts": max(most_racers, others),
-        "winners": options.viewers + 1,
+        "winners": 200,
         "spare_deals": {"stewart": most_racers, "steve": 2 * options.players},
     }
 
@@ -69,7 +73,6 @@ def main():
     print_heading(HEADING)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        unpack_release(folder / "release")
         for setup_name in options.setups:
             (databases := folder / setup_name).mkdir()
             with SETUPS[setup_name].started(databases) as setup:

@@ -1,14 +1,15 @@
-"""Hundreds press Start on the daily at once, win it and watch its board, while others play."""
+"""Hundreds arrive and start the daily at once, win it and watch its board, while others play."""
 
 import asyncio
 import time
-from datetime import UTC, datetime
+from functools import partial
 
 import psutil
 import uvloop
 
 from benchmarks.measuring import percentile_ms
 from benchmarks.visits import steps
+from benchmarks.visits.arriving import Files, first_visits
 from benchmarks.visits.meter import Meter, profiled
 from benchmarks.visits.rows import Row, errors_row
 from benchmarks.visits.visitor import counting_errors
@@ -24,9 +25,9 @@ class Rush:
     """Real wins would come over minutes. Here each player's last moves are sent together, at a
     time of their own within `winning_seconds`."""
 
-    def __init__(self, site, size, winning_seconds):
-        self.site, self.size, self.winning_seconds = site, size, winning_seconds
-        self.acks, self.to_cards, self.cards_came_at = [], [], {}
+    def __init__(self, site, size, winning_seconds, files):
+        self.site, self.size, self.winning_seconds, self.files = site, size, winning_seconds, files
+        self.acks, self.to_cards = [], []
         self.have_cards, self.have_won = asyncio.Barrier(size + 1), asyncio.Barrier(size + 1)
         self.over = asyncio.Event()
 
@@ -35,7 +36,7 @@ class Rush:
         visitors = [self.site.guest() if n % 2 else self.site.account() for n in range(self.size)]
         await self._warm_up()
         self.before = self._size()
-        forms = [await steps.open_home(visitor) for visitor in visitors]
+        forms = [await steps.open_home(visitor, self.files.home) for visitor in visitors]
         tasks = [asyncio.create_task(self._stand_by(n)) for n in range(BYSTANDERS)]
         await asyncio.sleep(1)
         self.phases = {}
@@ -68,7 +69,7 @@ class Rush:
         visitor = self.site.account()
         async with steps.daily_table(visitor, await steps.open_home(visitor)) as table:
             await table.move_at_once(table.left)
-        async with steps.Viewer(visitor):
+        async with steps.board(visitor):
             pass
 
     async def _stand_by(self, number):
@@ -84,15 +85,14 @@ class Rush:
         await asyncio.sleep(START_SECONDS * share)
         pressed_at = time.time()
         with counting_errors(self.site):
-            async with steps.daily_table(visitor, form) as table:
+            async with steps.daily_table(visitor, form, self.files.table) as table:
                 self.to_cards.append(table.cards_came_at - pressed_at)
-                self.cards_came_at[table.game] = table.cards_came_at
                 arrivals.append(asyncio.create_task(self.have_cards.wait()))
                 wins = asyncio.create_task(self._turn_to_win(arrivals[0], share))
                 playing = asyncio.create_task(table.move_every(MOVE_GAP, lambda: not wins.done()))
                 await asyncio.gather(wins, playing)
                 await table.move_at_once(table.left)
-            async with steps.Viewer(visitor):
+            async with steps.board(visitor):
                 arrivals.append(asyncio.create_task(self.have_won.wait()))
                 await self.over.wait()
         visitor.hang_up()
@@ -103,43 +103,33 @@ class Rush:
         await all_have_cards
         await asyncio.sleep(self.winning_seconds * share)
 
-    def clocks_at_first_cards(self):
-        """From the start that the site stored, so it includes the cards' way to the player."""
-        clocks = []
-        for game, start in self.site.query("SELECT id, opens_at FROM play_game"):
-            if game in self.cards_came_at:
-                if isinstance(start, str):
-                    start = datetime.fromisoformat(start).replace(tzinfo=UTC)
-                clocks.append(self.cards_came_at[game] - start.timestamp())
-        return clocks
 
-
-def _spread(seconds):
-    return f"p99 {percentile_ms(seconds, 99):,.0f} ms"
+def _run(sites, options, code, with_files):
+    with sites.started(code) as site, profiled(site, "rush", options.profile):
+        files = first_visits(site, 1)[0] if with_files else Files([], [])
+        run = Rush(site, options.rush, options.winning_seconds, files)
+        uvloop.run(run.run())
+    return run
 
 
 def rush(sites, options):
-    with sites.started(options.crowd_on) as site, profiled(site, "rush", options.profile):
-        run = Rush(site, options.rush, options.winning_seconds)
-        uvloop.run(run.run())
-        clocks = run.clocks_at_first_cards()
+    """Today's visitors fetch their static files. The release's are spared that."""
+    new = _run(sites, options, "product", with_files=True)
+    old = _run(sites, options, "release", with_files=False) if options.release else new
     name = f"The rush of {options.rush}"
-    yield errors_row(name, site)
+
+    def row(measure, target, seconds_of):
+        ours, theirs = seconds_of(new), seconds_of(old)
+        tails = f"p99 {percentile_ms(ours, 99):,.0f} and {percentile_ms(theirs, 99):,.0f} ms"
+        medians = percentile_ms(ours, 50), "ms", percentile_ms(theirs, 50)
+        return Row(f"{name}: {measure}", *medians, "the release", target, tails)
+
+    yield row("median from Start to the cards", "ratio at most 1/3", lambda run: run.to_cards)
+    for phase in ("quiet", "start", "win", "watch"):
+        acks = partial(Rush.acks_during, phase=phase)
+        yield row(f"bystanders' median ack, {phase}", "ratio at most 1", acks)
     yield Row(
-        f"{name}: median on the ranked clock as the first cards arrive",
-        percentile_ms(clocks, 50),
-        "ms",
-        percentile_ms(run.to_cards, 50),
-        "since Start",
-        "no waiting",
-        f"{_spread(clocks)}; since Start, {_spread(run.to_cards)}",
+        f"{name}: memory afterwards", new.after["memory"], "MiB", new.before["memory"], "before"
     )
-    quiet = percentile_ms(run.acks_during("quiet"), 50)
-    for phase in ("start", "win", "watch"):
-        acks, meter = run.acks_during(phase), run.phases[phase][-1]
-        measure = f"{name}: bystanders' median ack while they {phase}"
-        notes = f"{_spread(acks)}; {meter.seconds:.0f} s; {meter.cores()}"
-        yield Row(measure, percentile_ms(acks, 50), "ms", quiet, "quiet", "ratio at most 3", notes)
-    for what, unit, target in (("memory", "MiB", "ratio at most 1.5"), ("descriptors", "open", "")):
-        measure, notes = f"{name}: {what} afterwards", f"{run.fullest[what]:,.0f} while they watch"
-        yield Row(measure, run.after[what], unit, run.before[what], "before", target, notes)
+    yield errors_row(name, new.site)
+    yield errors_row(f"{name}, on the release", old.site)

@@ -1,4 +1,4 @@
-"""Starts today's code or the first release, each time on a fresh copy of the same data."""
+"""Starts today's code or the last release, each time on a fresh copy of the same data."""
 
 import gc
 import json
@@ -16,16 +16,15 @@ from benchmarks.visits import deals
 from benchmarks.visits.visitor import Visitor
 from tests.servers import ROOT, Server, eventually
 
-RELEASE = "c163696"
+RELEASES = {"first": "c163696", "release": "f15ed50"}  # The first makes the data for both codes.
 SOLITAIRE = [sys.executable, "-m", "solitaire_site"]
 
 
-def unpack_release(folder):
-    folder.mkdir()
-    archive = subprocess.run(
-        ["git", "archive", RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True
-    )
-    subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
+def _unpack_releases(folder):
+    for name, commit in RELEASES.items():
+        (folder / name).mkdir(exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "x"], cwd=folder / name, input=archive, check=True)
 
 
 class Site:
@@ -52,14 +51,14 @@ class Site:
     def query(self, sql):
         return self.setup.query(self.database, sql)
 
-    def wait_until_idle(self):
-        def is_idle():
-            before = cpu_of(self.pid)
-            time.sleep(0.3)
-            return cpu_of(self.pid) - before < 0.02
 
-        eventually(self.servers[-1].is_healthy, seconds=60)
-        eventually(is_idle, seconds=60)
+def wait_until_idle(server):
+    def is_idle():
+        before = cpu_of(server.process.pid)
+        time.sleep(1)
+        return cpu_of(server.process.pid) - before < 0.05
+
+    eventually(is_idle, seconds=120)
 
 
 class Sites:
@@ -67,12 +66,13 @@ class Sites:
 
     def __init__(self, setup, folder, **sizes):
         self.setup, self.folder = setup, folder
-        self.roots = {"release": folder / "release", "product": ROOT}
+        self.roots = {name: folder / name for name in RELEASES} | {"product": ROOT}
         self._numbers, self._prepared = count(), set()
+        _unpack_releases(folder)
         setup.create("seeded")
         arguments = json.dumps({"deals_file": str(deals.FILE), **sizes})
         seed = [sys.executable, "-P", Path(__file__).with_name("seed.py"), arguments]
-        variables = environ | self._variables("release", "seeded")
+        variables = environ | self._variables("first", "seeded")
         self.credentials = json.loads(subprocess.check_output(seed, env=variables, cwd=folder))
 
     @contextmanager
@@ -86,7 +86,8 @@ class Sites:
                 stack.enter_context(self._server(code, database)) for _ in range(idle_servers + 1)
             ]
             site = Site(code, servers, self.setup, database, self.credentials)
-            site.wait_until_idle()
+            eventually(servers[-1].is_healthy, seconds=60)
+            wait_until_idle(servers[-1])
             gc.collect()
             try:
                 yield site
@@ -100,10 +101,11 @@ class Sites:
         """A first start migrates and collects static files, which would blur a run's memory."""
         if code not in self._prepared:
             self.setup.create(code, copy_of="seeded")
-            with self._server(code, code):
+            with self._server(code, code) as server:
                 self._prepared.add(code)
-            if code == "product":  # Its pool takes no deal that the release proved.
-                self.setup.query(code, "UPDATE deals_deal SET proof_version = 2 RETURNING id")
+                wait_until_idle(server)
+            # The pool takes no deal that the first release proved.
+            self.setup.query(code, "UPDATE deals_deal SET proof_version = 2 RETURNING id")
 
     def _server(self, code, database):
         return Server("--no-worker", solitaire=SOLITAIRE, **self._variables(code, database))

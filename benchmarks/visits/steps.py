@@ -4,17 +4,13 @@ import asyncio
 import html
 import re
 import secrets
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-
-import orjson
-from websockets.exceptions import ConnectionClosed
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from benchmarks.visits.deals import SOLUTIONS
 from benchmarks.visits.table import Table, keep_pinging
-from benchmarks.visits.visitor import Failure, counting_errors
+from benchmarks.visits.visitor import Failure
 
 BOARD = "/leaderboards/stewart/today"
-REFETCH_SECONDS = 2
 
 
 def _find(pattern, page):
@@ -23,22 +19,34 @@ def _find(pattern, page):
     raise Failure(f"a page has no {pattern}")
 
 
-async def open_home(visitor):
-    """Returns the fields of its form for the daily."""
-    token = _find(r'name="csrfmiddlewaretoken" value="(\w+)"', await visitor.get("/"))
+def _form(page):
+    token = _find(r'name="csrfmiddlewaretoken" value="(\w+)"', page)
     return {"csrfmiddlewaretoken": token, "visit": secrets.token_hex(8)}
 
 
+async def open_home(visitor, files=()):
+    """Returns the fields of its form for the daily."""
+    form = _form(await visitor.get("/"))
+    await visitor.load(files)
+    return form
+
+
 @asynccontextmanager
-async def daily_table(visitor, form):
-    """Presses Start and waits for the cards. On leaving, fetches the result."""
-    page = await visitor.submit("/daily/stewart", form)
-    await visitor.get(page)
-    game = page.rpartition("/")[2]
+async def daily_table(visitor, form, files=()):
+    """Presses Start, skips any lesson and waits for the cards. On leaving, fetches the result."""
+    path = await visitor.submit("/daily/stewart", form)
+    if 'id="skip-lesson"' in (page := await visitor.get(path)):
+        if visitor.site.code == "release":
+            skip = _find(r'action="([^"]+)"', page)
+            await visitor.get(await visitor.submit(skip, _form(page) | {"next": path}))
+        else:
+            await visitor.get(f"{path}?lesson=skip")
+    await visitor.load(files)
+    game = path.rpartition("/")[2]
     async with Table(visitor, game, SOLUTIONS["stewart"], from_page=True) as table:
         await table.wait_for_cards()
         yield table
-        await visitor.get(f"{page}/outcome")
+        await visitor.get(f"{path}/outcome")
 
 
 @asynccontextmanager
@@ -71,53 +79,14 @@ async def wait_for_result(tables):
         await table.until(lambda table=table: table.result)
 
 
-class Viewer:
-    """Has today's board open, and does what the page's script does.
-
-    The release's fetches the page again when told of a change, at most every two seconds. Today's
-    is sent the rows, and pings.
-    """
-
-    def __init__(self, visitor):
-        self.visitor, self.updates = visitor, 0
-        self._behind = asyncio.Event()
-
-    async def __aenter__(self):
-        page = await self.visitor.get(BOARD)
-        self._shown = self._latest = self._version_of(page)
-        self._socket = await self.visitor.connect(_find(r'data-socket="(.+?)"', page), True)
-        jobs = [self._listen(), self._refetch()]
-        if self.visitor.site.code == "product":
-            jobs.append(keep_pinging(self._socket))
-        self._tasks = [asyncio.create_task(job) for job in jobs]
-        return self
-
-    async def __aexit__(self, *_):
-        for task in self._tasks:
-            task.cancel()
-        self.visitor.hang_up()
-        await self._socket.close()
-
-    @staticmethod
-    def _version_of(page):
-        return int(_find(r'data-version="(\d+)"', page))
-
-    async def _listen(self):
-        with suppress(ConnectionClosed):
-            async for text in self._socket:
-                frame = orjson.loads(text)
-                if "html" in frame:
-                    self.updates += 1
-                elif frame["type"] == "board":
-                    self._latest = frame["version"]
-                    self._behind.set()
-        self.visitor.site.errors["a board's socket closed"] += 1
-
-    async def _refetch(self):
-        while await self._behind.wait():
-            self._behind.clear()
-            if self._latest > self._shown:
-                with counting_errors(self.visitor.site):
-                    self._shown = self._version_of(await self.visitor.get(BOARD))
-                    self.updates += 1
-                await asyncio.sleep(REFETCH_SECONDS)
+@asynccontextmanager
+async def board(visitor):
+    """Has today's board open, with its socket."""
+    page = await visitor.get(BOARD)
+    async with await visitor.connect(_find(r'data-socket="(.+?)"', page), True) as socket:
+        pinging = asyncio.create_task(keep_pinging(socket))
+        try:
+            yield
+        finally:
+            pinging.cancel()
+            visitor.hang_up()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from websockets.exceptions import WebSocketException
 
 PATIENCE_SECONDS = 60
 TRIES = 10
+STATIC_REQUEST = "GET {path} HTTP/1.1\r\nHost: {host}\r\nAccept-Encoding: gzip, br\r\n\r\n"
 
 
 class Failure(Exception):
@@ -35,9 +37,24 @@ class Visitor:
         self._reader = self._writer = None
 
     async def get(self, path):
-        """A page's HTML. Its static files are taken to be in the browser's cache."""
+        """A page's HTML, without its static files."""
         _, body = await self._request("GET", path, self._as_browser())
         return body.decode()
+
+    async def load(self, files):
+        """Fetches static files over six connections, as a browser does. They are not unpacked."""
+
+        async def fetch_in_turn(paths):
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.site.port)
+            for path in paths:
+                writer.write(STATIC_REQUEST.format(path=path, host=self.host).encode())
+                head = (await reader.readuntil(b"\r\n\r\n")).lower()
+                if not head.startswith(b"http/1.1 200"):
+                    raise Failure("a static file is missing")
+                await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            writer.close()
+
+        await asyncio.gather(*(fetch_in_turn(files[n::6]) for n in range(min(6, len(files)))))
 
     async def submit(self, path, fields):
         """Posts a form, and returns where it redirects to."""
@@ -56,6 +73,7 @@ class Visitor:
             f"ws://{self.host}{path}",
             additional_headers=self._as_browser() if from_page else self._as_program(),
             compression=None,
+            max_queue=None,
             ping_interval=None,
             open_timeout=PATIENCE_SECONDS,
             proxy=None,

@@ -1,7 +1,6 @@
 """A real server with its limits on."""
 
 import socket
-import time
 from contextlib import ExitStack
 
 import httpx
@@ -17,13 +16,14 @@ from games.players.sockets import SOCKETS_PER_PLAYER
 from tests import make
 from tests.bots import Bot, Line
 from tests.positions import ending
+from tests.servers import eventually
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("guards")]
+pytestmark = [pytest.mark.slow]
 
 
-@pytest.fixture(scope="module")
-def server(serve):
-    with serve(SOLITAIRE_LIMITS="on") as running:
+@pytest.fixture
+def server(copied):
+    with copied(SOLITAIRE_LIMITS="on") as running:
         yield running
 
 
@@ -33,9 +33,7 @@ def game(site):
 
 
 def by_cookie(site, game, client, origin):
-    cookie = {
-        "Cookie": f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
-    }
+    cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"}
     url = f"ws://127.0.0.1:{site.port}/ws/v1/games/{game.id}"
     return Line(url, origin=origin, additional_headers=cookie)
 
@@ -111,8 +109,8 @@ def test_moves_past_the_burst_are_too_fast_and_lose_nothing(bot, game):
         first = next(answer for answer in answers if answer["type"] == "reject")
         assert first["seq"] > 200
         assert {answer["reason"] for answer in answers[first["seq"] - 1 :]} == {"too_fast"}
-        time.sleep(first["retry_ms"] / 1000)
-        assert line.move(first["seq"], moves[first["seq"] - 1])["type"] == "ack"
+        assert 0 < first["retry_ms"] <= 34
+        eventually(lambda: line.move(first["seq"], moves[first["seq"] - 1])["type"] == "ack")
 
 
 @pytest.mark.parametrize("body", [b"x" * 65537, b"x" * 5_000_000, [b"x" * 9000] * 9], ids=len)

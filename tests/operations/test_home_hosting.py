@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shlex
 import shutil
 import ssl
@@ -10,11 +11,12 @@ import subprocess
 import sys
 from configparser import ConfigParser
 from contextlib import ExitStack
+from functools import partial
 
+import django
 import httpx
 import pytest
 import trustme
-from django.conf import settings
 
 from games.operations import doctor
 from games.operations.health import send_worker_heartbeat
@@ -24,11 +26,7 @@ from tests import make
 from tests.bots import Line
 from tests.servers import ROOT, Process, Server, free_port, program
 
-pytestmark = [
-    pytest.mark.sqlite,
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.xdist_group("home"),
-]
+pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
 
 NGINX = """daemon off; master_process off; pid pid; events {}
 http {
@@ -58,6 +56,7 @@ class Nginx(Process):
         certificate.private_key_pem.write_to_path(self.folder / "privkey.pem")
         changes = {
             "/etc/letsencrypt/live/solitaire.example.org": self.folder,
+            "/var/lib/nginx/solitaire": self.folder / "cache",
             "/var/log/nginx/error.log": "stderr",
             "solitaire.example.org": "localhost",
             "127.0.0.1:8000": f"127.0.0.1:{home.server.port}",
@@ -70,7 +69,7 @@ class Nginx(Process):
         (self.folder / "nginx.conf").write_text(NGINX)
 
     def command(self):
-        nginx = shutil.which("nginx") or program("/usr/sbin/nginx")
+        nginx = program("nginx")
         return [nginx, "-e", "stderr", "-p", self.folder, "-c", "nginx.conf"]
 
 
@@ -84,6 +83,7 @@ class Home:
         self.authority.cert_pem.write_to_path(folder / "authority.pem")
         changes = {
             "/var/lib/solitaire": self.data,
+            "/var/cache/solitaire": folder / "public",
             "solitaire.example.org": f"localhost:{self.port}",
         }
         more = "".join(f"{name}={shlex.quote(value)}\n" for name, value in stores.items())
@@ -108,9 +108,9 @@ class Home:
         return shlex.split(unit["Service"]["ExecStart"].replace("%%", "%").replace("$$", "$"))
 
 
-@pytest.fixture(scope="module")
-def home(stores, tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("home"), stores)
+@pytest.fixture
+def home(stores, transactional_db, tmp_path):
+    home = Home(tmp_path, stores)
     with home.server, Nginx(home, home.port) as home.nginx:
         yield home
 
@@ -137,9 +137,7 @@ def test_a_game_is_played_through_nginx_and_limits_go_by_the_true_address(home):
         started = browser.post("/practice", data=form, headers={"Origin": nginx.url})
         game = started.headers["Location"].split("/")[-1]
         url = f"wss://localhost:{nginx.port}/ws/v1/games/{game}"
-        cookie = {
-            "Cookie": f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME]}"
-        }
+        cookie = {"Cookie": "; ".join(map("=".join, browser.cookies.items()))}
         with Line(url, ssl=tls, origin=nginx.url, additional_headers=cookie) as line:
             assert line.move(1, "deal")["type"] == "ack"
 
@@ -148,6 +146,25 @@ def test_a_game_is_played_through_nginx_and_limits_go_by_the_true_address(home):
         browser.cookies.clear()
         assert browser.post("/api/v1/guests", headers=lie).status_code == 429
         assert other.post("/api/v1/guests").status_code == 200
+
+
+def test_nginx_asks_the_site_for_each_static_file_only_once(home):
+    tls = ssl.create_default_context(cafile=home.folder / "authority.pem")
+    with httpx.Client(base_url=home.nginx.url, verify=tls, timeout=30) as browser:
+        files = set(re.findall(r'"(/static/[^"#]+)', browser.get("/").text))
+        first = [browser.get(file).raise_for_status().content for file in files]
+        home.server.kill()
+        assert [browser.get(file).raise_for_status().content for file in files] == first != []
+
+
+def test_an_upgrade_brings_each_library_to_the_version_in_the_lock(tmp_path):
+    python, locked = tmp_path / "bin/python", f"django=={django.__version__}"
+    run = partial(subprocess.run, cwd=ROOT, check=True, capture_output=True, text=True)
+    run([program("uv"), "venv", "--python", sys.executable, tmp_path])
+    run([program("uv"), "pip", "install", "--python", python, "django==5.2.1"])
+    run(["make", "install", f"PREFIX={tmp_path}", f"PYTHON={sys.executable}"])
+    assert locked in run([program("uv"), "pip", "freeze", "--python", python]).stdout.split()
+    assert "tableau" in run([tmp_path / "bin/solitaire", "deal", "steve", "1"]).stdout
 
 
 def test_the_nightly_backup_is_written_while_the_site_runs(home):

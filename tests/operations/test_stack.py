@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import ssl
 import subprocess
@@ -23,7 +24,6 @@ pytestmark = [
     pytest.mark.django_db(transaction=True),
     pytest.mark.slow,
     pytest.mark.timeout(1200),  # A new site's worker must first prove every open daily.
-    pytest.mark.xdist_group("stack"),
 ]
 
 SECRETS = {"SECRET_KEY": os.environ["SECRET_KEY"], "POSTGRES_PASSWORD": "unused"}
@@ -40,7 +40,7 @@ def words(command):
 
 
 class Caddy(Process):
-    def __init__(self, port, upstreams):
+    def __init__(self, port, upstreams, public):
         super().__init__(port)
         self.http_port = free_port()
         self.options = {
@@ -48,6 +48,7 @@ class Caddy(Process):
                 "HOME": str(self.folder),
                 "BIND": "127.0.0.1",
                 "DOMAIN": f"localhost:{port}",
+                "PUBLIC_DIR": str(public),
                 "HTTP_PORT": str(self.http_port),
                 "UPSTREAMS": " ".join(f"127.0.0.1:{server.port}" for server in upstreams),
             }
@@ -69,11 +70,11 @@ class Caddy(Process):
         return httpx.Client(base_url=self.url, transport=transport, timeout=30)
 
 
-@pytest.fixture(scope="module")
-def stack(stores):
+@pytest.fixture
+def stack(stores, transactional_db, tmp_path):
     port = free_port()
     services = yaml.safe_load(compose(DOMAIN=f"localhost:{port}", **SECRETS).stdout)["services"]
-    variables = services["web-1"]["environment"] | stores
+    variables = services["web-1"]["environment"] | stores | {"SOLITAIRE_PUBLIC_DIR": str(tmp_path)}
     migrate = [*MANAGE, *words(services["migrate"]["command"])]
     subprocess.run(migrate, env=os.environ | variables, check=True, capture_output=True)
     with ExitStack() as running:
@@ -84,7 +85,7 @@ def stack(stores):
             local = ["--host", "127.0.0.1", "--metrics-port", str(metrics)]
             webs.append(running.enter_context(Server(*arguments, *local, **variables)))
             webs[-1].metrics_url = f"http://127.0.0.1:{metrics}/metrics"
-        proxy = running.enter_context(Caddy(port, webs))
+        proxy = running.enter_context(Caddy(port, webs, tmp_path))
         proxy.webs, proxy.worker_command = webs, words(services["worker"]["command"])
         yield proxy
 
@@ -112,16 +113,14 @@ def test_the_compose_file_is_valid_and_has_no_default_secret():
         assert name in refused.stderr
 
 
-def test_the_deployment_check_is_clean(stack):
-    assert "no issues" in stack.webs[0].run("check", "--deploy", "--fail-level", "WARNING")
-
-
 def test_the_site_works_through_the_proxy(proxy):
+    assert "no issues" in proxy.webs[0].run("check", "--deploy", "--fail-level", "WARNING")
     redirect = httpx.get(f"http://localhost:{proxy.http_port}/")
     assert redirect.headers["Location"].startswith("https://localhost")
 
     with proxy.client() as browser:
-        assert "max-age" in browser.get("/").headers["Strict-Transport-Security"]
+        home = browser.get("/")
+        assert home.headers["Strict-Transport-Security"] == "max-age=31536000"  # This host alone.
         form = {"variant": "steve", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         started = browser.post("/practice", data=form, headers={"Origin": proxy.url})
         assert "Secure" in started.headers["Set-Cookie"]
@@ -152,3 +151,13 @@ def test_the_site_works_through_the_proxy(proxy):
         lie = {"X-Forwarded-For": "127.0.0.3"}
         assert {first.post("/api/v1/guests", headers=lie).status_code for _ in range(8)} == {429}
         assert second.post("/api/v1/guests").status_code == 200
+
+    # Static files never reach the servers.
+    for web in proxy.webs:
+        web.kill()
+    with proxy.client() as browser:
+        for file in (files := set(re.findall(r'"(/static/[^"#]+)', home.text))):
+            assert "immutable" in browser.get(file).raise_for_status().headers["Cache-Control"]
+        script = browser.get(next(file for file in files if file.endswith("forms.js")))
+        assert "javascript" in script.headers["Content-Type"]
+        assert script.headers["Content-Encoding"] == "gzip"
