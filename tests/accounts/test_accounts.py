@@ -116,7 +116,8 @@ def test_a_token_is_shown_once_and_stored_hashed(client, player):
     page = client.post("/account/tokens", {"label": "Two", "password": PASSWORD}, follow=True)
     [token] = re.findall(r'value="([0-9a-f]{48})"', page.text)
     assert token not in client.get("/account").text + str(list(Token.objects.values()))
-    answer = Client().post("/api/v1/daily/stewart", headers={"Authorization": f"Bearer {token}"})
+    program = Client(headers={"Authorization": f"Bearer {token}"})
+    answer = program.post("/api/v1/daily/stewart", content_type="application/json")
     assert answer.json()["id"] == player.attempts.get().game_id
 
 

@@ -168,7 +168,7 @@ def test_unsent_games_are_kept_safe_until_their_account_is_deleted(device, netwo
         make.deal_of(ending("klondike", "-KC -QC JC"), "t1>f", in_pool=True, difficulty="easy")
     table = device(make.game(partway("klondike", "-4D 9H", "TS")))
     page, player = table.page, table.game.player
-    page.add_init_script("navigator.storage.persist = async () => (window.isKept = true)")
+    page.add_init_script("(navigator.storage ?? {}).persist = async () => (window.isKept = true)")
     table.play("t1>t2")
     wait_until_kept(page, "/offline", "/offline/play/klondike")
     cut(network, page)

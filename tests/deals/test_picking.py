@@ -4,8 +4,8 @@ import pytest
 
 from games.cards.engine.rules import MARTHA, STEWART
 from games.daily.days import close_of
-from games.daily.models import Daily
-from games.daily.picking import add_missing_par, pick_missing
+from games.daily.models import Daily, WantedDaily
+from games.daily.picking import pick_missing, pick_wanted
 from games.deals.rivals import par_of
 from tests import make
 from tests.positions import ending
@@ -45,13 +45,14 @@ def test_the_week_goes_from_easy_on_monday_to_hard_on_saturday_and_each_day_has_
 
 def earlier_daily(day, *piles):
     deal = make.deal_of(ending("stewart", *piles), "t1>f", difficulty="medium", proof_version=1)
+    WantedDaily.objects.create(variant="stewart", date=day)
     return Daily.objects.create(variant="stewart", date=day, deal=deal).deal
 
 
 def test_an_earlier_releases_daily_keeps_its_cards_and_gets_a_par_if_any_level_wins():
     deals = earlier_daily(MONDAY, "KC"), earlier_daily(MONDAY + timedelta(days=1), "-QC KC")
     cards = [deal.cards for deal in deals]
-    assert [add_missing_par() for _ in range(3)] == [True, True, False]
+    assert [pick_wanted() for _ in range(3)] == [True, True, False]
     for deal in deals:
         deal.refresh_from_db()
     assert [deal.cards for deal in deals] == cards

@@ -209,7 +209,10 @@ def without_unseen_deals(tables, room):
         t: [row for row in tables.get(t, []) if row[key] not in gone] for t, key in keys.items()
     }
     races = [row | {"deal_id": None} if row is race else row for row in tables["races_race"]]
-    return tables | kept | {"races_race": races}
+    games = [
+        row | {"deal_id": None} if row["deal_id"] in gone else row for row in tables["play_game"]
+    ]
+    return tables | kept | {"races_race": races, "play_game": games}
 
 
 def as_migrated(table, row):

@@ -69,12 +69,13 @@ async function joinTable() {
     const own = deals.get(table.setup.id);
     if (own && !isUnsent(own)) deals.remove(own.id);
     exchange(table.setup.rules.id);
+    lookForUpgrade();
   }
   table.on("ack", notePlay);
   if (seq !== undefined && table.confirmed.seq > seq) notePlay();
 }
 
-void forgetOtherPlayers();
+if (!isKeptPage) void forgetOtherPlayers(); // A copy may be a stranger's, whoever is signed in.
 const isInstalled = matchMedia("(display-mode: standalone)").matches;
 if (isInstalled || deals.all().some(isUnsent)) askToKeepStorage();
 if (isKeptPage) document.querySelector("main > .messages")?.remove();
@@ -86,11 +87,10 @@ workers.addEventListener("controllerchange", () =>
 );
 const registered = workers.register("/service-worker.js").catch(() => null);
 
-function comeBack() {
-  exchange();
+function lookForUpgrade() {
   if (isKeptPage) registered.then((registration) => registration?.update()).catch(() => {});
 }
-addEventListener("online", comeBack);
+addEventListener("online", lookForUpgrade);
+addEventListener("online", () => exchange());
 addEventListener("offline-game-over", () => exchange());
-if (isKeptPage) addEventListener("played", comeBack, { once: true });
 exchange();

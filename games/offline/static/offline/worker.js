@@ -24,11 +24,13 @@ const NAMED_IN = {
 
 /**
  * Proxies and CDNs say so with many statuses, even 404 where they have no route to the site. The
- * site's own 404 and 500, which alone carry its policy, are shown as they are.
+ * site's own pages are shown as they are: its 503 retries by itself, and the others carry its policy.
  * @param {Response} response
  */
-const isDown = ({ status, headers }) =>
-  status > 500 || ([404, 408, 500].includes(status) && !headers.has("Content-Security-Policy"));
+function isDown({ status, headers }) {
+  if (status > 500) return !headers.has("Refresh");
+  return [404, 408, 500].includes(status) && !headers.has("Content-Security-Policy");
+}
 
 let work = Promise.resolve();
 
@@ -81,8 +83,7 @@ async function keepPage(name, path, html, sent) {
 /** False if the site no longer has that page for this player. @param {string} name @param {string} path */
 async function fetchPage(name, path) {
   const response = await fetch(path, { credentials: name === PAGES ? "same-origin" : "omit" });
-  if (response.status === 500 || isDown(response))
-    throw new Error(`${path} cannot be had just now`);
+  if (response.status >= 500 || isDown(response)) throw new Error(`${path} cannot be had just now`);
   if (!response.ok || response.redirected) return false;
   await keepPage(name, path, await response.text(), response.headers);
   return true;

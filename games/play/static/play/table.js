@@ -209,7 +209,6 @@ function receive(message) {
   const { view, seq, inPlay, isOver } = game;
   if (message.type === "close") game.outbox.disconnected();
   if (message.type === "state") table.heard = { state: message, at: Date.now() };
-  if (message.type === "ack") dispatchEvent(new Event("played"));
   if (game.receive(message)) {
     if (game.seq !== seq) dealer.awake = false;
     if (view && game.view) announce(describeNews(view, game.view));
