@@ -3,7 +3,13 @@
 from games.accounts.emails import ask_to_confirm
 from games.coach.consumers import answer_hint
 from games.daily.notices import tell_of_unranked_attempts
-from games.daily.services import after_review, list_open_attempts, move_attempts_to_account
+from games.daily.services import (
+    after_review,
+    after_start,
+    list_open_attempts,
+    move_attempts_to_account,
+)
+from games.fairplay.previews import note_origin
 from games.fairplay.services import queue_earlier_games, queue_examinations, queue_merged_games
 from games.friends.services.challenges import send_recordings
 from games.friends.services.following import blocks_among
@@ -14,7 +20,7 @@ from games.lessons.services import move_known_games_to_account
 from games.pages.services import move_feedback_to_account
 from games.play.consumers import handlers
 from games.play.endings import after_games, tell_modes
-from games.play.services import move_games_to_account
+from games.play.services import after_new_game, move_games_to_account
 from games.players.forms import after_sign_up_form
 from games.players.services import (
     after_admin_edit,
@@ -28,6 +34,7 @@ from games.players.table_settings.services import keep_device_settings
 from games.progress.updates import (
     move_progress_to_account,
     queue_games,
+    queue_games_left_for,
     queue_games_of,
     queue_racers,
 )
@@ -40,6 +47,10 @@ from games.tournaments.services.accounts import move_entries_to_account, update_
 from games.tournaments.services.codes import page_of_code
 from games.tournaments.services.lifecycle import advance_after_race
 from games.web.hooks import slots
+
+after_new_game.steps = [queue_games_left_for]
+
+after_start.steps = [note_origin]
 
 after_games.steps = [tell_modes, send_recordings, queue_results, queue_games, queue_examinations]
 

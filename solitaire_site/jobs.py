@@ -9,7 +9,7 @@ from games.live.scheduler import Job
 from games.play.endings import end_overdue_games, follow_up_missed
 from games.play.modes import modes
 from games.play.pausing import pause_games
-from games.progress.updates import totals
+from games.progress.updates import queue_left_games, totals
 from games.races.services.lifecycle import pause_races
 from games.tournaments.services.lifecycle import pause_tournaments
 from games.web.derived.services import UPDATE_SECONDS, update_all
@@ -20,6 +20,7 @@ JOBS = [
     Job(continue_deletions),
     Job(forget_old_challenges, 600),
     Job(lambda _: update_all([standings, totals]), UPDATE_SECONDS),
+    Job(queue_left_games, 3600),
     *(job for mode in modes().values() for job in mode.jobs),
 ]
 

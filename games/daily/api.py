@@ -45,7 +45,7 @@ def start_daily(
     rules, now, choice = game_named(variant), timezone.now(), body or DailyChoice()
     zone = zone_named(choice.timezone or "")
     day = day_named(choice.date, now) if choice.date else None
-    return _started(request, services.start(request.auth, rules, now, zone, day))
+    return _started(request, services.start(request.auth, rules, now, zone, day, request))
 
 
 @router.post("/daily/{variant}/{date}/retry", response=answers(StartedDaily))

@@ -1,16 +1,18 @@
-"""A calendar feed that reminds a player of the daily. It is the same for everyone."""
+"""A calendar feed that reminds a player of the daily. It names nobody."""
 
 import re
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, Timezone
 
 from games.cards.engine.rules import Rules
 from games.web.refusals import Refusal
 
 USUAL_TIME = time(8)
 LENGTH = timedelta(minutes=10)
+YEARS = 10  # For which a downloaded file knows when the clocks change.
 
 
 def time_named(text: str) -> time:
@@ -24,8 +26,14 @@ def time_named(text: str) -> time:
     raise Refusal(f"{text[:20]!r} is not a time of day. Write one as 08:30.")
 
 
-def feed(rules: Rules, at: time, url: str, now: datetime) -> bytes:
-    """One event that repeats daily. Its time has no zone, which means wherever the player is."""
+@lru_cache(maxsize=100)  # Finding a zone's changes of the clocks is slow.
+def _definition(zone: tzinfo, year: int) -> Timezone:
+    first, last = date(year - 1, 1, 1), date(year + YEARS, 1, 1)
+    return Timezone.from_tzinfo(zone, first_date=first, last_date=last)
+
+
+def feed(rules: Rules, at: time, zone: tzinfo | None, url: str, now: datetime) -> bytes:
+    """One event that repeats daily. With no zone, the format means wherever the player is."""
     title = f"Daily {rules.name}"
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
@@ -35,7 +43,7 @@ def feed(rules: Rules, at: time, url: str, now: datetime) -> bytes:
     event.add("uid", f"daily-{rules.id}-{at:%H%M}@{urlsplit(url).hostname}")
     event.add("dtstamp", now)
     # From the day before UTC's, which is still today in the west.
-    event.add("dtstart", datetime.combine(now.date() - timedelta(days=1), at))
+    event.add("dtstart", datetime.combine(now.date() - timedelta(days=1), at, zone))
     event.add("duration", LENGTH)
     event.add("rrule", {"freq": "daily"})
     event.add("summary", title)
@@ -47,5 +55,7 @@ def feed(rules: Rules, at: time, url: str, now: datetime) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Solitaire//Daily//EN")
     calendar.add("x-wr-calname", title)
+    if zone and "TZID" in event["dtstart"].params:
+        calendar.add_component(_definition(zone, now.year))
     calendar.add_component(event)
     return bytes(calendar.to_ical())

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, tzinfo
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from games.cards.engine.rules import Rules
@@ -12,15 +13,17 @@ from games.daily.days import day_of, first_archive_day, first_open_day
 from games.daily.models import Attempt, Daily, WantedDaily
 from games.deals.services import NoDealYet
 from games.play.carrying import Log, carry_over
-from games.play.endings import end_games
+from games.play.endings import end_game, end_games
 from games.play.models import MILLISECOND, Game
-from games.play.services import NEW_GAMES, as_dealt, new_game
+from games.play.services import NEW_GAMES, as_dealt, change_game, lock_games, new_game
 from games.players.models import Player
 from games.web.hooks import Hook
 from games.web.refusals import Conflict, NotFound
 
 # The operator has restored or struck off a result of this player's. It runs in that transaction.
 after_review = Hook[[Player]]()
+# A ranked attempt has been stored for the player who made this request. Likewise.
+after_start = Hook[[Attempt, HttpRequest]]()
 
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
@@ -71,7 +74,12 @@ def daily_on(rules: Rules, day: date) -> Daily:
 
 
 def start(
-    player: Player, rules: Rules, now: datetime, zone: tzinfo = UTC, day: date | None = None
+    player: Player,
+    rules: Rules,
+    now: datetime,
+    zone: tzinfo = UTC,
+    day: date | None = None,
+    request: HttpRequest | None = None,
 ) -> Attempt:
     """Starts the player's attempt, or returns the one that they have started.
 
@@ -90,7 +98,10 @@ def start(
         _lock(player)
         if attempt := next(iter(player.attempts.filter(daily=daily, ranked=True)), None):
             return attempt
-        return _new_attempt(player, daily, ranked=True)
+        attempt = _new_attempt(player, daily, ranked=True)
+        if request:
+            after_start(attempt, request)
+        return attempt
 
 
 def has_finished(player: Player | None, deal_id: str, now: datetime) -> bool:
@@ -153,13 +164,24 @@ def list_open_attempts(player: Player) -> None:
 
 
 def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:
-    """The guest's attempts at dailies that the account has played too."""
-    return guest.attempts.filter(ranked=True, daily__in=attempts_of(account).values("daily"))
+    """The guest's attempts at dailies of which both have seen the cards."""
+    seen = attempts_of(account).exclude(game__opens_at=None).values("daily")
+    return guest.attempts.filter(ranked=True, daily__in=seen).exclude(game__opens_at=None)
 
 
 def move_attempts_to_account(guest: Player, account: Player) -> None:
+    """Where both have one, the account's stands, unless only the guest's has shown its cards."""
     _lock(account)
-    played_by_both(guest, account).update(ranked=False)
+    theirs = {each.daily_id: each for each in guest.attempts.filter(ranked=True)}
+    for own in account.attempts.filter(ranked=True, daily__in=theirs):
+        other = theirs[own.daily_id]
+        games = {game.id: game for game in lock_games([own.game_id, other.game_id])}
+        is_displaced = games[other.game_id].opens_at and not games[own.game_id].opens_at
+        spare = games[(own if is_displaced else other).game_id]
+        Attempt.objects.filter(game=spare).update(ranked=False, listed=False)
+        if not spare.opens_at:  # It would be a second game at cards that they know.
+            change_game(spare, cards_known=True)
+            end_game(spare, timezone.now())
     guest.attempts.update(player=account)
     list_open_attempts(account)
 

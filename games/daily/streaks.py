@@ -9,7 +9,7 @@ from datetime import date, datetime
 
 from django.utils import timezone
 
-from games.cards.engine.rules import VARIANTS
+from games.cards.engine.rules import STEWART, VARIANTS, Rules
 from games.daily.days import DAY, days_from, first_open_day
 from games.daily.models import Attempt, Attempts
 from games.players.models import Player
@@ -75,7 +75,8 @@ class Streak:
     wins_to_earn: int  # Until the next of those.
     # The last seven days, today last. Each is "won", "forgiven" or "unwon".
     week: list[tuple[date, str]]
-    gap: date | None  # A day before today that the streak lacks, and that can still be won.
+    gap: date | None  # A day before today that the streak lacks, and that can still be won,
+    gap_game: Rules | None = None  # and a game in which it can.
 
     @property
     def today(self) -> date:
@@ -90,7 +91,7 @@ class Streak:
         return self.week[-1][1] == "won"
 
 
-def streak_of(player: Player | None, now: datetime) -> Streak:
+def streak_of(player: Player | None, now: datetime, liked: Rules = STEWART) -> Streak:
     """As its player sees it: with any win that is held or struck off.
 
     A day is missed only once it has closed, so the zone changes no count, only `week` and `gap`.
@@ -99,13 +100,14 @@ def streak_of(player: Player | None, now: datetime) -> Streak:
     week = days_from(today - DAY * 6, today)
     if not player:
         return Streak(0, 0, 0, WINS_TO_EARN, [(day, "unwon") for day in week], None)
-    won = days_won(Attempt.objects.filter(player=player, ranked=True))
+    won = days_won(own := Attempt.objects.filter(player=player, ranked=True))
     first_open, stretches = first_open_day(now), stretches_of(won)
     stretch = current_stretch(stretches, first_open)
     missed_since = days_from(stretch.last + DAY, first_open - DAY) if stretch else []
     forgiven = {*missed_since, *(day for each in stretches for day in each.forgiven)}
     lacking = [day for day in days_from(first_open, today - DAY) if day not in won]
     gaps = [day for day in lacking if stretch and (day > stretch.last or day in stretch.forgiven)]
+    gap_game = _game_left(own.filter(daily__date=gaps[0]), liked) if gaps else None
 
     def state(day: date) -> str:
         return "won" if day in won else "forgiven" if day in forgiven else "unwon"
@@ -116,5 +118,12 @@ def streak_of(player: Player | None, now: datetime) -> Streak:
         in_hand=stretch.in_hand - len(missed_since) if stretch else 0,
         wins_to_earn=WINS_TO_EARN - (stretch.earning_days % WINS_TO_EARN if stretch else 0),
         week=[(day, state(day)) for day in week],
-        gap=gaps[0] if gaps else None,
+        gap=gaps[0] if gap_game else None,
+        gap_game=gap_game,
     )
+
+
+def _game_left(attempts: Attempts, liked: Rules) -> Rules | None:
+    """One whose deal has not been lost in these attempts, if possible the `liked` one."""
+    lost = {*attempts.exclude(game__ended_at=None).values_list("daily__variant", flat=True)}
+    return next((each for each in (liked, *VARIANTS.values()) if each.id not in lost), None)

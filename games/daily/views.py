@@ -1,5 +1,6 @@
 from datetime import date, datetime
 from typing import Any
+from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -27,6 +28,7 @@ from games.web.families import grouped, paired
 from games.web.links import link_to
 from games.web.refusals import Conflict, game_named
 from games.web.repeats import once
+from games.web.zones import COOKIE, zone_named
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,8 +38,8 @@ def day(request: HttpRequest, variant: str, date: str = "") -> HttpResponse:
     rules, now, today = game_named(variant), timezone.now(), timezone.localdate()
     day = day_named(date, now) if date else today
     if request.method == "POST":
-        zone = timezone.get_current_timezone()
-        return redirect(services.start(player_for(request), rules, now, zone, day).game)
+        player, zone = player_for(request), timezone.get_current_timezone()
+        return redirect(services.start(player, rules, now, zone, day, request).game)
     if date and day == today:
         return redirect("daily:today", rules.id)
     context = _day_context(request, rules, day, now)
@@ -67,7 +69,7 @@ def _progress(
     request: HttpRequest, rules: Rules, daily: Daily | None, attempt: Attempt | None, now: datetime
 ) -> dict[str, Any]:
     """The deal's par, the visitor's streak, the next deal, and any result of theirs."""
-    streak = streak_of(player_of(request), now)
+    streak = streak_of(player_of(request), now, rules)
     par_ms = par.ms if daily and (par := par_of(daily.deal_id)) else None
     is_open = bool(daily and now < daily.closes_at)
     context = countdown(now) | {"rules": rules, "daily": daily, "attempt": attempt}
@@ -130,10 +132,11 @@ def archive(request: HttpRequest, variant: str, date: str = "") -> HttpResponse:
 @require_safe
 def reminder(request: HttpRequest, variant: str) -> HttpResponse:
     rules, at = game_named(variant), reminders.time_named(request.GET.get("at", ""))
-    path = f"{reverse('daily:calendar', args=[rules.id])}?at={at:%H:%M}"
+    zone = str(timezone.get_current_timezone())
+    path = f"{reverse('daily:calendar', args=[rules.id])}?at={at:%H:%M}&zone={quote(zone)}"
     link = link_to(request, path)
     webcal = f"webcal:{link.partition(':')[2]}"
-    context = {"rules": rules, "at": at, "path": path, "link": link, "webcal": webcal}
+    context = {"rules": rules, "at": at, "zone": zone, "path": path, "link": link, "webcal": webcal}
     return render(request, "daily/reminder.html", context)
 
 
@@ -141,8 +144,11 @@ def reminder(request: HttpRequest, variant: str) -> HttpResponse:
 def calendar(request: HttpRequest, variant: str) -> HttpResponse:
     rules, at = game_named(variant), reminders.time_named(request.GET.get("at", ""))
     url = link_to(request, reverse("daily:today", args=[rules.id]))
+    # A calendar that subscribes sends no cookie.
+    own = timezone.get_current_timezone() if COOKIE in request.COOKIES else None
+    zone = zone_named(request.GET["zone"]) if "zone" in request.GET else own
     return HttpResponse(
-        reminders.feed(rules, at, url, timezone.now()),
+        reminders.feed(rules, at, zone, url, timezone.now()),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="daily-{rules.id}.ics"'},
     )

@@ -1,1 +1,1 @@
-"""Lists for the operator: accounts that seem to know hidden cards, and pairs who trade wins."""
+"""Lists for the operator: accounts that seem to know the cards, and pairs who trade wins."""

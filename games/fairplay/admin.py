@@ -1,4 +1,4 @@
-"""The operator's two lists. An entry is read, and dismissed; it does nothing by itself."""
+"""The operator's lists. An entry is read, and dismissed; it does nothing by itself."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from games.cards.engine.rules import VARIANTS
-from games.fairplay.models import Suspect, TradingPair
+from games.fairplay.models import Previewer, Suspect, TradingPair
 from games.fairplay.odds import LISTED_AT
 from games.fairplay.pairs import duels_of
 from games.players.models import Player
@@ -111,3 +111,18 @@ class TradingPairs(ListingAdmin):
     def evidence(self, obj: TradingPair) -> dict[str, Any]:
         names = {player.id: player.marked_name for player in (obj.one, obj.other)}
         return {"races": [(duel, names[duel.winner]) for duel in duels_of(obj)]}
+
+
+@admin.register(Previewer)
+class Previewers(ListingAdmin):
+    change_form_template = "fairplay/previewer.html"
+    fields = ["account", "listed_at", "status"]
+    list_display = ["entry", "account", "listed_at", "status"]
+    list_select_related = ["player"]
+    search_fields = ["player__name"]
+
+    def account(self, previewer: Previewer) -> str:
+        return _link(previewer.player)
+
+    def evidence(self, obj: Previewer) -> dict[str, Any]:
+        return {"days": sorted(obj.days.items())}

@@ -1,6 +1,8 @@
 from django.db import models
+from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS
+from games.daily.models import Attempt
 from games.fairplay.odds import Comparison
 from games.play.models import Game
 from games.players.models import Player
@@ -67,3 +69,33 @@ class TradingPair(models.Model):
 
     def __str__(self) -> str:
         return f"Pair {self.pk}"
+
+
+class Origin(models.Model):
+    """Where a ranked attempt was started, as keyed hashes. It is deleted within two weeks."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+    network = models.CharField(max_length=16)
+    browser = models.CharField(max_length=16)  # Its kind, on that network.
+    at = models.DateTimeField(default=timezone.now)
+
+
+class Previewer(models.Model):
+    """An account whose dailies keep coming just after a one-off guest's. It has no other effect."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    days = models.JSONField()  # By date, the minutes between the two.
+    listed_at = models.DateTimeField()
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "account that may preview"
+        verbose_name_plural = "accounts that may preview"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(dismissed=False), name="one_open_previewer"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Account {self.pk}"

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.deals.models import PROOF_VERSION
-from games.fairplay.models import Examination, Suspect, TradingPair
+from games.fairplay.models import Examination, Origin, Previewer, Suspect, TradingPair
 from games.fairplay.odds import LISTED_AT, Comparison, highest_odds
 from games.play.models import Game
 from games.players.models import Player
@@ -85,15 +85,20 @@ def _pairs_of(player: Player) -> QuerySet[TradingPair]:
 def export_fair_play(player: Player) -> dict[str, object]:
     examined = Examination.objects.filter(game__player=player, found__isnull=False)
     listings = Suspect.objects.filter(player=player)
-    pairs = _pairs_of(player)
+    pairs, previews = _pairs_of(player), Previewer.objects.filter(player=player)
+    origins = Origin.objects.filter(attempt__player=player)
     return {
         "examined_games": list(examined.order_by("id").values("game", "found")),
         "listings": list(listings.values("variant", "odds", "listed_at", "dismissed")),
         "pairs": list(pairs.values("reason", "first_race_at", "last_race_at", "dismissed")),
+        "previews": list(previews.values("days", "listed_at", "dismissed")),
+        "origins": list(origins.values("attempt", "at")),  # A hash would tell them nothing.
     }
 
 
 def erase_fair_play(player: Player) -> None:
     Examination.objects.filter(game__player=player).delete()
     Suspect.objects.filter(player=player).delete()
+    Previewer.objects.filter(player=player).delete()
+    Origin.objects.filter(attempt__player=player).delete()
     _pairs_of(player).delete()

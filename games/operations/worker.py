@@ -26,6 +26,7 @@ from games.daily.picking import pick_missing, pick_wanted
 from games.deals.pool import demand, top_up, top_up_rivals
 from games.fairplay.examining import examine_a_game
 from games.fairplay.pairs import list_trading_pairs
+from games.fairplay.previews import list_previewers
 from games.operations.health import WORKER_HEARTBEAT_SECONDS, send_worker_heartbeat
 from games.puzzles.supply import examine_a_mistake, mine_a_puzzle
 from games.races.models import Race
@@ -113,6 +114,7 @@ JOBS = [
     (search_once, 0.5),
     (examine_a_game, 10),
     (list_trading_pairs, 3600),
+    (list_previewers, 3600),
     (clean_up, 3600),
     (send_worker_heartbeat, WORKER_HEARTBEAT_SECONDS),
 ]

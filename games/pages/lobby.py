@@ -53,7 +53,7 @@ def lobby_of(player: Player | None, now: datetime) -> dict[str, object]:
             "families": games.items(),
             "well_known": WELL_KNOWN,
             "unfinished": games_to_resume(player, now),
-            "streak": streak_of(player, now),
+            "streak": streak_of(player, now, items[0].rules),
             "race_game": race_game,
             "in_queue": queues.get(race_game.id, 0),
             "tournament": (player and own_tournament(player)) or next_tournament(now),

@@ -93,8 +93,8 @@ def own_games(
 ) -> OwnGames:
     """The caller's games, newest first. Pass `next` as `before` for the page that follows.
 
-    With no filter, every game is listed. With one, finished games that have a move in them are,
-    unless `result` is `unfinished`. Its other values are `won` and `lost`.
+    With no filter, every game is listed. With one, those that count as played are, unless
+    `result` is `unfinished`. Its other values are `won` and `lost`.
     """
     now, filter = timezone.now(), history.Filter.named(variant, mode, result)
     if filter:

@@ -1,10 +1,11 @@
 """A player's games, newest first, a page at a time."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Self
 
 from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 
 from games.cards.engine.rules import Rules
 from games.play.models import Game
@@ -47,6 +48,7 @@ class Filter:
 @dataclass(frozen=True)
 class PastGame:
     game: Game
+    date: date  # A daily's is its deal's, and any other is the visitor's own.
     is_over: bool
     can_watch: bool  # Whether the visitor may.
     unranked: bool
@@ -68,7 +70,7 @@ class Page:
 def page_of(
     player: Player, is_own: bool, now: datetime, filter: Filter, before: str = "", most: int = PAGE
 ) -> Page:
-    """Finished games with a move in them, or else the player's own that can be carried on."""
+    """Games that have been played, or else the player's own that can be carried on."""
     if filter.result == "unfinished":
         games = _to_carry_on(player, now).filter(**filter.columns)
         found: QuerySet[Any] = games if is_own else games.none()
@@ -112,6 +114,7 @@ def _past_games(ids: list[str], is_own: bool, now: datetime) -> list[PastGame]:
     games = list(
         Game.objects.filter(id__in=ids)
         .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
+        .annotate(day=F("attempt__daily__date"))
         .annotate(known=F("summary__known"), deal_opens_at=F("deal__opens_at"))
         .annotate(
             race=F("seat__race"),
@@ -127,6 +130,7 @@ def _past_games(ids: list[str], is_own: bool, now: datetime) -> list[PastGame]:
     return [
         PastGame(
             game,
+            date=game.day or timezone.localdate(game.created_at),
             is_over=game.is_over(now),
             can_watch=is_own or bool(game.deal_opens_at and game.deal_opens_at <= now),
             unranked=game.ranked is False,

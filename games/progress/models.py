@@ -18,7 +18,7 @@ def _owner() -> "models.ForeignKey[Any, Any]":
 
 
 class Summary(models.Model):
-    """A finished game with a move in it, as its player's totals have counted it."""
+    """A finished or left game with a move in it, as its player's totals have counted it."""
 
     game = models.OneToOneField(
         Game, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="summary"
@@ -27,7 +27,7 @@ class Summary(models.Model):
     variant = models.CharField(max_length=20)
     kind = models.CharField(max_length=20)
     created_at = models.DateTimeField()
-    month = models.DateField()  # The first day of the one in which it ended, by UTC.
+    month = models.DateField()  # The first day of its daily's, or else of its start's by UTC.
 
     public = models.BooleanField()  # Others may see it.
     known = models.BooleanField()  # Its player could have seen the cards before.

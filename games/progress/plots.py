@@ -1,15 +1,21 @@
 """A player's figures over time, as templates/web/plot.html takes them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
+from functools import reduce
 from math import ceil
+from operator import or_
 from typing import NamedTuple
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from games.cards.engine.rules import Rules
+from games.daily.days import DAY, start_of
 from games.players.models import Player
-from games.progress.models import MonthTotal
+from games.progress.models import MonthTotal, Summary
+from games.web.calendars import month_around
 from games.web.templatetags.formats import clock
 
 MONTHS = 24  # The latest in which the game was played.
@@ -28,8 +34,13 @@ class MonthFigures(NamedTuple):
 
 
 def months_of(player: Player, rules: Rules) -> list[MonthFigures]:
-    """Oldest first."""
+    """By the visitor's own calendar, oldest first."""
     latest = MonthTotal.objects.filter(player=player, variant=rules.id).order_by("-month")[:MONTHS]
+    totals = {total.month: total for total in latest}
+    for summary in _across_month_ends(player, rules, totals):
+        own = timezone.localdate(summary.created_at).replace(day=1)
+        totals[summary.month].add(summary, -1)
+        totals.setdefault(own, MonthTotal(month=own)).add(summary, +1)
     return [
         MonthFigures(
             total.month,
@@ -40,8 +51,21 @@ def months_of(player: Player, rules: Rules) -> list[MonthFigures]:
             of_par=round(100 * total.ms_with_par / total.par_ms) if total.par_ms else None,
             moves=round(total.moves / total.timed) if total.timed else None,
         )
-        for total in reversed(latest)
+        for _, total in sorted(totals.items())
+        if total.played > 0
     ]
+
+
+def _across_month_ends(player: Player, rules: Rules, months: Collection[date]) -> list[Summary]:
+    """Totals go by UTC. These games began between a month's start there and the visitor's."""
+    zone = timezone.get_current_timezone()
+    firsts = {first for month in months for first in (month, month_around(month)[1] + DAY)}
+    spans = (sorted([start_of(first), start_of(first, zone)]) for first in firsts)
+    between = [Q(player=player, created_at__range=span) for span in spans if span[0] < span[1]]
+    if not between:
+        return []
+    counted = Summary.objects.filter(variant=rules.id, month__in=months, counts=True, day=None)
+    return list(counted.filter(reduce(or_, between)))
 
 
 def month_plots(months: Sequence[MonthFigures]) -> dict[str, Plot]:

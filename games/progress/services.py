@@ -15,7 +15,8 @@ from games.play.models import Game
 from games.players.models import Player
 from games.progress.badges import BADGES, Badge
 from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
-from games.progress.summaries import summaries_of
+from games.progress.summaries import FINISHED, summaries_of
+from games.progress.updates import totals
 from games.races.models import Rating
 from games.web.calendars import Day, Month, month_around
 from games.web.refusals import NotFound
@@ -187,7 +188,7 @@ def _record(mine: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> Record:
 def news_of(game: Game) -> News | None:
     """It is the same before and after the updater has counted the game."""
     summary = counted = Summary.objects.filter(game=game).first()
-    if not summary or (summary.race and not summary.place):
+    if not summary or summary.score != game.score or (summary.race and not summary.place):
         summary = next(iter(summaries_of([game.id])), None)
     if not summary or not (summary.timed or summary.badges):
         return None
@@ -202,4 +203,10 @@ def news_of(game: Game) -> News | None:
         moves_saved=max(0, moves.moves - summary.moves) if moves else 0,
         badges=badges,
     )
-    return news if any(news) else None
+    return news if any(news) and not _has_uncounted_games(game) else None
+
+
+def _has_uncounted_games(game: Game) -> bool:
+    """As just after an upgrade or a sign-in, when an earlier game may have done better."""
+    waiting = Game.objects.filter(FINISHED, id__in=totals.stale.values("key")).exclude(id=game.id)
+    return waiting.filter(player=game.player_id).exists()

@@ -1,19 +1,22 @@
 """From a game to its summary. All the rules of what counts are here."""
 
 from collections.abc import Collection
-from datetime import UTC, date
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, TextField
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from games.cards.computer.levels import LEVELS
 from games.daily.models import COUNTS, Attempt
 from games.deals.rivals import pars_of
-from games.play.models import Game
+from games.play.models import MILLISECOND, Game, LoggedMove
 from games.progress.badges import BADGES, Field, Win
 from games.progress.models import Summary
 from games.races.models import Race, Seat
+
+LEFT_AFTER = timedelta(weeks=1)
 
 FINISHED = Q(ended_at__isnull=False, seq__gt=0)
 # Only their own player sees these. An unranked attempt may be at a day that is still open.
@@ -42,10 +45,28 @@ class AsRace(NamedTuple):
     rating_after: int | None = None
 
 
+def left_among(games: QuerySet[Game], now: datetime) -> set[str]:
+    """Those with a move and no close, that were left for a new deal or untouched for a week."""
+    later = Game.objects.filter(player=OuterRef("player"), created_at__gt=OuterRef("created_at"))
+    last_move = LoggedMove.objects.filter(game=OuterRef("id"), seq=OuterRef("seq"))
+    running = games.filter(ended_at=None, closes_at=None, seq__gt=0)
+    found = running.values_list(
+        "id", "opens_at", Exists(later), Subquery(last_move.values("at_ms"))
+    )
+    return {
+        id
+        for id, opens_at, has_later, ms in found
+        if has_later or now - opens_at - ms * MILLISECOND >= LEFT_AFTER
+    }
+
+
 def summaries_of(game_ids: Collection[str]) -> list[Summary]:
-    """As the games stand now. One that is unfinished, or a closed account's, has none."""
-    found = Game.objects.filter(FINISHED, id__in=game_ids, player__is_active=True)
+    """As the games stand now. One that is still being played, or a closed account's, has none."""
+    found = Game.objects.filter(id__in=game_ids, seq__gt=0, player__is_active=True)
     games = list(found.select_related("deal").defer("deal__cards"))
+    if unfinished := [game.id for game in games if not game.ended_at]:
+        left = left_among(Game.objects.filter(id__in=unfinished), timezone.now())
+        games = [game for game in games if game.ended_at or game.id in left]
     dailies = _as_dailies([game.id for game in games if game.kind == "daily"])
     races = _as_races([game.id for game in games if game.id not in dailies])
     # A ranked daily is always a first look, and its deal has too many games to search.
@@ -109,9 +130,9 @@ def _fields(race_ids: Collection[str]) -> dict[str, Field]:
 def _summary(
     game: Game, daily: AsDaily, seat: AsRace, field: Field, par_ms: int | None, known: bool
 ) -> Summary:
-    public = daily.counts and not game.held
+    stands = daily.counts and not game.held
     won = game.won or (seat.place == 1 and field.firsts == 1)
-    counts = public and not known and (won or not field.was_called_off)
+    counts = stands and not known and (won or not field.was_called_off)
     had_help = game.hinted or seat.kind == Race.Kind.RECORDING  # Anyone may watch one.
     summary = Summary(
         game_id=game.id,
@@ -119,8 +140,8 @@ def _summary(
         variant=game.variant,
         kind=game.kind,
         created_at=game.created_at,
-        month=(game.ended_at or game.created_at).astimezone(UTC).date().replace(day=1),
-        public=public,
+        month=(daily.day or game.created_at.astimezone(UTC).date()).replace(day=1),
+        public=stands and game.ended_at is not None,
         known=known,
         counts=counts,
         won=won,

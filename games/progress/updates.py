@@ -5,6 +5,7 @@ in. So a game counts once, however often it is queued.
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from games.daily.streaks import days_won, stretches_of
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
-from games.progress.summaries import summaries_of
+from games.progress.summaries import left_among, summaries_of
 from games.races.models import Race, Seat
 from games.web.derived.services import DerivedTable, Write
 
@@ -32,6 +33,17 @@ def queue_racers(race: Race, seats: list[Seat]) -> None:
 
 def queue_games_of(player: Player) -> None:
     totals.queue(player.games.filter(seq__gt=0).values_list("id", flat=True))
+
+
+def queue_games_left_for(game: Game) -> None:
+    """Its player's other games count as played, from now until they come back and end them."""
+    running = Game.objects.filter(player=game.player_id, ended_at=None, seq__gt=0, summary=None)
+    totals.queue(running.values_list("id", flat=True))
+
+
+def queue_left_games(now: datetime) -> None:
+    """A job. Nothing happens when a game has been untouched for a week, so it is looked for."""
+    totals.queue(left_among(Game.objects.filter(summary=None, player__is_active=True), now))
 
 
 def move_progress_to_account(guest: Player, account: Player) -> None:

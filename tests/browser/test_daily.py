@@ -112,3 +112,31 @@ def test_the_archive_leads_to_a_closed_day_its_replays_and_an_unranked_game(visi
     page.get_by_role("button", name="Play it").click()
     Table(page).win(dailies.SOLUTION.split())
     assert Attempt.objects.get() == attempt
+
+
+def test_a_first_visit_on_utcs_date_is_not_fetched_twice_and_counts_to_its_own_midnight(visit):
+    name = "Etc/GMT-3" if timezone.now().hour < 12 else "Etc/GMT+3"
+    page, fetched = visit(None, timezone_id=name, locale="en-GB"), []
+    page.on("request", lambda request: fetched.append(request.resource_type))
+    page.goto("/")
+    expect(page.locator(".next-deal time[data-local]")).to_have_text(re.compile("^0?0:00$"))
+    left = float(page.locator("time[data-countdown]").get_attribute("data-countdown"))
+    midnight = start_of(dailies.day() + DAY, ZoneInfo(name))
+    assert abs((midnight - timezone.now()).total_seconds() - left) < 120
+    assert fetched.count("document") == 1
+    assert f"timezone={name}" in page.evaluate("document.cookie")
+
+
+def test_a_tap_just_as_start_appears_does_not_reach_it(visit):
+    dailies.daily()
+    page = visit("/daily/stewart")
+    is_hit = """(button, ms) => {
+        button.style.display = "none";
+        button.getBoundingClientRect();
+        button.style.display = "";
+        for (const animation of button.getAnimations()) animation.currentTime = ms;
+        const { x, y, width, height } = button.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+    }"""
+    start = page.get_by_role("button", name="Start")
+    assert [start.evaluate(is_hit, ms) for ms in (300, 600)] == [False, True]

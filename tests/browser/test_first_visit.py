@@ -56,7 +56,7 @@ def server(serve, transactional_db):
 
 
 def stocked(rows):
-    return eventually(lambda: time.sleep(0.2) or rows.first(), PATIENCE)
+    return eventually(rows.first, PATIENCE)
 
 
 def way_to_lose(deal):

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -23,7 +24,7 @@ def test_a_player_carries_on_an_old_game_sets_a_best_and_sees_their_progress(vis
         at = now - timedelta(days=20 * n + 1)
         played.game(me, deal, short=n % 3 == 2, ms=600_000 + 70_000 * n, moves=70 + 5 * n, at=at)
     dailies.result(me, short=4)
-    eventually(lambda: Summary.objects.count() == 9)
+    eventually(lambda: Summary.objects.count() == 10)  # The old game too, as left.
 
     page = visit(f"/players/{me.id}", me, phone=True)
     page.get_by_role("link", name="Carry on your Stewart").click()
@@ -31,12 +32,12 @@ def test_a_player_carries_on_an_old_game_sets_a_best_and_sees_their_progress(vis
     table = Table(page)
     table.win(["t1>f"])
     expect(page.locator("[data-news]")).to_contain_text("Personal best! Your fastest Stewart")
-    eventually(lambda: Summary.objects.filter(game=old).exists())
+    eventually(lambda: Summary.objects.filter(game=old, won=True).exists())
     page.get_by_role("link", name="Your progress").click()
     expect(page.locator("#badges")).to_contain_text("Clean win")
     audit(page)
     page.get_by_role("link", name="Stewart", exact=True).click()
-    expect(page.get_by_role("img", name="Time against par. From")).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile(r"^From \d+% in")).last).to_be_visible()
     audit(page)
     page.get_by_role("link", name="These games").click()
     page.get_by_label("Result").select_option("Not won")

@@ -1,6 +1,8 @@
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.rules import STEWART
+from games.daily import services
 from games.daily.streaks import streak_of
 from tests import dailies, make
 from tests.reading import words
@@ -132,3 +134,30 @@ def test_a_win_that_signing_in_makes_unranked_is_explained_and_can_be_found(clie
     page = client.get(spare.daily.get_absolute_url(), follow=True).text
     assert f'href="{spare.game.get_absolute_url()}">that win' in page
     assert "Daily (unranked)" in client.get(f"/players/{account.id}").text
+
+
+def unseen(player):
+    """Start was pressed, but no cards were sent."""
+    dailies.daily()
+    return services.start(player, STEWART, timezone.now())
+
+
+def test_an_attempt_that_never_showed_its_cards_displaces_no_win(client):
+    guest, account = make.guest(), make.player("Ada")
+    blank, won = unseen(account), dailies.result(guest, ms=20_000)
+    dailies.sign_in(client, guest, account)
+    assert (names(client), streak_of(account, timezone.now()).current) == ([("Ada", 20)], 1)
+    assert client.post("/daily/stewart").url == won.game.get_absolute_url()
+    blank.game.refresh_from_db()
+    assert blank.game.ended_at
+    assert not blank.game.has_shown_cards(timezone.now())
+    assert "as a guest" not in client.get("/daily/stewart").text
+
+
+@pytest.mark.parametrize("begin", [unseen, dailies.start])
+def test_a_guests_attempt_that_never_showed_its_cards_goes_unmentioned(client, begin):
+    guest, account = make.guest(), make.player("Ada")
+    own, _ = begin(account), unseen(guest)
+    dailies.sign_in(client, guest, account)
+    assert "as a guest" not in client.get("/daily/stewart").text
+    assert account.games.get(ended_at=None) == own.game

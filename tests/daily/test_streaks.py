@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from games.cards.engine.rules import VARIANTS
 from games.daily.models import Daily
 from games.daily.streaks import streak_of
 from games.leaderboards.updates import queue_update
@@ -66,3 +67,16 @@ def test_winning_a_forgiven_day_while_it_is_open_gives_it_back(time_machine):
     dailies.result(player, ago=1)
     after = streak_of(player, timezone.now())
     assert (after.current, after.in_hand, after.gap) == (9, 1, None)
+
+
+def test_a_gap_leads_only_to_a_deal_that_can_still_be_won(client, time_machine):
+    time_machine.move_to("2027-03-10T12:00:00Z")
+    client.force_login(player := player_with("W . ."))
+    yesterday = dailies.result(player, ago=1, short=3).daily.date
+    for path in "/", "/daily/stewart":
+        page = client.get(path).text
+        assert f'href="/daily/steve/{yesterday}"' in page
+        assert f'href="/daily/stewart/{yesterday}"' not in page
+    for variant in {*VARIANTS} - {"stewart"}:
+        dailies.result(player, variant, ago=1, short=3, update=False)
+    assert "lacks" not in client.get("/daily/stewart").text

@@ -129,7 +129,7 @@ def test_an_account_can_download_its_evidence_and_deletion_erases_it():
     raced(player, rival, 5)
     list_trading_pairs()
     exported = orjson.loads(export_of(player, timezone.now()))["fair_play"]
-    assert [len(each) for each in exported.values()] == [3, 1, 1]
+    assert [len(each) for each in exported.values()] == [3, 1, 1, 0, 0]
     delete_account(player, timezone.now())
     list_trading_pairs()
     assert [model.objects.count() for model in (Examination, Suspect, TradingPair)] == [0, 0, 0]

@@ -9,6 +9,7 @@ from games.cards.engine.rules import STEWART
 from games.leaderboards.leagues import services
 from games.leaderboards.leagues.models import League
 from tests import dailies, make
+from tests.reading import words
 from tests.threads import together
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("noon")]
@@ -146,7 +147,7 @@ def test_leaving_and_removing_ask_first_and_say_what_follows(client, league, own
     assert "the league ends" in client.get(url + owner.id).text
     heir = joined(league, make.player("Heir"))
     assert "Heir</bdi> becomes its owner" in client.get(url + owner.id).text
-    assert "Remove <bdi>Heir" in client.get(url + heir.id).text
+    assert 'Remove <bdi translate="no">Heir' in client.get(url + heir.id).text
     assert client.get(url + "gone").url == league.get_absolute_url()
     client.force_login(heir)
     assert client.get(url + owner.id).status_code == 403
@@ -186,3 +187,24 @@ def test_the_operator_can_find_rename_and_delete_a_league(client, league):
     assert League.objects.get().name == "Class 5"
     client.post(f"{admin}{league.id}/delete/", {"post": "yes"})
     assert not League.objects.exists()
+
+
+def test_no_two_guests_of_a_league_are_shown_alike(client):
+    league = services.found(owner := make.player(), "Class", STEWART)
+    for name, ms in ("Sam", 70_000), ("sam", 50_000):
+        services.join(guest := make.player(is_guest=True, chosen_name=name), league)
+        dailies.result(guest, ms=ms)
+    client.force_login(owner)
+    page = words(client.get(league.get_absolute_url()))
+    assert (
+        page.index("sam 2 (guest)") < page.index("Sam (guest)") < page.index("Remove Sam (guest)")
+    )
+    assert "Remove sam 2 (guest)" in page
+    assert "sam 2 (guest)" in client.get(f"/leagues/{league.id}/remove/{guest.id}").text
+
+
+def test_an_invitation_leads_a_visitor_to_a_name_and_back_with_no_sign_up(client):
+    path = f"/leagues/join/{services.found(make.player(), 'Class', STEWART).invitation}"
+    assert f'href="/name?next={path}">choose a name' in client.get(path).text
+    named = client.post(f"/name?next={path}", {"guest_name": "Sam"}, follow=True)
+    assert "Join as Sam (guest)" in words(named)

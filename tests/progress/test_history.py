@@ -111,3 +111,27 @@ def test_the_api_gives_a_profile_and_pages_of_ones_own_games(client):
     last = get(f"before={first['next']}")
     assert ({game["id"] for game in first["games"] + last["games"]}, last["next"]) == (ids, None)
     assert [game["status"] for game in get("result=unfinished")["games"]] == ["playing"]
+
+
+@pytest.mark.parametrize(
+    ("zone", "now", "day"),
+    [
+        ("Australia/Sydney", "2026-12-31T22:00Z", "1 Jan 2027"),
+        ("America/Los_Angeles", "2027-01-01T05:00Z", "31 Dec 2026"),
+    ],
+)
+def test_history_plots_and_links_give_the_players_own_date(client, time_machine, zone, now, day):
+    time_machine.move_to(now)
+    client.force_login(player := make.player())
+    client.cookies["timezone"] = zone
+    for ago in -1, 1:
+        dailies.daily(ago=ago)
+    client.post("/daily/stewart")
+    dailies.win(attempt := player.attempts.get())
+    played.game(player)
+    assert words(dailies.profile(client, player, "/games")).count(day) == 2
+    [month] = dailies.profile(client, player, "/progress/stewart").context["months"]
+    assert (month.month, month.played) == (attempt.daily.date.replace(day=1), 2)
+    assert f'"/leaderboards/stewart/{attempt.daily.date}"' in client.get("/rules/stewart").text
+    del client.cookies["timezone"]
+    assert words(dailies.profile(client, player, "/games")).count(day) == 1  # The daily's.

@@ -1,18 +1,22 @@
 """The running totals follow the games, whatever happens to either."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
 from games.accounts.deletion import delete_account
+from games.cards.engine.moves import parse_move
 from games.play.endings import MISSED_AFTER, follow_up_missed
 from games.progress import updates
 from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
-from games.progress.services import badge_counts, tallies_of
-from games.progress.updates import queue_games, queue_games_of, update_progress
+from games.progress.services import badge_counts, news_of, tallies_of
+from games.progress.updates import queue_games, queue_games_of, queue_left_games, update_progress
 from games.races.services.restoring import restore_win
 from tests import dailies, make
 from tests.deals.runs import run
+from tests.positions import ending
 from tests.progress import played
 from tests.races import racing
 
@@ -121,3 +125,36 @@ def test_deleting_an_account_erases_its_progress_for_good():
     queue_games(list(player.games.all()))
     assert totals(rival) == [(1, 0, None)]
     assert not any(table.objects.filter(player=player).exists() for table in TABLES)
+
+
+def begun(player):
+    return make.moves(make.game(ending("stewart", "-KC QC"), player), [parse_move("t1>f")])
+
+
+def test_a_game_left_for_a_new_deal_is_played_and_not_won_until_it_is():
+    player = make.player()
+    left = [begun(player) for _ in range(3)]
+    make.game(ending("stewart", "KC"), player)  # Only looked at.
+    played.game(player)
+    assert totals(player) == [(4, 1, 60_000)]
+    assert news_of(make.moves(left[0], [parse_move("t1>f")], gap_ms=9000)).ms_saved == 50_000
+    assert totals(player) == [(4, 2, 10_000)]
+
+
+def test_a_game_untouched_for_a_week_is_played_and_not_won(time_machine):
+    game = begun(player := make.player())
+    game.log.update(at_ms=24 * 3600 * 1000)  # Its move was made a day after the deal.
+    for days, counted in (7, []), (2, [(1, 0, None)]):
+        time_machine.shift(timedelta(days=days))
+        queue_left_games(timezone.now())
+        assert totals(player) == counted
+
+
+def test_nothing_is_called_a_best_while_earlier_games_wait_to_be_counted():
+    player = make.player()
+    earlier = played.game(player, ms=50_000, update=False)
+    faster, slower = (played.game(player, ms=ms, update=False) for ms in (40_000, 70_000))
+    queue_games([earlier])
+    assert (news_of(slower), news_of(faster)) == (None, None)
+    update_progress()
+    assert (news_of(slower), news_of(faster).ms_saved) == (None, 10_000)

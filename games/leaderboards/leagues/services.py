@@ -12,6 +12,7 @@ from games.leaderboards.boards import DAILY, WEEK, Board
 from games.leaderboards.leagues.models import League, Membership
 from games.leaderboards.services import Row, rows_among
 from games.players.models import Player
+from games.races.names import told_apart
 from games.web.ids import new_id
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
@@ -27,7 +28,7 @@ class BadName(Refusal):
 
 @dataclass(frozen=True)
 class Roster:
-    """As one member sees it: others have their public names, and are not to be saved."""
+    """As one member sees it: with names that are public and not alike, so not to be saved."""
 
     league: League
     members: list[Player]
@@ -60,6 +61,9 @@ def roster_for(player: Player | None, id: str) -> Roster:
     for member in members:
         if member != player and member.is_hidden:
             member.name, member.chosen_name, member.is_bot = member.public_name, "", False
+    named = [member for member in members if member.mark == "guest"]
+    for guest, name in zip(named, told_apart([(g.bare_name, g.mark) for g in named]), strict=True):
+        guest.chosen_name = name
     return Roster(memberships[0].league, members)
 
 
