@@ -90,6 +90,7 @@ def board(client, path="daily/stewart/today/leaderboard"):
 
 def profile(client, player, rest=""):
     """The page, once the scheduler's job has run."""
+    update_boards()
     update_progress()
     return client.get(f"/players/{player.id}{rest}")
 

@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Router, Schema
+from ninja import Query, Router, Schema
 
 from games.leaderboards import boards, services
 from games.players.credentials import player_of
@@ -44,85 +44,46 @@ def row_of(row: services.Row) -> BoardRow:
     return BoardRow.model_validate(who | figures | marks)
 
 
-def _page(
-    request: HttpRequest,
-    kind: boards.Kind,
-    page: str,
-    bots: bool,
-    variant: str = "",
-    date: str = "today",
-) -> BoardPage:
-    board = boards.board_named(kind, variant, date, timezone.now(), bots)
-    found = services.page_of(board, services.page_number(page), player_of(request))
-    return BoardPage(
-        order=kind.order,
-        total=found.total,
-        page=found.number,
-        pages=found.pages,
-        entries=[*map(row_of, found.rows)],
-        me=row_of(found.mine) if found.mine else None,
-        around_me=[*map(row_of, found.around_me)],
-    )
+class Paging(Schema):
+    page: str = "1"
+    bots: bool = False
 
 
-_PAGE = answers(BoardPage)
+def _route(path: str, kind: boards.Kind) -> None:
+    def of_a_period(request: HttpRequest, variant: str, date: str, at: Query[Paging]) -> BoardPage:
+        board = boards.board_named(kind, variant, date, timezone.now(), at.bots)
+        found = services.page_of(board, services.page_number(at.page), player_of(request))
+        return BoardPage(
+            order=kind.order,
+            total=found.total,
+            page=found.number,
+            pages=found.pages,
+            entries=[*map(row_of, found.rows)],
+            me=row_of(found.mine) if found.mine else None,
+            around_me=[*map(row_of, found.around_me)],
+        )
+
+    def of_a_game(request: HttpRequest, variant: str, at: Query[Paging]) -> BoardPage:
+        return of_a_period(request, variant, "today", at)
+
+    def of_all_games(request: HttpRequest, at: Query[Paging]) -> BoardPage:
+        return of_a_game(request, "", at)
+
+    router.get(
+        path,
+        response=answers(BoardPage),
+        exclude_none=True,
+        operation_id=f"{kind.id}_board",
+        summary=f"{kind.label} board",
+        description=f"{kind.order} With a token, the caller's own row comes too.",
+    )(of_a_period if "{date}" in path else of_a_game if "{variant}" in path else of_all_games)
 
 
-@router.get("/daily/{variant}/{date}/leaderboard", response=_PAGE, exclude_none=True)
-def daily_board(
-    request: HttpRequest, variant: str, date: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """A day's finished attempts, best first. With a token, the caller's own row comes too."""
-    return _page(request, boards.DAILY, page, bots, variant, date)
-
-
-@router.get("/daily/{variant}/{date}/fewest-moves", response=_PAGE, exclude_none=True)
-def fewest_moves_board(
-    request: HttpRequest, variant: str, date: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """A day's wins, by fewest moves."""
-    return _page(request, boards.FEWEST, page, bots, variant, date)
-
-
-@router.get("/leaderboards/{variant}/week/{date}", response=_PAGE, exclude_none=True)
-def week_board(
-    request: HttpRequest, variant: str, date: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """Dailies won in the week, Monday to Sunday, that holds this date."""
-    return _page(request, boards.WEEK, page, bots, variant, date)
-
-
-@router.get("/leaderboards/{variant}/month/{date}", response=_PAGE, exclude_none=True)
-def month_board(
-    request: HttpRequest, variant: str, date: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """Dailies won in the month that holds this date."""
-    return _page(request, boards.MONTH, page, bots, variant, date)
-
-
-@router.get("/leaderboards/{variant}/all-time", response=_PAGE, exclude_none=True)
-def all_time_board(
-    request: HttpRequest, variant: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """Dailies won, ever."""
-    return _page(request, boards.ALL_TIME, page, bots, variant)
-
-
-@router.get("/leaderboards/{variant}/ratings", response=_PAGE, exclude_none=True)
-def ratings_board(
-    request: HttpRequest, variant: str, page: str = "1", bots: bool = False
-) -> BoardPage:
-    """Race ratings that are no longer provisional."""
-    return _page(request, boards.RATINGS, page, bots, variant)
-
-
-@router.get("/leaderboards/streaks", response=_PAGE, exclude_none=True)
-def streaks_board(request: HttpRequest, page: str = "1", bots: bool = False) -> BoardPage:
-    """The streaks that are still running."""
-    return _page(request, boards.STREAKS, page, bots)
-
-
-@router.get("/leaderboards/streaks/longest", response=_PAGE, exclude_none=True)
-def longest_streaks_board(request: HttpRequest, page: str = "1", bots: bool = False) -> BoardPage:
-    """Each player's longest streak."""
-    return _page(request, boards.LONGEST, page, bots)
+_route("/daily/{variant}/{date}/leaderboard", boards.DAILY)
+_route("/daily/{variant}/{date}/fewest-moves", boards.FEWEST)
+_route("/leaderboards/{variant}/week/{date}", boards.WEEK)
+_route("/leaderboards/{variant}/month/{date}", boards.MONTH)
+_route("/leaderboards/{variant}/all-time", boards.ALL_TIME)
+_route("/leaderboards/{variant}/ratings", boards.RATINGS)
+_route("/leaderboards/streaks", boards.STREAKS)
+_route("/leaderboards/streaks/longest", boards.LONGEST)

@@ -1,16 +1,17 @@
 """Reading a board: a page of it, and the visitor's own place. Nothing here writes."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from games.daily.days import first_open_day
-from games.leaderboards.boards import Board
+from games.leaderboards.boards import OF_ALL_GAMES, Board
 from games.leaderboards.index import count_before, index_of, keys_of, standings_at
 from games.leaderboards.keys import Measure, key_of, measure_of
+from games.leaderboards.models import Standing
 from games.leaderboards.results import Performance, performances_on
 from games.leaderboards.updates import standings
 from games.players.models import Player
@@ -88,6 +89,15 @@ def rows_among(board: Board, players: Iterable[Player]) -> list[Row]:
     found = performances_on(board, list(by_id), listed_from=date.min)
     order = sorted(found, key=lambda id: (found[id].measure, id))
     return ranked(cells_of(board, by_id[id], found[id]) for id in order)
+
+
+def public_streaks(player: Player, now: datetime) -> tuple[int, int]:
+    """The current and the longest, as the boards have them."""
+    day = first_open_day(now)
+    names = [Board.around(kind, None, day, player.is_bot).name for kind in OF_ALL_GAMES]
+    keys = dict(Standing.objects.filter(player=player, board__in=names).values_list("board", "key"))
+    current, longest = (-measure_of(keys[name])[0] if name in keys else 0 for name in names)
+    return current, longest
 
 
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:

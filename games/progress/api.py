@@ -1,8 +1,10 @@
 from datetime import datetime
+from typing import Annotated
 
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Router, Schema
+from ninja import Field, Router, Schema
+from pydantic import AfterValidator, BeforeValidator
 
 from games.players.credentials import PlayerRequest, player_of
 from games.progress import history, services
@@ -11,28 +13,30 @@ from games.web.schemas import answers
 
 router = Router(tags=["progress"])
 
+Seconds = Annotated[float, AfterValidator(lambda ms: ms / 1000)]
+
 
 class GameTotals(Schema):
-    variant: str
+    variant: str = Field(validation_alias="rules.id")
     played: int
     won: int
-    best_seconds: float | None
+    best_seconds: Seconds | None = Field(validation_alias="best_ms")
     fewest_moves: int | None
-    rating: int | None
-    provisional: bool | None
+    rating: int | None = Field(None, validation_alias="rating.value")
+    provisional: bool | None = Field(None, validation_alias="rating.provisional")
 
 
 class PlayerProfile(Schema):
-    id: str
-    name: str
-    bot: bool
-    guest: bool
+    id: str = Field(validation_alias="player.id")
+    name: str = Field(validation_alias="player.bare_name")
+    bot: bool = Field(validation_alias="player.is_bot")
+    guest: bool = Field(validation_alias="player.is_guest")
     played: int
     won: int
     streak: int
     longest_streak: int
-    games: list[GameTotals]
-    badges: list[str]
+    games: list[GameTotals] = Field(validation_alias="tallies")
+    badges: list[Annotated[str, BeforeValidator(lambda badge: badge.id)]]
 
 
 class OwnGame(Schema):
@@ -57,34 +61,11 @@ class OwnGames(Schema):
 
 
 @router.get("/players/{id}", auth=None, response=answers(PlayerProfile))
-def profile(request: HttpRequest, id: str) -> PlayerProfile:
+def profile(request: HttpRequest, id: str) -> services.Profile:
     """A player's totals, bests and badges. A guest's or a hidden player's is theirs alone."""
     visitor = player_of(request)
     player = services.visible_player(id, visitor)
-    found = services.profile_of(player, visitor == player, timezone.now())
-    return PlayerProfile(
-        id=player.id,
-        name=player.bare_name,
-        bot=player.is_bot,
-        guest=player.is_guest,
-        played=found.played,
-        won=found.won,
-        streak=found.streak,
-        longest_streak=found.longest_streak,
-        games=[
-            GameTotals(
-                variant=tally.rules.id,
-                played=tally.played,
-                won=tally.won,
-                best_seconds=None if tally.best_ms is None else tally.best_ms / 1000,
-                fewest_moves=tally.fewest_moves,
-                rating=tally.rating.value if tally.rating else None,
-                provisional=tally.rating.provisional if tally.rating else None,
-            )
-            for tally in found.tallies
-        ],
-        badges=[badge.id for badge in found.badges],
-    )
+    return services.profile_of(player, visitor == player, timezone.now())
 
 
 @router.get("/me/games", response=answers(OwnGames))

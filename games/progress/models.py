@@ -114,15 +114,3 @@ class BadgeTotal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "badge"], name="one_badge_total")]
-
-
-class StreakTotal(models.Model):
-    """Enough of a player's streaks to say what they are on any later day."""
-
-    player = _owner()
-    public = models.BooleanField()  # Without results that are held or struck off.
-    longest = models.IntegerField()
-    latest = models.JSONField()  # Of the last two streaks: the length, and the day to win by.
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "public"], name="one_streak")]

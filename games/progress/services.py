@@ -1,4 +1,4 @@
-"""Reading a player's progress. No query here reads more as their history grows."""
+"""Reading a player's progress. Only their own streak reads more as their history grows."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,11 +10,13 @@ from django.db.models import OuterRef, Subquery, Sum
 from django.urls import reverse
 
 from games.cards.engine.rules import VARIANTS, Rules
-from games.daily.days import DAY, first_open_day
+from games.daily.days import DAY
+from games.daily.streaks import streak_of
+from games.leaderboards.services import public_streaks
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.badges import BADGES, Badge
-from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
+from games.progress.models import BadgeTotal, MonthTotal, Summary
 from games.progress.summaries import FINISHED, summaries_of
 from games.progress.updates import totals
 from games.races.models import Rating
@@ -88,18 +90,11 @@ def visible_player(id: str, visitor: Player | None) -> Player:
 
 def profile_of(player: Player, is_own: bool, now: datetime) -> Profile:
     """A result that is held or struck off counts only for the streak that its player sees."""
-    total = StreakTotal.objects.filter(player=player, public=not is_own).first()
-    first_open = first_open_day(now)
-    latest = total.latest if total else []
-    alive = [length for length, win_by in latest if date.fromisoformat(win_by) >= first_open]
+    own = streak_of(player, now) if is_own else None
+    current, longest = (own.current, own.longest) if own else public_streaks(player, now)
     earned = badge_counts(player.id)
-    return Profile(
-        player,
-        tallies_of(player),
-        streak=max(alive, default=0),
-        longest_streak=total.longest if total else 0,
-        badges=[badge for badge in BADGES if badge.id in earned],
-    )
+    badges = [badge for badge in BADGES if badge.id in earned]
+    return Profile(player, tallies_of(player), current, longest, badges)
 
 
 def tallies_of(player: Player) -> list[Tally]:

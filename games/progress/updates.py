@@ -11,12 +11,9 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from games.cards.engine.rules import VARIANTS
-from games.daily.models import Attempt
-from games.daily.streaks import days_won, stretches_of
 from games.play.models import Game
 from games.players.models import Player
-from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
+from games.progress.models import BadgeTotal, MonthTotal, Summary
 from games.progress.summaries import left_among, summaries_of
 from games.races.models import Race, Seat
 from games.web.derived.services import DerivedTable, Write
@@ -49,21 +46,18 @@ def queue_left_games(now: datetime) -> None:
 def move_progress_to_account(guest: Player, account: Player) -> None:
     """Call it while the games are still the guest's."""
     queue_games_of(guest)
-    StreakTotal.objects.filter(player=guest).delete()
 
 
 def progress_of(player: Player) -> list[QuerySet[Model]]:
     """Their rows, in the order in which to erase them."""
-    tables: list[type[Model]] = [Summary, MonthTotal, BadgeTotal, StreakTotal]
+    tables: list[type[Model]] = [Summary, MonthTotal, BadgeTotal]
     return [table._default_manager.filter(player=player) for table in tables]
 
 
 def _plan(game_ids: list[str]) -> list[Write]:
     old, new = list(Summary.objects.filter(game__in=game_ids)), summaries_of(game_ids)
     signed = [(s, sign) for some, sign in ((old, -1), (new, +1)) for s in some if s.counts]
-    winners = {s.player_id for s in new if s.day and s.score == VARIANTS[s.variant].cards}
-    streaks = [_streak_total(id, public) for id in winners for public in (True, False)]
-    return [partial(_store, old, new, _months(signed), _badges(signed), streaks)]
+    return [partial(_store, old, new, _months(signed), _badges(signed))]
 
 
 def _months(signed: Sequence[tuple[Summary, int]]) -> list[MonthTotal]:
@@ -88,34 +82,13 @@ def _badges(signed: Sequence[tuple[Summary, int]]) -> list[BadgeTotal]:
     return list(found.values())
 
 
-def _streak_total(player_id: str, public: bool) -> StreakTotal:
-    own = Attempt.objects.filter(player=player_id, ranked=True)
-    stretches = stretches_of(days_won(own.counted() if public else own))
-    return StreakTotal(
-        player_id=player_id,
-        public=public,
-        longest=max((each.length for each in stretches), default=0),
-        latest=[[each.length, str(each.must_win_by)] for each in stretches[-2:]],
-    )
-
-
 def _store(
-    old: list[Summary],
-    new: list[Summary],
-    months: list[MonthTotal],
-    badges: list[BadgeTotal],
-    streaks: list[StreakTotal],
+    old: list[Summary], new: list[Summary], months: list[MonthTotal], badges: list[BadgeTotal]
 ) -> None:
     """A total goes once no game is left in it."""
     _replace(Summary, old, new)
     _replace(MonthTotal, months, [total for total in months if total.played > 0])
     _replace(BadgeTotal, badges, [total for total in badges if total.games > 0])
-    StreakTotal.objects.bulk_create(
-        streaks,
-        update_conflicts=True,
-        unique_fields=["player", "public"],
-        update_fields=["longest", "latest"],
-    )
 
 
 def _replace(table: Any, old: Sequence[Model], new: Sequence[Model]) -> None:

@@ -10,7 +10,7 @@ from games.accounts.deletion import delete_account
 from games.cards.engine.moves import parse_move
 from games.play.endings import MISSED_AFTER, follow_up_missed
 from games.progress import updates
-from games.progress.models import BadgeTotal, MonthTotal, StreakTotal, Summary
+from games.progress.models import BadgeTotal, MonthTotal, Summary
 from games.progress.services import badge_counts, news_of, tallies_of
 from games.progress.updates import queue_games, queue_games_of, queue_left_games, update_progress
 from games.races.services.restoring import restore_win
@@ -22,7 +22,7 @@ from tests.races import racing
 
 pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
-TABLES = Summary, MonthTotal, BadgeTotal, StreakTotal
+TABLES = Summary, MonthTotal, BadgeTotal
 
 
 def totals(player):

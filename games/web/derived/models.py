@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Stale(models.Model):
-    """The queue: a player or a game whose rows in a derived table may be out of date."""
+    """The queue: a player or a game whose rows in a derived table may be outdated."""
 
     table = models.CharField(max_length=20)
     key = models.CharField(max_length=20)
