@@ -7,6 +7,7 @@ from games.web.ids import ID_LENGTH, new_id
 
 # A lease that is renewed at every chance is good for this long.
 LEASE = timedelta(seconds=6)
+KEPT = timedelta(days=1)  # A socket may outlast a long outage, and then renew its lease.
 
 
 class Server(models.Model):

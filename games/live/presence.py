@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,26 +18,19 @@ from games.web.refusals import NotFound
 RENEW_SECONDS = 2
 PING_AFTER_SECONDS = 3  # A visible page is never quiet for so long.
 BATCH = 500  # Leases in one statement, so that on SQLite no move waits long for it.
-KEPT = timedelta(days=1)  # A socket may outlast a long outage, and then renew its lease.
-
-
-def store(leases: Sequence[Lease], now: datetime) -> None:
-    """Renews leases of one model, and stores any that are new."""
-    for lease in leases:
-        lease.heard_at = now
-    in_order = sorted(leases, key=lambda lease: lease.pk)  # So two processes cannot deadlock.
-    type(leases[0])._default_manager.bulk_create(
-        in_order, update_conflicts=True, unique_fields=["pk"], update_fields=["heard_at"]
-    )
 
 
 @transaction.atomic(savepoint=False)
 def renew(leases: Sequence[Lease], now: datetime) -> None:
-    """As `store`, but brings back none that has been deleted, and waits for none that is locked."""
-    if new := [lease for lease in leases if lease._state.adding]:
-        store(new, now)
+    """For leases of one model. It stores those that are new, but brings back none that has been
+    deleted, and waits for none that is locked."""
+    rows = type(leases[0])._default_manager
+    # In order, so that two processes cannot deadlock.
+    new = sorted((lease for lease in leases if lease._state.adding), key=lambda lease: lease.pk)
+    for lease in new:
+        lease.heard_at = now
+    rows.bulk_create(new, update_conflicts=True, unique_fields=["pk"], update_fields=["heard_at"])
     if len(new) < len(leases):
-        rows = type(leases[0])._default_manager
         own = rows.filter(pk__in=[lease.pk for lease in leases], heard_at__lt=now)
         rows.filter(pk__in=own.select_for_update(skip_locked=True, no_key=True)).update(
             heard_at=now
@@ -48,11 +41,6 @@ def present(place: str, since: datetime) -> dict[str, datetime]:
     """The holders who have been there since then, each with when they last were."""
     leases = Presence.objects.filter(place=place, heard_at__gt=since).order_by("heard_at")
     return dict(leases.values_list("holder", "heard_at"))
-
-
-def forget_absentees(now: datetime) -> None:
-    """A job."""
-    Presence.objects.filter(heard_at__lt=now - KEPT).delete()
 
 
 def clean_up(work: Callable[[], object]) -> None:

@@ -1,11 +1,10 @@
-from games.live.presence import forget_absentees
 from games.live.scheduler import Job
 from games.play.modes import Mode
 from games.races.consumers.queue import QueueSocket
 from games.races.consumers.racer import Racer
 from games.races.consumers.spectator import SpectatorSocket
 from games.races.services.lifecycle import advance_after_games, advance_due_races
-from games.races.services.queueing import forget_old_tickets, pair_everyone
+from games.races.services.queueing import forget_absentees, pair_everyone
 
 MODE = Mode(
     "races",
@@ -16,10 +15,5 @@ MODE = Mode(
         "ws/v1/races/<slug:id>": SpectatorSocket.as_asgi(),
         "ws/v1/queue/<slug:variant>": QueueSocket.as_asgi(),
     },
-    jobs=[
-        Job(advance_due_races, 0.5),
-        Job(pair_everyone),
-        Job(forget_old_tickets, 600),
-        Job(forget_absentees, 600),
-    ],
+    jobs=[Job(advance_due_races, 0.5), Job(pair_everyone), Job(forget_absentees, 600)],
 )

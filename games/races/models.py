@@ -149,7 +149,6 @@ class Seat(Lease, Tracked):
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="seat")
     recording = models.ForeignKey(Game, models.CASCADE, null=True, related_name="ghosts")
     level = models.SmallIntegerField(null=True)
-    pace = models.CharField(max_length=10, blank=True)
     script = models.JSONField(null=True)  # A computer's timed moves, if not its level's run.
 
     # As the race last worked them out.

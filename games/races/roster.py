@@ -106,7 +106,7 @@ class Roster:
     def rematch(self) -> Race | None:
         if not self.race.has_result:
             return None
-        return self.race.rematches.filter(aborted="").first()
+        return next(iter(Race.objects.filter(previous=self.race.id, aborted="")), None)
 
     @property
     def ranked(self) -> list[tuple[Seat, Standing]]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import inf
-from typing import Protocol, TypeVar
+from typing import Any, TypeVar
 
 FINALISTS = 2
 TROPHIES = 3
@@ -11,22 +11,8 @@ TROPHIES = 3
 Order = tuple[float, ...]  # Sorts best first.
 
 
-class Tally(Protocol):
-    """What an entry is ranked by."""
-
-    @property
-    def points(self) -> int: ...
-    @property
-    def wins(self) -> int: ...
-    @property
-    def reached(self) -> int: ...
-    @property
-    def is_out(self) -> bool: ...
-    @property
-    def place(self) -> int | None: ...
-
-
-T = TypeVar("T", bound=Tally)
+# An Entry, or a named tuple of its fields.
+T = TypeVar("T", bound=Any)
 
 
 def points_for(places: Sequence[int]) -> list[int]:
@@ -42,7 +28,7 @@ def how_many_stay(field: int, cuts_left: int) -> int:
     return int(field * (FINALISTS / field) ** (1 / cuts_left) + 0.5)
 
 
-def _order_of(entry: Tally, is_knockout: bool) -> Order:
+def _order_of(entry: Any, is_knockout: bool) -> Order:
     if is_knockout:
         return -entry.reached, entry.is_out, entry.place or inf
     return -entry.points, -entry.wins

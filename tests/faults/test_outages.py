@@ -82,7 +82,7 @@ def test_moves_are_acknowledged_and_rivals_heard_while_redis_is_down(servers, re
     finally:
         redis.start()
     finish(races)
-    eventually(lambda: redis.subscribers("solitaire") == 2)
+    eventually(lambda: redis.subscribers("") == 2)
 
 
 def test_restarting_postgresql_loses_no_move(servers, postgres):

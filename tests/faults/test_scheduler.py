@@ -50,9 +50,9 @@ def test_another_server_takes_over_and_each_race_is_finished_and_rated_once(serv
 
 def test_a_server_hears_only_the_topics_that_its_sockets_follow(serve, redis):
     ann, _ = racing.started()
-    topic = f"solitaire:races:{ann.race_id}"
+    topic = f"races.{ann.race_id}"
     with serve() as first, serve():
-        eventually(lambda: redis.subscribers("solitaire") == 2)
+        eventually(lambda: redis.subscribers("") == 2)
         assert redis.subscribers(topic) == 0
         with Bot(first.url).socket(f"/ws/v1/races/{ann.race_id}"):
             eventually(lambda: redis.subscribers(topic) == 1)

@@ -111,7 +111,7 @@ def test_no_point_is_lost_or_given_twice(serve, redis):
 
         # In a round, Redis.
         night.make_first_moves()
-        eventually(lambda: redis.subscribers("solitaire") == 2)
+        eventually(lambda: redis.subscribers("") == 2)
         redis.kill()
         try:
             night.finish_in_order("Di Ann Bob Cy")

@@ -5,15 +5,15 @@ from django.utils import timezone
 from games.cards.engine.rules import STEWART
 from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services import challenges, following, presence
-from games.friends.services.standings import among_friends, with_news
+from games.friends.services.standings import with_news
 from games.leaderboards.boards import OF_A_GAME, OF_ALL_GAMES, Board
 from games.leaderboards.leagues import services as leagues
-from games.live.models import Presence
-from games.live.presence import KEPT, forget_absentees
+from games.live.models import KEPT, Presence
 from games.players.models import Player
 from games.races.models import Rating, Seat
 from games.races.services import queueing
 from games.races.services.lifecycle import advance
+from games.races.services.queueing import forget_absentees
 from tests import dailies, make
 from tests.friends.pairs import befriend, client_of, come_online
 from tests.races import racing
@@ -116,7 +116,8 @@ def test_any_board_can_be_filtered_to_friends(kind):
     dailies.result(bo, ago=1)
     public = ann.client.get(Board.around(kind, STEWART, dailies.day()).get_absolute_url())
     board = public.context["board"]
-    assert [row.line.player_id for row in among_friends(board, ann)] == [bo.id, ann.id]
+    shown = ann.client.get(f"/friends/boards/{board.name}").context["rows"]
+    assert [row.cells.player_id for row in shown] == [bo.id, ann.id]
     assert f'href="/friends/boards/{board.name}"' in public.text
     page = ann.client.get(f"/friends/boards/{board.name}").text
     assert ">Bo</bdi>" in page

@@ -1,10 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from games.cards.engine.rules import STEVE, STEWART
+from games.live.models import KEPT
 from games.live.presence import renew
 from games.races.models import Race, Rating, Ticket
-from games.races.services.queueing import enqueue, forget_old_tickets, pair_everyone
+from games.races.services.queueing import enqueue, forget_absentees, pair_everyone
 from tests import make
 from tests.races import racing
 
@@ -39,8 +42,8 @@ def test_the_ticket_of_a_killed_process_is_passed_over_and_then_forgotten(clock)
     clock.shift(7)
     enqueue(make.player(), STEWART, timezone.now())
     assert not Race.objects.exists()
-    clock.shift(601)
-    forget_old_tickets(timezone.now())
+    clock.shift(KEPT + timedelta(seconds=1))
+    forget_absentees(timezone.now())
     assert not Ticket.objects.exists()
 
 

@@ -281,14 +281,20 @@ def commits_held_up():
 
 def test_the_win_that_came_first_wins_though_it_is_committed_second(bot):
     ann, bob = racing.started()
-    with lines(bot, ann, bob) as (first, second):
+    with (
+        lines(bot, ann, bob) as (first, second),
+        bot().socket(f"/ws/v1/races/{ann.race_id}") as watching,
+    ):
         first.play(SOLUTION[:2])
         second.play(SOLUTION[:3])
         with commits_held_up():
             # Ann's win waits in her socket behind her last move, while Bob's joins the journal.
             for line, seq in (first, 3), (first, 4), (second, 4):
                 line.send("move", seq=seq, move=SOLUTION[seq - 1])
-                time.sleep(0.15)
+                answered(watching)  # So the server's loop has read the move.
+                later = time.time() + 0.002  # Moves are timed to the millisecond.
+                while time.time() < later:
+                    answered(watching)
         for line in first, second:
             assert line.next("ack", "reject", seq=4)["status"] == "won"
         first.next("result")

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.cards.engine.rules import Rules
 from games.friends.events import challenge_changes
-from games.friends.models import OFFER_LASTS, DirectChallenge, Privacy
+from games.friends.models import DirectChallenge, Privacy
 from games.play.models import Game
 from games.play.services import change_game
 from games.players.models import Player
@@ -190,14 +190,14 @@ def put_off(recipient: Player, id: str, now: datetime) -> None:
         challenge.put_off |= challenge.recipient == recipient
 
 
-def _waiting_for(player: Player, now: datetime) -> Q:
-    live = Q(state=State.OFFERED, created_at__gt=now - OFFER_LASTS)
-    return Q(recipient=player, sender__is_hidden=False) & (live | Q(state=State.RECORDED))
-
-
 def waiting_for(player: Player, now: datetime) -> list[DirectChallenge]:
     """Those that the player could accept now, latest first."""
-    return list(_own(player).filter(_waiting_for(player, now))[:MOST_SHOWN])
+    received = player.challenges_received.filter(state__in=[State.OFFERED, State.RECORDED])
+    return [  # As a rule there is none, so the query is kept plain.
+        challenge
+        for challenge in received.order_by("-version")
+        if (challenge.game_id or challenge.seconds_left(now)) and not challenge.sender.is_hidden
+    ][:MOST_SHOWN]
 
 
 def history_of(player: Player) -> list[DirectChallenge]:
@@ -208,11 +208,10 @@ def history_of(player: Player) -> list[DirectChallenge]:
 
 def notice_for(player: Player, now: datetime) -> DirectChallenge | None:
     """The one that most needs the player: a friend at the table, a live offer, or a recording."""
-    at_table = Q(sender=player, game=None, state=State.ACCEPTED)
-    at_table &= Q(race__starts_at=None, race__finished_at=None)
-    found = _own(player).filter(at_table | _waiting_for(player, now) & Q(put_off=False))
-    urgency: list[str] = [State.ACCEPTED, State.OFFERED, State.RECORDED]
-    return min(found[:MOST_SHOWN], key=lambda each: urgency.index(each.state), default=None)
+    accepted = player.challenges_sent.filter(game=None, state=State.ACCEPTED)
+    at_table = accepted.filter(race__starts_at=None, race__finished_at=None)
+    waiting = (each for each in waiting_for(player, now) if not each.put_off)
+    return at_table.first() or min(waiting, key=lambda each: bool(each.game_id), default=None)
 
 
 def latest_version(player_id: str) -> int:

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from games.friends.models import Privacy
 from games.live.models import Presence
-from games.live.presence import forget_absentees
 
 RENEW_SECONDS = 20
 ONLINE_FOR = timedelta(seconds=45)  # After a renewal. It also covers the gap between two pages.
@@ -20,7 +19,3 @@ def online_among(player_ids: list[str], now: datetime) -> set[str]:
     hiding = Privacy.objects.filter(player__in=player_ids, appears_offline=True).values("player")
     here = Presence.objects.filter(id__in=player_ids, heard_at__gt=now - ONLINE_FOR)
     return set(here.exclude(id__in=hiding).values_list("id", flat=True))
-
-
-def forget_absent_players(now: datetime) -> None:
-    forget_absentees(now)

@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.models import Attempt
-from games.friends.services.following import friends_of
 from games.friends.services.presence import online_among
-from games.leaderboards.boards import Board
-from games.leaderboards.entries import entries_on
-from games.leaderboards.services import Row, line_of, ranked
 from games.players.models import Player
 
 
@@ -43,11 +39,3 @@ def with_news(players: list[Player], day: date, now: datetime) -> list[Friend]:
         (Friend(player, player.id in online, results[player.id]) for player in players),
         key=lambda each: (not each.is_online, not each.results, each.player.bare_name.casefold()),
     )
-
-
-def among_friends(board: Board, player: Player) -> list[Row]:
-    """A public board with only the player and their friends. As in a league, guests are on it."""
-    players = {each.id: each for each in [player, *friends_of(player)]}
-    entries = entries_on(board, list(players), listed_from=date.min)
-    order = sorted(entries, key=lambda id: (entries[id].measure, id))
-    return ranked(line_of(board, players[id], entries[id]) for id in order)

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from games.cards.engine.rules import HEADLINE
 from games.daily.days import first_open_day
 from games.friends.services import challenges, following
-from games.friends.services.standings import among_friends, with_news
+from games.friends.services.standings import with_news
 from games.leaderboards import boards
 from games.leaderboards.boards import Board
+from games.leaderboards.services import rows_among
 from games.play.favourites import favourites_of
 from games.players.credentials import player_of
 from games.players.models import Player
@@ -88,7 +89,7 @@ def board(request: HttpRequest, name: str) -> HttpResponse:
     kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
     context = {
         "board": board,
-        "rows": among_friends(board, player) if player else [],
+        "rows": rows_among(board, [player, *following.friends_of(player)]) if player else [],
         "tabs": [Board.around(kind, board.rules, day) for kind in kinds],
         "links": paired(
             grouped(favourites_of(player)) if board.rules else [],

@@ -13,5 +13,6 @@ class Migration(migrations.Migration):
     dependencies = [("races", "0010_pacers_become_computers")]
 
     operations = [
+        migrations.RemoveField("seat", "pace"),
         migrations.AlterField("race", "kind", models.CharField(choices=KINDS, max_length=10)),
     ]

@@ -23,11 +23,12 @@ def suggested_level(player: object, rules: Rules) -> int:
     """
     if not isinstance(player, Player):
         return 1
-    played = player.seats.filter(race__variant=rules.id, rank__isnull=False, game__seq__gt=0)
-    last = played.filter(race__kind=Race.Kind.COMPUTER).order_by("-id")[:1]
-    faced = Seat.objects.filter(race__in=last.values("race"), level__isnull=False).first()
-    if faced and faced.level:
-        return min(max(faced.level + (-1 if faced.rank == 1 else 1), 1), max(LEVEL_NAMES))
+    played = player.seats.filter(
+        race__kind=Race.Kind.COMPUTER, race__variant=rules.id, rank__gt=0, game__seq__gt=0
+    )
+    for last in played.order_by("-id").values_list("race", flat=True)[:1]:
+        for level, rank in Seat.objects.filter(race=last, player=None).values_list("level", "rank"):
+            return min(max((level or 1) + (-1 if rank == 1 else 1), 1), max(LEVEL_NAMES))
     return 2 if player.games.filter(variant=rules.id, score=rules.cards).exists() else 1
 
 

@@ -1,12 +1,13 @@
 """The queue for quick races. It is rows in the database, so every process shares it."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.live.changes import save_changes
+from games.live.models import KEPT, Presence
 from games.players.models import Player
 from games.races.events import (
     GONE,
@@ -26,7 +27,6 @@ from games.web.limits.services import Limit
 
 QUEUEINGS = Limit("quick races", 120, 600)
 QUICK_TERMS = {"first_move_ms": 45_000, "wait_seconds": 30, "listed": True, "ratable": True}
-FORGOTTEN_AFTER = timedelta(minutes=10)  # A killed process leaves its tickets behind.
 
 # Each is given the ids of the players who wait, and gives any two of them who must not be paired.
 kept_apart: list[Callable[[list[str]], Iterable[tuple[str, str]]]] = []
@@ -50,7 +50,7 @@ def enqueue(player: Player, rules: Rules, now: datetime) -> Ticket:
         for earlier in Ticket.objects.filter(player=player).select_for_update():
             tickets.publish_on_commit(earlier.id, GONE)
             earlier.delete()
-        ticket.seat = paired.first()
+        ticket.seat = next(iter(paired), None)
         ticket.save(force_insert=True)
     return next((each for each in pair_up(ticket.queue, now) if each == ticket), ticket)
 
@@ -100,6 +100,7 @@ def move_to_bots_queue(player: Player) -> None:
     Ticket.objects.filter(player=player).update(is_bot=True)
 
 
-def forget_old_tickets(now: datetime) -> None:
-    """A job."""
-    Ticket.objects.filter(heard_at__lt=now - FORGOTTEN_AFTER).delete()
+def forget_absentees(now: datetime) -> None:
+    """A job, for the leases that nobody ended."""
+    for model in Ticket, Presence:
+        model.objects.filter(heard_at__lt=now - KEPT).delete()

@@ -21,9 +21,9 @@ from games.races.views.results import result_context
 from games.web.links import link_to
 
 
-def own_seat(request: HttpRequest, game_id: str, *related: str) -> Seat | None:
-    seats = Seat.objects.filter(game=game_id, game__player=request.user.pk)
-    return seats.select_related("game", *related).first()
+def own_seat(request: HttpRequest, game_id: str, related: str) -> Seat | None:
+    seats = Seat.objects.filter(game=game_id, player=request.user.pk)
+    return next(iter(seats.select_related("game", related)), None)
 
 
 def race_table_context(seat: Seat) -> dict[str, object]:
@@ -54,9 +54,9 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
-    if seat := own_seat(request, id):
-        roster = Roster.load(seat.race_id, timezone.now())
-        own = next(each for each in roster.seats if each == seat)
+    races = Seat.objects.filter(game=id, player=request.user.pk).values_list("race", flat=True)
+    roster = Roster.load(races[0], timezone.now()) if races else None
+    if roster and (own := next((seat for seat in roster.seats if seat.game_id == id), None)):
         context = result_context(roster, own) | {"game": own.game}
     else:
         context = _lost_seat(game := own_game(request.user, id)) | {"game": game}

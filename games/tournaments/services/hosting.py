@@ -97,22 +97,20 @@ def _check_terms(tournament: Tournament, now: datetime) -> None:
 
 
 @contextmanager
-def _as_host(id: str, player: object, now: datetime) -> Iterator[Tournament]:
+def _as_host(
+    id: str, player: object, now: datetime, may_be_over: bool = False
+) -> Iterator[Tournament]:
     with lock_tournament(id, now) as tournament:
         if not isinstance(player, Player) or player.id != tournament.host_id:
             raise Forbidden("Only the host of a tournament can do that.")
+        if tournament.finished_at and not may_be_over:
+            raise Conflict("This tournament has finished.")
         yield tournament
-
-
-def _check_unfinished(tournament: Tournament) -> None:
-    if tournament.finished_at:
-        raise Conflict("This tournament has finished.")
 
 
 def start(id: str, host: object, now: datetime) -> None:
     """Even ahead of a set time. Starting twice changes nothing."""
     with _as_host(id, host, now) as tournament:
-        _check_unfinished(tournament)
         if tournament.started_at:
             return
         if not lifecycle.has_field(tournament):
@@ -124,7 +122,6 @@ def start(id: str, host: object, now: datetime) -> None:
 def pause(id: str, host: object, now: datetime) -> None:
     """Holds back the next round. One that is in play runs on."""
     with _as_host(id, host, now) as tournament:
-        _check_unfinished(tournament)
         if not tournament.started_at:
             raise Conflict("This tournament has not started.")
         tournament.paused_until = now + lifecycle.PAUSE_WITHOUT_HOST
@@ -132,7 +129,6 @@ def pause(id: str, host: object, now: datetime) -> None:
 
 def resume(id: str, host: object, now: datetime) -> None:
     with _as_host(id, host, now) as tournament:
-        _check_unfinished(tournament)
         if tournament.paused_until:
             lifecycle.unpause(tournament, now)
 
@@ -140,7 +136,6 @@ def resume(id: str, host: object, now: datetime) -> None:
 def remove(id: str, host: object, entry_id: str, now: datetime) -> None:
     """Takes a player off the standings for good. The others keep the points that they have."""
     with _as_host(id, host, now) as tournament:
-        _check_unfinished(tournament)
         if not (entry := tournament.entries.filter(id=entry_id).first()):
             raise NotFound("That player is not in this tournament.")
         if not entry.player_id:
@@ -149,7 +144,7 @@ def remove(id: str, host: object, entry_id: str, now: datetime) -> None:
 
 
 def end(id: str, host: object, now: datetime) -> None:
-    with _as_host(id, host, now) as tournament:
+    with _as_host(id, host, now, may_be_over=True) as tournament:
         end_locked(tournament, now)
 
 

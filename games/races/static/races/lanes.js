@@ -4,7 +4,7 @@ import { labelled } from "./labels.js";
 import { counted } from "./standings.js";
 import { field, fill, stamp } from "./templates.js";
 
-/** @import {News, Standing, Standings} from "./standings.js" */
+/** @import {News, Standing, RunningOrder} from "./standings.js" */
 
 const TALL_PILE = 6;
 const NEW_LEADER_MS = 3000;
@@ -32,7 +32,7 @@ export class Lanes {
   #list;
   #standings;
 
-  /** @param {HTMLElement} list With the class `full`, it shows piles. @param {Standings} standings */
+  /** @param {HTMLElement} list With the class `full`, it shows piles. @param {RunningOrder} standings */
   constructor(list, standings) {
     this.#list = list;
     this.#standings = standings;

@@ -2,7 +2,7 @@
 
 import { Socket } from "../play/socket.js";
 import { RaceClock } from "./clock.js";
-import { Standings } from "./standings.js";
+import { RunningOrder } from "./standings.js";
 
 /** @import {Race, SocketEvent} from "../play/messages.js" */
 /** @import {News} from "./standings.js" */
@@ -21,7 +21,7 @@ export class Spectator {
    */
   constructor(id, cards, onChange) {
     this.id = id;
-    this.standings = new Standings(cards);
+    this.standings = new RunningOrder(cards);
     this.#socket = new Socket(`/ws/v1/races/${id}`, (message) => {
       const news = this.#hear(message);
       if (news) onChange(news);

@@ -49,7 +49,7 @@ function* newsOf(before, now, ownLed) {
     yield { seat, kind: "other", words: `${name} is ${offline ? "offline" : "back"}.` };
 }
 
-export class Standings {
+export class RunningOrder {
   /** Best first. @type {Standing[]} */ rows = [];
   /** @type {number | null} */ #own = null;
 
@@ -153,3 +153,5 @@ export class Standings {
     });
   }
 }
+
+export { RunningOrder as Standings };

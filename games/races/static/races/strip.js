@@ -5,7 +5,7 @@ import { scoreOf } from "../play/goals.js";
 import { sound } from "../play/sound.js";
 import { Lanes } from "./lanes.js";
 import { RaceClock } from "./clock.js";
-import { Standings } from "./standings.js";
+import { RunningOrder } from "./standings.js";
 
 /** @import {Table} from "../play/table.js" */
 /** @import {News} from "./standings.js" */
@@ -14,7 +14,7 @@ const CLOCK_MS = 100;
 
 /** @param {Table} table */
 export function showStrip(table) {
-  const standings = new Standings(Number(part("lanes").dataset.cards));
+  const standings = new RunningOrder(Number(part("lanes").dataset.cards));
   const lanes = new Lanes(part("lanes"), standings);
   const fullLanes = new Lanes(part("full-lanes"), standings);
   /** @type {number | null} */ let ownSeat = null;
@@ -68,7 +68,7 @@ export function tell(table, news) {
   if (kind && table.inPlay) sound(kind);
 }
 
-/** @param {Table} table @param {Standings} standings */
+/** @param {Table} table @param {RunningOrder} standings */
 export function showLastSeconds(table, standings) {
   const clock = new RaceClock();
   table.on("race", (race) => clock.set(race, performance.now()));

@@ -7,7 +7,7 @@ import { written } from "../web/duration.js";
 import { RaceClock } from "../races/clock.js";
 import { showDeadlines } from "../races/deadlines.js";
 import { Lanes } from "../races/lanes.js";
-import { Standings } from "../races/standings.js";
+import { RunningOrder } from "../races/standings.js";
 import { ownScore, showLastSeconds, tell } from "../races/strip.js";
 import { Feed } from "./feed.js";
 import { neighbours } from "./neighbours.js";
@@ -20,7 +20,7 @@ const CLOCK_MS = 100;
 const { id = "", home = "", finished } = part("round-strip").dataset;
 
 function showNeighbours() {
-  const standings = new Standings(Number(part("lanes").dataset.cards));
+  const standings = new RunningOrder(Number(part("lanes").dataset.cards));
   const lanes = new Lanes(part("lanes"), standings);
   /** @type {Map<number, Racer>} */ const known = new Map();
   /** @type {number[]} */ let shown = [];
