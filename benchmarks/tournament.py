@@ -20,7 +20,7 @@ from benchmarks.visits.databases import SETUPS
 from benchmarks.visits.deals import SOLUTIONS
 from benchmarks.visits.meter import Meter, profiled
 from benchmarks.visits.rows import HEADING, Row, errors_row
-from benchmarks.visits.sites import Sites, unpack_release
+from benchmarks.visits.sites import Sites
 from benchmarks.visits.table import Table
 from benchmarks.visits.visitor import PATIENCE_SECONDS
 
@@ -199,7 +199,6 @@ def main():
     prepare_load_process()
     print_heading(HEADING)
     with tempfile.TemporaryDirectory() as name:
-        unpack_release((folder := Path(name)) / "release")
         for setup_name in options.setups:
             (databases := folder / setup_name).mkdir()
             with SETUPS[setup_name].started(databases) as setup:

@@ -155,7 +155,7 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     tables[2].win(SOLUTION[1:])
     assert standings(spectator) == standings(host) == standings(bob)
     assert [row.split()[1] for row in standings(spectator)] == ["Bob", "Cy", "Ann"]
-    expect(spectator.locator("line-plot [preserveAspectRatio] > *")).to_have_count(3)
+    expect(spectator.locator("line-plot path")).to_have_count(3)
     audit(spectator)
 
     spectator.get_by_role("link", name="side by side").click()

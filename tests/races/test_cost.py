@@ -15,7 +15,8 @@ from tests import make
 from tests.races import racing
 
 
-def test_a_quick_race_from_queue_to_rating_takes_few_statements(clock, monkeypatch):
+def test_a_quick_race_from_queue_to_rating_takes_few_statements(clock, monkeypatch, settings):
+    settings.LIMITS = False
     for hook in after_games, after_race:  # Those of other apps.
         monkeypatch.setattr(hook, "steps", [])
     racing.stock()
@@ -33,4 +34,4 @@ def test_a_quick_race_from_queue_to_rating_takes_few_statements(clock, monkeypat
         advance_after_games([ann.game_id])
     assert [rating.updated_at for rating in Rating.objects.all()] == [timezone.now()] * 2
     statements = [q["sql"] for q in [*starting, *finishing] if "SAVEPOINT" not in q["sql"]]
-    assert len(statements) <= 49
+    assert len(statements) <= 47
