@@ -54,18 +54,10 @@ class ResetForm(PasswordResetForm):
     def get_users(self, email: str) -> Iterator[Player]:
         return (player for player in super().get_users(email) if player.email_confirmed)
 
-    def send_mail(
-        self,
-        subject_template_name: str,
-        email_template_name: str,
-        context: dict[str, Any],
-        from_email: str | None,
-        to_email: str,
-        html_email_template_name: str | None = None,
-    ) -> None:
+    def send_mail(self, *parts: Any, **options: Any) -> None:
         """Only the operator hears of a failure, or it would show that the address is known."""
-        subject = render_to_string(subject_template_name, context).strip()
-        emails.send(subject, render_to_string(email_template_name, context), to_email)
+        subject, body, context, _, to = parts
+        emails.send(render_to_string(subject, context).strip(), render_to_string(body, context), to)
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.

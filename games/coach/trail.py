@@ -37,8 +37,7 @@ class Trail:
 
     def sight(self, depth: int) -> Sight:
         """All that the player had seen on leaving a position, in moves since undone too."""
-        moves = map(self._history.move_at, range(1, self.left_at(depth) + 1))
-        return sight_of(History(self.position(0), moves))
+        return sight_of(self._history, self.left_at(depth))
 
     @cached_property
     def seen(self) -> Position:

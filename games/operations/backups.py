@@ -10,7 +10,7 @@ import os
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -29,6 +29,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Model
 from django.utils.crypto import salted_hmac
 
+from games.operations.server.snapshots import snapshot
 from games.operations.setting_up import migrate
 from games.players.models import Player
 
@@ -57,18 +58,6 @@ def _as_text(value: object) -> object:
 
 def _secret_check() -> str:
     return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:16]
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Reads one moment of the database, without the write lock that `atomic` takes on SQLite."""
-    with connection.cursor() as cursor:
-        is_sqlite = connection.vendor == "sqlite"
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _lines() -> Iterator[dict[str, Any]]:
@@ -106,7 +95,7 @@ def back_up(file: Path) -> int:
     draft, rows = Path(name), 0
     try:
         with os.fdopen(descriptor, "wb") as disk:
-            with _snapshot(), gzip.open(disk, "wb", compresslevel=3) as output:
+            with snapshot(), gzip.open(disk, "wb", compresslevel=3) as output:
                 for line in _lines():
                     output.write(orjson.dumps(line, _as_text, option=orjson.OPT_APPEND_NEWLINE))
                     rows += len(line.get("rows", ()))

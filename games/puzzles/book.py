@@ -4,12 +4,13 @@ A position is in the book as it is once its safe cards have gone up. Any other t
 the book has been proved lost.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
 from games.cards.engine.cards import RANK, Card
-from games.cards.engine.legality import legal_moves
+from games.cards.engine.legality import IllegalMove, legal_moves
 from games.cards.engine.moves import TABLEAU, Move
 from games.cards.engine.position import Position
 from games.puzzles.natural import Turn, goes_up, play_on, take_turn
@@ -33,6 +34,31 @@ def key_of(position: Position) -> str:
     piles = " ".join(sorted("".join(pile) for pile in position.tableau))
     tops = "".join(sorted(filter(None, position.foundations)))
     return blake2b(f"{piles}/{tops}".encode(), digest_size=8).hexdigest()
+
+
+class Status(StrEnum):
+    PLAYING = auto()
+    SOLVED = auto()
+    FAILED = auto()
+
+
+class Judgement(NamedTuple):
+    status: Status
+    position: Position
+    last_turn: Turn
+
+
+def judge(start: Position, book: Book, moves: Sequence[Move]) -> Judgement:
+    """The moves are the player's own, without the automatic ones. Raises IllegalMove."""
+    judgement = Judgement(Status.PLAYING, start, [])
+    for move in moves:
+        if judgement.status is not Status.PLAYING:
+            raise IllegalMove("The puzzle is over.")
+        position, turn = take_turn(judgement.position, move)
+        to_go = book.get(key_of(position))
+        status = Status.FAILED if to_go is None else Status.PLAYING if to_go else Status.SOLVED
+        judgement = Judgement(status, position, turn)
+    return judgement
 
 
 def solution(position: Position, book: Book) -> tuple[Position, list[Turn]]:

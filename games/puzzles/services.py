@@ -9,7 +9,7 @@ from games.cards.engine.legality import IllegalMove
 from games.cards.engine.moves import MalformedMove, Move, parse_move
 from games.cards.engine.rules import FREECELL, HEADLINE, VARIANTS, Rules
 from games.players.models import Player
-from games.puzzles.judging import Judgement, Status, judge
+from games.puzzles.book import Judgement, Status, judge
 from games.puzzles.models import Puzzle, PuzzleAttempt, PuzzleRating
 from games.races.skill import Skill, after_race
 from games.web.limits.services import Limit

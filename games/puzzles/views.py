@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.position import Position
 from games.cards.engine.visibility import view
+from games.players.credentials import player_of
 from games.players.models import Player
 from games.players.services import player_for
 from games.puzzles import services
-from games.puzzles.book import Goal, refute, solution
-from games.puzzles.judging import Status, judge
+from games.puzzles.book import Goal, Status, judge, refute, solution
 from games.puzzles.models import Puzzle
 from games.puzzles.natural import Turn, has_puzzles, play_on
 from games.web.refusals import Refusal, game_named
@@ -23,16 +23,12 @@ RETRY_SECONDS = 3
 Answer = dict[str, object]
 
 
-def _visitor(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
-
-
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     """Leads to the visitor's next puzzle, of the game in `?game=` if there is one."""
     rules = game_named(name) if (name := request.GET.get("game")) else None
-    if found := services.next_puzzle(_visitor(request), rules):
+    if found := services.next_puzzle(player_of(request), rules):
         return redirect(found)
     is_coming = rules is None or rules in services.MINED_GAMES
     context = {
@@ -63,7 +59,7 @@ def _record(player: Player | None, puzzle: Puzzle) -> Answer:
 @require_safe
 @never_cache
 def puzzle(request: HttpRequest, id: str) -> HttpResponse:
-    player = _visitor(request)
+    player = player_of(request)
     puzzle = services.puzzle_for(player, id)
     attempt, rules = services.attempt_at(player, puzzle), puzzle.position.rules
     made = attempt.moves if attempt and attempt.solved is None else ""
@@ -89,7 +85,7 @@ def _for_the_script(
     @wraps(act)
     def respond(request: HttpRequest, id: str) -> HttpResponse:
         try:
-            puzzle = services.puzzle_for(_visitor(request), id)
+            puzzle = services.puzzle_for(player_of(request), id)
             player = player_for(request)
             return JsonResponse(act(request, player, puzzle) | _record(player, puzzle))
         except Refusal as refusal:

@@ -197,15 +197,14 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     preferences = {"KnownGame", "Setting"}
     exported |= {"Follow", "Block", "Privacy", "DirectChallenge", "Report"}
     exported |= {"Tournament", "Entry", "PuzzleAttempt", "PuzzleRating"}
-    exported |= {"Suspect", "TradingPair"}
+    exported |= {"Suspect", "TradingPair", "Previewer"}
     passing_or_derived = {
         "Deletion",
         "Removal",
         "Ticket",
         "Inquiry",
         "Standing",
-        *("Summary", "MonthTotal", "BadgeTotal", "StreakTotal"),
-        "Change",
+        *("Summary", "MonthTotal", "BadgeTotal"),
         "LogEntry",
     }
     assert naming == exported | preferences | passing_or_derived

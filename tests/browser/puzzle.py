@@ -5,7 +5,7 @@ class PuzzleTable(Table):
     """A puzzle's page, which has no socket and no settings."""
 
     def __init__(self, page):
-        self.page, self._released = page, ((-99, -99), 0)
+        self.page = page
         self.settle()
 
     def settle(self):

@@ -1,7 +1,5 @@
 """Plays the table's page as a person would, and reads the position off it."""
 
-import math
-import time
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -13,8 +11,9 @@ from games.play.playthrough import Playthrough
 from tests import make
 
 PILE_KEYS = "1234567890-="
-# A little more than the page takes for one double press.
-DOUBLE_SECONDS, DOUBLE_PIXELS = 0.4, 16
+# After it, the page cannot take the next press for the second half of a double one.
+PRESS_ELSEWHERE = """() => ["pointerdown", "pointerup"].forEach((type) =>
+    dispatchEvent(new PointerEvent(type, { clientX: -99, clientY: -99 })))"""
 
 # Watches the page instead of polling it, since whole games wait on this after every move.
 SETTLED = """() => new Promise((resolve, reject) => {
@@ -67,7 +66,6 @@ class Table:
 
     def __init__(self, page, autoplay=False, game=None):
         self.page, self.game = page, game
-        self._released = (math.inf, math.inf), 0
         self.wait_for("playing", "stuck", "won", "ended")
         self.choose("autoplay", autoplay)
 
@@ -153,15 +151,9 @@ class Table:
         self._press(self.page.mouse.click, self.point(pile, depth))
 
     def _press(self, press, point):
-        """Pauses first if the page would take this and the last press for a double one."""
-        where, when = self._released
-        if math.dist(where, (point["x"], point["y"])) < DOUBLE_PIXELS:
-            time.sleep(max(0, when + DOUBLE_SECONDS - time.monotonic()))
+        """As a new press, however soon it follows the last."""
+        self.page.evaluate(PRESS_ELSEWHERE)
         press(**point)
-        self._note_release(point)
-
-    def _note_release(self, point):
-        self._released = (point["x"], point["y"]), time.monotonic()
 
     def play(self, *moves, by="keys"):
         """Plays written moves by "keys", "mouse" or "touch", waiting for each answer. It stops
@@ -204,12 +196,10 @@ class Table:
         mouse.down()
         mouse.move(**end)
         mouse.up()
-        self._note_release(end)
 
     def swipe(self, start, end):
         for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
             self.touch(kind, *points)
-        self._note_release(end)
 
     def touch(self, kind, *points, **details):
         """The `points` are all the fingers that are down, or for "touchEnd" those that lift."""

@@ -24,7 +24,7 @@ class Lesson(Table):
     """A table with no server behind it."""
 
     def __init__(self, page):
-        self.page, self._released = page, ((-99, -99), 0)
+        self.page = page
 
     def tap_what_is_lit(self, written):
         """A plain tap must be enough, wherever the move goes."""
@@ -63,6 +63,11 @@ def test_every_lesson_is_finished(visit, by):
     page.keyboard.press("Enter")
     Table(page)
     assert Game.objects.get().player == KnownGame.objects.first().player
+
+
+def test_a_cell_is_called_a_cell(visit):
+    page = visit("/learn/freecell#step-3")
+    expect(page.locator("#instruction")).to_contain_text("Move the 9 of hearts to an empty cell.")
 
 
 def test_a_first_daily_starts_its_clock_only_after_the_lesson(visit):

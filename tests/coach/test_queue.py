@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import time
 from itertools import chain, repeat
 
 import pytest
@@ -164,11 +163,7 @@ def test_a_flood_of_hints_fills_the_queue_while_moves_are_played_and_the_pool_fi
                 assert line.move(seq, move)["type"] == "ack"
 
         def stays_flooded_until(rows):
-            def is_done():
-                time.sleep(0.5)  # Or the flood itself would take the worker's share of the CPU.
-                return flood() and rows.exists()
-
-            eventually(is_done, 300)
+            eventually(lambda: flood() and rows.exists(), 300)
 
         stays_flooded_until(Inquiry.objects.filter(answer__result="won"))
         pool.delete()

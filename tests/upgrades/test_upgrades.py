@@ -26,7 +26,7 @@ DOWN_SECONDS = 90
 MAY_GO = {
     *("django_migrations", "limits_allowance", "sqlite_sequence"),
     *("races_pulse", "races_readiness", "tournaments_attendance", "friends_presence"),
-    *("leaderboards_change", "progress_recount", "progress_counter"),
+    *("leaderboards_change", "progress_recount", "progress_counter", "progress_streaktotal"),
 }
 RENAMED = {"tournaments_result": "tournaments_placing"}
 PACES = {"relaxed": 2, "steady": 3, "brisk": 5}  # A pacer is now the computer, at this level.

@@ -37,11 +37,12 @@ def first_sight(seen: Written) -> Sight:
     return Sight(start, start)
 
 
-def sight_of(history: History) -> Sight:
+def sight_of(history: History, seq: int | None = None) -> Sight:
+    """As it was after that move, or the last."""
     again = History(history.position_at(0))
     sight = first_sight(view(again.position))
-    for seq in range(1, history.seq + 1):
-        again.play(history.move_at(seq))
+    while again.seq < (history.seq if seq is None else seq):
+        again.play(history.move_at(again.seq + 1))
         sight = sight.after(view(again.position))
     return sight
 

@@ -25,12 +25,14 @@ class Weights(NamedTuple):
 
 
 # From `python -m benchmarks.solver.tune`, in the order of the fields above.
-_STEVE = Weights(8, 24, 1, 0, 0, 40, 2, 120, 4, 20, 22, 30, 2)
-_CARLTON = Weights(18, 72, 3, 0, 0, 46, 2, 58, 28, 31, 58, 42, 3)
-_TRIANGLE = Weights(25, 24, 2, 0, 0, 50, 13, 91, 66, 24, 60, 40, 2)
-_MARTHA = Weights(54, 175, 1, 0, 2, 21, 1, 2, 2, 126, 5, 4, 7)
-_KLONDIKE = Weights(38, 43, 1, 138, 31, 8, 3, 10, 52, 7, 21, 41, 8)
-_SPIDER = Weights(8, 10, 0, 0, 40, 40, 0, 80, 40)
+_BY_KIND = {
+    "steve": Weights(8, 24, 1, 0, 0, 40, 2, 120, 4, 20, 22, 30, 2),
+    "carlton": Weights(18, 72, 3, 0, 0, 46, 2, 58, 28, 31, 58, 42, 3),
+    "triangle": Weights(25, 24, 2, 0, 0, 50, 13, 91, 66, 24, 60, 40, 2),
+    "martha": Weights(54, 175, 1, 0, 2, 21, 1, 2, 2, 126, 5, 4, 7),
+    "klondike": Weights(38, 43, 1, 138, 31, 8, 3, 10, 52, 7, 21, 41, 8),
+    "spider": Weights(8, 10, 0, 0, 40, 40, 0, 80, 40),
+}
 
 # A deal that one of these takes millions of positions over, another wins in thousands. The second
 # is fitted to the deals on which the first is slow. The fourth hoards room, and the last sends
@@ -69,18 +71,21 @@ _COLOUR_BEAMS = Beams(
 _SPIDER_BEAMS = Beams(16, (Weights(5, 5, 2, 0, 0, 30, 2, 280, 16, 4, 14, 36, 1),))
 
 
-def weights_for(rules: Rules) -> Weights:
+def kind_of(rules: Rules) -> str:
+    """Games of one kind share their weights."""
     if rules.cells:
-        return FREECELL_WEIGHTS[0]
+        return "freecell"
     if rules.goal is Goal.RUNS:
-        return _SPIDER
-    if rules.stock is Stock.WASTE:
-        return _KLONDIKE
-    if rules.stock is Stock.NONE:
-        return _MARTHA
+        return "spider"
+    if rules.stock is not Stock.ROW:
+        return "klondike" if rules.stock is Stock.WASTE else "martha"
     if rules.space is Space.KING:
-        return _TRIANGLE
-    return _STEVE if rules.build is Match.ANY_SUIT else _CARLTON
+        return "triangle"
+    return "steve" if rules.build is Match.ANY_SUIT else "carlton"
+
+
+def weights_for(rules: Rules) -> Weights:
+    return FREECELL_WEIGHTS[0] if rules.cells else _BY_KIND[kind_of(rules)]
 
 
 def beams_for(rules: Rules) -> Beams:

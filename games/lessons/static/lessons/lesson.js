@@ -3,24 +3,19 @@
 import { announce, describeMove, notify } from "../play/announce.js";
 import { Board } from "../play/board.js";
 import { celebrate } from "../play/celebrate.js";
-import { listenToPointers } from "../play/drag.js";
 import { onAction, part, write } from "../play/elements.js";
-import { keepFocusInSight } from "../play/focus.js";
-import { Hand } from "../play/hand.js";
-import { listenToKeys } from "../play/keyboard.js";
 import { pause } from "../play/requests.js";
 import { sound } from "../play/sound.js";
+import { standInForTable } from "../play/standin.js";
 import { Exercise } from "./exercise.js";
 
 /** @import {Rules} from "../play/rules.js" */
-/** @import {Table} from "../play/table.js" */
 /** @import {Step} from "./exercise.js" */
 
 /** @type {{rules: Rules, steps: Step[]}} */
 const { rules, steps } = JSON.parse(part("setup").textContent ?? "");
 const LONGEST_SAVE_MS = 3000;
 
-const events = new EventTarget();
 const board = new Board(part("board"), rules, "button");
 // The address holds the step, so that a reload keeps it.
 let index = Math.max(
@@ -34,8 +29,7 @@ const task = () => `${exercise.instruction} ${exercise.directions}`;
 const standing = () =>
   `Step ${index + 1} of ${steps.length}: ${exercise.step.title}. ${exercise.words} ${task()}`;
 
-/** As much of a game's table as the hand and the keys use. */
-const table = /** @type {Table} */ ({
+const changed = standInForTable(board, {
   get view() {
     return exercise.view;
   },
@@ -45,9 +39,7 @@ const table = /** @type {Table} */ ({
   get standing() {
     return standing();
   },
-  on: (type, listener) => events.addEventListener(type, /** @type {() => void} */ (listener)),
   play,
-  announce,
   notify: (reason) => correct(`Not that one. ${reason}.`),
 });
 
@@ -85,7 +77,7 @@ function draw() {
   part("undo").hidden = awaited !== "undo";
   part("how").hidden = index > 0;
   part("toast").hidden = true;
-  events.dispatchEvent(new Event("change"));
+  changed();
 }
 
 function beginStep() {
@@ -135,8 +127,4 @@ onAction("next", () => {
   beginStep();
 });
 
-const hand = new Hand(board, table);
-listenToPointers(board, hand);
-listenToKeys(board, hand, table, () => notify(part("board-help").textContent ?? ""));
-keepFocusInSight();
 beginStep();

@@ -1,13 +1,14 @@
 // The page that opens when the site does not answer: what can be played on this device.
 
 import { part } from "../play/elements.js";
+import { counted } from "../play/names.js";
 import { results, standingOf } from "./deals.js";
 import { deals, isKeptPage, isOver, isUntouched, linkTo } from "./device.js";
 import { tablesInPlay } from "./tables.js";
 
 /** @import {HeldDeal} from "./device.js" */
 
-/** @param {string} id @param {[href: string, title: string, words: string][]} entries */
+/** @param {string} id @param {string[][]} entries Each is a link, a title and words. */
 function list(id, entries) {
   const { content } = /** @type {HTMLTemplateElement} */ (part("offline-tile"));
   const tiles = entries.map(([href, title, words]) => {
@@ -22,12 +23,6 @@ function list(id, entries) {
     .querySelector("ul")
     ?.replaceChildren(...tiles);
 }
-
-/** @param {number} count @param {string} thing */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
-/** @param {string} href @param {string} title @param {string} words @returns {[string, string, string]} */
-const entry = (href, title, words) => [href, title, words];
 
 /** The page has every game. Those with no deal here are hidden. @param {HeldDeal[]} ready */
 function listReady(ready) {
@@ -48,17 +43,19 @@ function draw() {
   const [begun, ready] = [open.filter((deal) => !isUntouched(deal)), open.filter(isUntouched)];
   const tables = tablesInPlay().filter(({ id }) => !begun.some((deal) => deal.id === id));
   list("offline-begun", [
-    ...tables.map(({ path, name, mode }) => entry(path, name, mode)),
-    ...begun.map((deal) =>
-      entry(linkTo(deal), deal.name, `Offline practice · ${counted(deal.log.length, "move")}`),
-    ),
+    ...tables.map(({ path, name, mode }) => [path, name, mode]),
+    ...begun.map((deal) => [
+      linkTo(deal),
+      deal.name,
+      `Offline practice · ${counted(deal.log.length, "move")}`,
+    ]),
   ]);
   listReady(ready);
   list(
     "offline-results",
     results().map((deal) => {
       const result = deal.won ? ", won" : isOver(deal) ? ", ended" : "";
-      return entry(linkTo(deal), deal.name + result, standingOf(deal));
+      return [linkTo(deal), deal.name + result, standingOf(deal)];
     }),
   );
   part("offline-none").hidden = ready.length > 0;

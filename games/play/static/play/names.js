@@ -41,7 +41,7 @@ export function pileName(pile) {
 }
 
 /** @param {number} count @param {string} thing */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** So many cards of the stock as rows, in a game whose rows are all whole. Else null.
  * @param {Rules} rules @param {number} cards */

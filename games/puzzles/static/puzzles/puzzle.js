@@ -3,21 +3,18 @@
 import { announce, describeClimb, describeMove, notify } from "../play/announce.js";
 import { isSafe } from "../play/autoplay.js";
 import { Board } from "../play/board.js";
-import { listenToPointers } from "../play/drag.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
-import { keepFocusInSight } from "../play/focus.js";
-import { listenToKeys } from "../play/keyboard.js";
 import { moveCaption } from "../play/names.js";
 import { cardsOf, isFoundation, parseMove } from "../play/notation.js";
 import { pause, post } from "../play/requests.js";
 import { after, refusal } from "../play/rules.js";
 import { sound } from "../play/sound.js";
+import { standInForTable } from "../play/standin.js";
 import { CarefulHand } from "./hand.js";
 import * as words from "./words.js";
 
 /** @import {View} from "../play/notation.js" */
 /** @import {Rules} from "../play/rules.js" */
-/** @import {Table} from "../play/table.js" */
 
 /**
  * @typedef {object} Standing
@@ -42,7 +39,6 @@ const [STUDY_MS, FINISH_MS] = [1100, 250];
 
 const RETRY_MS = 1500;
 
-const events = new EventTarget();
 const board = new Board(part("board"), rules, "button");
 const page = part("table").dataset;
 let { view, moves } = puzzle;
@@ -50,8 +46,7 @@ let { view, moves } = puzzle;
 let round = 0;
 let said = "";
 
-/** As much of a game's table as the hand and the keys use. */
-const table = /** @type {Table} */ ({
+const table = {
   get view() {
     return view;
   },
@@ -61,17 +56,15 @@ const table = /** @type {Table} */ ({
   get standing() {
     return said;
   },
-  on: (type, listener) => events.addEventListener(type, /** @type {() => void} */ (listener)),
   play,
-  announce,
-  notify,
-});
+};
+const changed = standInForTable(board, table, CarefulHand);
 
 /** @param {"playing" | "judging" | "showing" | "over"} stage */
 function enter(stage) {
   page.stage = stage;
   part("again").hidden = !puzzle.result || !["showing", "over"].includes(stage);
-  events.dispatchEvent(new Event("change"));
+  changed();
 }
 
 /** @param {words.Words} words */
@@ -95,7 +88,7 @@ function showStanding({ rating, result }) {
 /** @param {View} next */
 function draw(next) {
   board.show((view = next));
-  events.dispatchEvent(new Event("change"));
+  changed();
 }
 
 /** @param {string} move */
@@ -255,10 +248,6 @@ async function showAnswer() {
   end();
 }
 
-const hand = new CarefulHand(board, table);
-listenToPointers(board, hand);
-listenToKeys(board, hand, table, () => notify(part("board-help").textContent ?? ""));
-keepFocusInSight();
 showStanding(puzzle);
 draw(view);
 say(moves.length ? words.stillWinning(puzzle) : words.task(puzzle, !puzzle.result));
