@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { RaceClock } from "../../games/races/static/races/clock.js";
-import { Standings } from "../../games/races/static/races/standings.js";
+import { RunningOrder } from "../../games/races/static/races/standings.js";
 
 const NAMES = ["Ann", "Bob", "Cy"];
 
@@ -15,7 +15,7 @@ const racers = (written) =>
   });
 
 function race(written, own = null) {
-  const standings = new Standings(52);
+  const standings = new RunningOrder(52);
   assert.deepEqual(standings.seat(racers(written), own), []);
   return standings;
 }

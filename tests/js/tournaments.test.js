@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { labelled } from "../../games/races/static/races/labels.js";
-import { Standings } from "../../games/races/static/races/standings.js";
+import { RunningOrder } from "../../games/races/static/races/standings.js";
 import { neighbours } from "../../games/tournaments/static/tournaments/neighbours.js";
 
 const near = (places, own) =>
@@ -22,7 +22,7 @@ test("room that is left goes to the next best", () => {
 const racer = (seat, place, score, moves) => ({ seat, place, score, moves, status: "playing" });
 
 test("a round's places are the server's, and are shown once somebody has moved", () => {
-  const standings = new Standings(52);
+  const standings = new RunningOrder(52);
   const places = () => standings.rows.map(({ place }) => place);
   standings.place([racer(1, 1, 4, 0), racer(7, 1, 4, 0)], 7);
   assert.deepEqual(places(), [null, null]);
