@@ -86,7 +86,7 @@ class Sites:
                 stack.enter_context(self._server(code, database)) for _ in range(idle_servers + 1)
             ]
             site = Site(code, servers, self.setup, database, self.credentials)
-            eventually(servers[-1].is_healthy, seconds=60)
+            eventually(lambda: "Ready" in servers[-1].output, seconds=60)
             wait_until_idle(servers[-1])
             gc.collect()
             try:
