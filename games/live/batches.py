@@ -1,5 +1,7 @@
 """Many sockets' database work, done in one go."""
 
+import time
+from collections import OrderedDict
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
@@ -9,8 +11,11 @@ from games.live.threads import in_thread, own_thread
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
-# A batch costs as much as several moves, so a busy server lets the next one fill a little.
-GATHER_SECONDS = 0.01
+# A batch costs as much as several moves, so a crowd's next one is left to fill. This is the wait
+# for each of those who have asked lately, and the longest.
+GATHER_SECONDS_EACH, MOST_GATHER_SECONDS = 0.0002, 0.04
+LATELY_SECONDS = 2
+FEWEST_IN_A_CROWD = 30
 
 
 class Batcher(Generic[Question, Answer]):
@@ -31,6 +36,7 @@ class Batcher(Generic[Question, Answer]):
         self._work, self._most, self._apart = work, most, apart
         self._thread = own_thread(work.__name__, urgent)
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
+        self._asked_at: OrderedDict[Hashable, float] = OrderedDict()  # The earliest first.
         self._runner: asyncio.Task[None] | None = None
 
     def ask(self, question: Question) -> asyncio.Future[Answer]:
@@ -54,8 +60,17 @@ class Batcher(Generic[Question, Answer]):
                     future.set_exception(answer)
                 else:
                     future.set_result(answer)
-            if len(questions) > 1:
-                await asyncio.sleep(GATHER_SECONDS)
+            if (crowd := self._count_askers(questions)) >= FEWEST_IN_A_CROWD:
+                await asyncio.sleep(min(crowd * GATHER_SECONDS_EACH, MOST_GATHER_SECONDS))
+
+    def _count_askers(self, latest: Sequence[Question]) -> int:
+        now = time.monotonic()
+        for asker in map(self._apart, latest):
+            self._asked_at[asker] = now
+            self._asked_at.move_to_end(asker)
+        while next(iter(self._asked_at.values())) < now - LATELY_SECONDS:
+            self._asked_at.popitem(last=False)
+        return len(self._asked_at)
 
     def _next_batch(self) -> list[tuple[Question, asyncio.Future[Answer]]]:
         batch: dict[Hashable, tuple[Question, asyncio.Future[Answer]]] = {}

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from games.accounts.models import FailedMail
 from games.daily.models import Attempt
-from games.fairplay.models import Suspect, TradingPair
+from games.fairplay.models import Previewer, Suspect, TradingPair
 from games.friends.models import Report
 from games.pages.models import Feedback
 from games.play.models import Game
@@ -36,11 +36,13 @@ def queues(request: HttpRequest) -> Iterator[Queue]:
     dailies = Attempt.objects.filter(game__held=True, game__cards_known=False, struck=False)
     races = Seat.objects.filter(game__held=True)
     suspects = Suspect.objects.filter(dismissed=False)
+    previewers = Previewer.objects.filter(dismissed=False)
     # The title, the rows, the filter that shows them in the admin, and the field that names one.
     sources: list[tuple[str, QuerySet[Any], str, str]] = [
         ("Held daily results", dailies, "", "player__name"),
         ("Held race wins", races, "", "player__name"),
         ("Suspected accounts", suspects, undismissed, "player__name"),
+        ("Accounts that may preview", previewers, undismissed, "player__name"),
         ("Pairs trading wins", TradingPair.objects.filter(dismissed=False), undismissed, "reason"),
         ("Reported names", Report.objects.filter(handled=False), unhandled, "name"),
         ("Feedback", Feedback.objects.filter(handled=False), unhandled, "message"),

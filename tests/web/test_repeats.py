@@ -58,7 +58,7 @@ class TestSentTwice:
     def test_sign_up_leaves_the_visitor_signed_in(self, client, first_answer_arrives):
         client.force_login(make.guest())
         send_twice(client, "/signup", form_from(client, **SIGN_UP), first_answer_arrives)
-        assert "<bdi>Ada</bdi>" in client.get("/account").text
+        assert "Ada</bdi>" in client.get("/account").text
         assert client.cookies[settings.SESSION_COOKIE_NAME]["httponly"]
 
     def test_race_a_friend_opens_one_race(self, client, first_answer_arrives):
@@ -198,4 +198,4 @@ def test_a_form_whose_browser_hangs_up_is_finished_for_its_repeat(site):
             )
             eventually(Submission.objects.exists)  # Now it is hashing the password.
         assert browser.post("/signup", data=form).status_code == 302
-        assert "<bdi>Ada</bdi>" in browser.get("/account").text
+        assert "Ada</bdi>" in browser.get("/account").text

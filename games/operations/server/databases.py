@@ -38,10 +38,6 @@ def check_version() -> None:
 
 
 def start_timeouts() -> None:
-    """For each of this process's transactions from now on. Only PostgreSQL reads them."""
-    # A frozen process loses its locks after 5 s, so a query that waits 6 s for one gets it.
-    timeouts = {"idle_in_transaction_session_timeout": "5s", "lock_timeout": "6s"}
-    chosen = connection.settings_dict["OPTIONS"].get("options", "")  # In DATABASE_URL.
-    connection.settings_dict["BEGIN"] = "".join(
-        f"SET LOCAL {name} = '{value}';" for name, value in timeouts.items() if name not in chosen
-    )
+    """For every connection that this process makes from now on."""
+    if connection.vendor == "postgresql":
+        connection.start_timeouts()  # type: ignore[attr-defined]

@@ -1,8 +1,12 @@
+from psycopg import Connection
 from typing import Any
 
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
 from psycopg_pool import ConnectionPool
+
+# A frozen process loses its locks after 5 s, so a query that waits 6 s for one gets it.
+_TIMEOUTS = {"idle_in_transaction_session_timeout": "5s", "lock_timeout": "6s"}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -24,9 +28,28 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return super().get_new_connection(conn_params)
         return connection
 
+    def start_timeouts(self) -> None:
+        """One that is named in DATABASE_URL is kept."""
+        chosen = self.settings_dict["OPTIONS"].get("options", "")
+        ours = [f"{name} = '{value}'" for name, value in _TIMEOUTS.items() if name not in chosen]
+        self.settings_dict["TIMEOUTS"] = ours
+        self.close_pool()  # type: ignore[attr-defined]
+
+    def _configure_connection(self, connection: Connection) -> Any:
+        """A pooler lends its sessions to other clients, and makes up the id of their process."""
+        [(pid,)] = connection.execute("SELECT pg_backend_pid()")
+        self.settings_dict["IS_POOLED"] = pid != connection.info.backend_pid
+        if not self.settings_dict["IS_POOLED"]:
+            self._set_timeouts(connection, "SESSION")
+        return super()._configure_connection(connection)  # type: ignore[misc]
+
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """`atomic` turns it off to begin. Behind a pooler, only a transaction is ours to set up."""
+        """`atomic` turns it off to begin."""
         super().set_autocommit(autocommit, *args, **kwargs)
-        if not autocommit and (timeouts := self.settings_dict.get("BEGIN")):
+        if not autocommit and self.settings_dict["IS_POOLED"]:
             with self.wrap_database_errors:
-                self.connection.execute(timeouts)
+                self._set_timeouts(self.connection, "LOCAL")
+
+    def _set_timeouts(self, connection: Connection, scope: str) -> None:
+        for timeout in self.settings_dict.get("TIMEOUTS", ()):
+            connection.execute(f"SET {scope} {timeout}")
