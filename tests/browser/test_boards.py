@@ -78,5 +78,6 @@ def test_a_league_of_two(visit):
     owner.get_by_role("button", name="Remove").click()
     owner.get_by_role("button", name="Remove them").click()
     expect(owner.locator("#day tbody tr")).to_have_count(1)
+    owner.get_by_text("Has the link got out?").click()
     owner.get_by_role("button", name="Replace the link").click()
     expect(owner.get_by_label("The link to join")).not_to_have_value(link)

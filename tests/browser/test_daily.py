@@ -140,3 +140,15 @@ def test_a_tap_just_as_start_appears_does_not_reach_it(visit):
     }"""
     start = page.get_by_role("button", name="Start")
     assert [start.evaluate(is_hit, ms) for ms in (300, 600)] == [False, True]
+
+
+def test_a_page_that_is_redrawn_for_another_date_keeps_its_message(visit):
+    page, fetched = visit(None, timezone_id=zone_with_another_date()), []
+    [token] = re.findall(r'middlewaretoken" value="(.*?)"', page.request.get("/feedback").text())
+    form = {"csrfmiddlewaretoken": token, "message": "Hello"}
+    page.request.post("/feedback", form=form, max_redirects=0)
+    page.on("request", lambda request: fetched.append(request.resource_type))
+    page.goto("/", wait_until="commit")
+    expect(page.locator("meta[name=zone]")).not_to_have_attribute("content", "UTC")
+    expect(page.locator(".messages")).to_contain_text("Your message has been sent")
+    assert fetched.count("document") == 2

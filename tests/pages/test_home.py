@@ -110,7 +110,8 @@ def test_a_players_own_tournament_takes_the_place_of_the_sites_next(client, noon
         return Tournament.objects.create(code=code, variant="steve", rounds=2, minutes=3, **fields)
 
     schedule = Schedule.objects.create(rounds=2, minutes=3)
-    hourly = tournament("B", schedule=schedule, starts_at=timezone.now() + timedelta(minutes=30))
+    soon = timezone.now() + timedelta(minutes=30)
+    hourly = tournament("B", schedule=schedule, listed=True, starts_at=soon)
     page = client.get("/").text
     assert hourly.get_absolute_url() in page
     assert "12:30 UTC" in page
