@@ -199,6 +199,7 @@ def main():
     prepare_load_process()
     print_heading(HEADING)
     with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
         for setup_name in options.setups:
             (databases := folder / setup_name).mkdir()
             with SETUPS[setup_name].started(databases) as setup:

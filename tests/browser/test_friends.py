@@ -54,3 +54,17 @@ def test_a_challenge_never_covers_a_game_and_shows_once_it_is_over(visit):
     page.locator('#menu [data-action="end"]').tap()
     page.locator('[data-action="resign"]').tap()
     expect(page.locator("#outcome").get_by_role("button", name="Accept")).to_be_visible()
+
+
+def test_play_first_reaches_the_table_on_a_slow_line(visit):
+    racing.stock()
+    following.follow(ann := make.player(), bo := make.player())
+    challenge = challenges.offer(ann, bo, STEWART, timezone.now())
+    page = visit(challenge.get_absolute_url(), ann, phone=True)
+    eventually(lambda: presence.online_among([ann.id], timezone.now()))  # Its socket is open.
+    line = page.context.new_cdp_session(page)
+    line.send("Network.enable")
+    slow = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+    line.send("Network.emulateNetworkConditions", slow)
+    page.get_by_role("button", name="Play first").click()
+    expect(page.locator("#table")).to_have_attribute("data-status", "playing")

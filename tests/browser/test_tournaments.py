@@ -44,13 +44,6 @@ ROWS = """(rows) => rows.map((row) => [...row.querySelectorAll(".place, .name, .
     .map((each) => each.textContent).filter(Boolean).join(" "))"""
 
 
-@pytest.fixture
-def server(serve):
-    """Its own, since it is killed."""
-    with serve() as running:
-        yield running
-
-
 class Program:
     def __init__(self, site, id, name, sockets):
         self.bot, self.id, self.sockets = Bot(site.url), id, sockets

@@ -16,9 +16,9 @@ pytestmark = [
 ]
 
 
-@pytest.fixture(scope="module")
-def servers(serve):
-    with serve() as first, serve() as second:
+@pytest.fixture
+def servers(copied, transactional_db):
+    with copied() as first, copied() as second:
         yield first, second
 
 

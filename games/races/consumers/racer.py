@@ -67,6 +67,8 @@ class Racer:
         self._is_waiting = event["summary"]["status"] == "waiting"
         if not self._is_waiting:
             self._drop_lease()
+            if now.is_over:
+                leases.release(self.socket, self.seat)
         elif self._lease and event["called_at"] not in (None, self._answered_call):
             self._answered_call = event["called_at"]
             await in_thread(declare_ready, [*_ready[self.seat.race_id]], timezone.now())
