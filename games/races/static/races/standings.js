@@ -153,5 +153,3 @@ export class RunningOrder {
     });
   }
 }
-
-export { RunningOrder as Standings };
