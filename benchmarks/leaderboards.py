@@ -102,7 +102,7 @@ def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
         yield (kind.label, "last full page"), get(f"{url}?page={stored.size // services.PAGE}")
         yield (kind.label, "my rank"), get(url, low, "You are")
         if kind == boards.DAILY:
-            yield (kind.label, "result and chart"), get("/daily/stewart", low, "Share")
+            yield (kind.label, "result"), get("/daily/stewart", low, "Share")
             yield (kind.label, "off all boards and on"), hide_and_show(low)
 
 

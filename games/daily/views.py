@@ -14,7 +14,7 @@ from games.daily import reminders, services
 from games.daily.archive import month_of
 from games.daily.days import countdown, day_named
 from games.daily.models import Attempt, Daily
-from games.daily.sharing import against_par, share_text, story_of
+from games.daily.sharing import against_par, share_text
 from games.daily.streaks import streak_of
 from games.deals.rivals import par_of
 from games.lessons.offer import lesson_offer
@@ -43,9 +43,8 @@ def day(request: HttpRequest, variant: str, date: str = "") -> HttpResponse:
     if date and day == today:
         return redirect("daily:today", rules.id)
     context = _day_context(request, rules, day, now)
-    is_current = day == today and not context["deal"]
-    response = render(request, "daily/today.html" if is_current else "daily/day.html", context)
-    if not (is_current or context["daily"]):
+    response = render(request, "daily/day.html", context | {"is_today": day == today})
+    if not (day == today or context["daily"]):
         response["Refresh"] = "2"
     return response
 
@@ -75,12 +74,11 @@ def _progress(
     context = countdown(now) | {"rules": rules, "daily": daily, "attempt": attempt}
     context |= {"today": streak.today, "streak": streak, "par_ms": par_ms, "is_open": is_open}
     if attempt and attempt.game.is_over(now):
-        url, story = link_to(request, reverse("daily:today", args=[rules.id])), story_of(attempt)
+        url = link_to(request, reverse("daily:today", args=[rules.id]))
         context |= {
             "is_over": True,
-            "story": story,
             "against_par": against_par(attempt.game, par_ms),
-            "share_text": share_text(attempt, story, par_ms, streak.current if is_open else 0, url),
+            "share_text": share_text(attempt, par_ms, streak.current if is_open else 0, url),
         }
     return context
 

@@ -18,7 +18,7 @@ from games.leaderboards.models import BoardIndex, Standing
 BUCKET = 1000  # A bucket splits when it holds more than this.
 _END = "ff"  # A bound after every key.
 
-# One statement gives a result's nine counts. The ORM would take far longer to build it than the
+# One statement gives a result's three counts. The ORM would take far longer to build it than the
 # database does to answer. With both ends given, no plan reads far.
 _COUNT = "(SELECT count(*) FROM leaderboards_standing WHERE ladder = %s AND key >= %s AND key < %s)"
 

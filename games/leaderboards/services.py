@@ -38,10 +38,6 @@ class Row(NamedTuple):
     cells: Cells
     would_be: bool = False  # The visitor's own, which is not on the board.
 
-    @property
-    def line(self) -> Cells:
-        return self.cells
-
 
 class Page(NamedTuple):
     version: int
@@ -198,6 +194,3 @@ class BoardReader:
             rank, cells_of(self.board, visitor, performance), would_be=not is_public(visitor)
         )
         return [*above[-NEIGHBOURS:], mine, *below[:NEIGHBOURS]]
-
-
-line_of = cells_of

@@ -84,7 +84,7 @@ def own_games(
         page = history.every_game(request.auth, now, before)
     games = [
         OwnGame(
-            id=(game := past.game).id,
+            id=game.id,
             url=link_to(request, game.get_absolute_url()),
             variant=game.variant,
             mode=game.kind,
@@ -93,11 +93,11 @@ def own_games(
             score=game.score,
             seconds=game.score_ms / 1000,
             moves=game.score_moves,
-            place=past.place,
+            place=game.place,
             hinted=game.hinted,
-            cards_known=past.known,
-            held=game.held or past.struck,
+            cards_known=bool(game.known),
+            held=bool(game.held or game.struck),
         )
-        for past in page.games
+        for game in page.games
     ]
     return OwnGames(games=games, next=page.next)

@@ -44,14 +44,6 @@ class Win(NamedTuple):
         return self.game.won and self.deal.difficulty == "hard"
 
     @property
-    def is_unproved(self) -> bool:
-        return self.game.won and not self.deal.solution
-
-    @property
-    def beat_the_solver(self) -> bool:
-        return self.game.won and self.game.score_moves < len(self.deal.solution.split())
-
-    @property
     def is_upset(self) -> bool:
         own, highest = self.summary.rating_before, self.field.highest_rating
         return self.came_first and bool(own and highest and highest - own >= UPSET)
@@ -69,7 +61,7 @@ class Badge:
     is_earned_by: Callable[[Win], bool]
 
 
-# A change here needs a migration that queues every game again, as the second one does.
+# A change here needs a migration that queues every game again.
 BADGES = (
     Badge("clean", "Clean win", "Put every card up without an undo.", "✦", lambda w: w.is_clean),
     Badge(
@@ -92,14 +84,14 @@ BADGES = (
         "Plain shuffle",
         "Win a plain shuffle, which nobody had proved could be won.",
         "?",
-        lambda w: w.is_unproved,
+        lambda w: w.game.won and not w.deal.solution,
     ),
     Badge(
         "short",
         "Short cut",
         "Win in fewer moves than the solver’s line.",
         "↘",
-        lambda w: w.beat_the_solver,
+        lambda w: w.game.won and w.game.score_moves < len(w.deal.solution.split()),
     ),
     Badge("par", "Under par", "Win in less than the deal’s par.", "<", lambda w: w.is_under(1)),
     Badge("half-par", "Half par", "Win in under half of par.", "½", lambda w: w.is_under(0.5)),

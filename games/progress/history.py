@@ -1,11 +1,10 @@
 """A player's games, newest first, a page at a time."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, Self
 
 from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 
 from games.cards.engine.rules import Rules
 from games.play.models import Game
@@ -46,24 +45,8 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class PastGame:
-    game: Game
-    date: date  # A daily's is its deal's, and any other is the visitor's own.
-    is_over: bool
-    can_watch: bool  # Whether the visitor may.
-    unranked: bool
-    known: bool
-    struck: bool
-    race_id: str | None
-    place: int | None  # In a race that has a result.
-    shares_place: bool
-    rival: Seat | None  # The best placed. A tournament's round may have hundreds.
-    other_rivals: int
-
-
-@dataclass(frozen=True)
 class Page:
-    games: list[PastGame]
+    games: list[Any]  # With what `_annotated` adds.
     next: str | None  # The `before` of the next page.
 
 
@@ -81,12 +64,12 @@ def page_of(
     else:  # From the games themselves, so that one is listed the moment that it ends.
         found = player.games.filter(FINISHED)
         found = found if is_own else found.exclude(PRIVATE)
-    return _page(found, player, is_own, now, before, most)
+    return _page(found, player, now, before, most)
 
 
 def every_game(player: Player, now: datetime, before: str) -> Page:
     """For the player alone. Unfinished games, and those without a move, are among them."""
-    return _page(player.games.all(), player, True, now, before, PAGE)
+    return _page(player.games.all(), player, now, before, PAGE)
 
 
 def _to_carry_on(player: Player, now: datetime) -> QuerySet[Game]:
@@ -94,9 +77,7 @@ def _to_carry_on(player: Player, now: datetime) -> QuerySet[Game]:
     return player.games.filter(Q(closes_at=None, seq__gt=0) | Q(closes_at__gt=now), ended_at=None)
 
 
-def _page(
-    found: QuerySet[Any], player: Player, is_own: bool, now: datetime, before: str, most: int
-) -> Page:
+def _page(found: QuerySet[Any], player: Player, now: datetime, before: str, most: int) -> Page:
     """A page begins after a game, not at a number, so it costs no more for being far back."""
     key = "game_id" if found.model is Summary else "id"
     if before := before.strip():
@@ -105,42 +86,28 @@ def _page(
         found = found.filter(created_at__lte=last.created_at)
         found = found.exclude(created_at=last.created_at, **{f"{key}__gte": last.id})
     ids = list(found.order_by("-created_at", f"-{key}").values_list(key, flat=True)[: most + 1])
-    games = _past_games(ids[:most], is_own, now) if ids else []
+    games = _annotated(ids[:most], now) if ids else []
     return Page(games, ids[most - 1] if len(ids) > most else None)
 
 
-def _past_games(ids: list[str], is_own: bool, now: datetime) -> list[PastGame]:
+def _annotated(ids: list[str], now: datetime) -> list[Any]:
     rivals = Seat.objects.filter(race=OuterRef("seat__race")).exclude(id=OuterRef("seat"))
-    games = list(
-        Game.objects.filter(id__in=ids)
-        .annotate(ranked=F("attempt__ranked"), struck=F("attempt__struck"))
-        .annotate(day=F("attempt__daily__date"))
-        .annotate(known=F("summary__known"), deal_opens_at=F("deal__opens_at"))
-        .annotate(
-            race=F("seat__race"),
-            place=F("seat__rank"),
-            shares_place=Exists(rivals.filter(rank=OuterRef("seat__rank"))),
-            rival_id=Subquery(rivals.order_by("rank", "number").values("id")[:1]),
-            rivals=Subquery(rivals.values(count=Func("id", function="count"))),
-        )
-        .order_by("-created_at", "-id")
+    found = Game.objects.filter(id__in=ids).annotate(
+        day=F("attempt__daily__date"),
+        ranked=F("attempt__ranked"),
+        struck=F("attempt__struck"),
+        known=Q(cards_known=True) | Q(summary__known=True),
+        is_open=Q(deal__opens_at__lte=now),
+        race=F("seat__race"),
+        place=F("seat__rank"),
+        shares_place=Exists(rivals.filter(rank=OuterRef("seat__rank"))),
+        # Only the best placed is named, since a tournament's round may have hundreds.
+        rival_id=Subquery(rivals.order_by("rank", "number").values("id")[:1]),
+        other_rivals=Subquery(rivals.values(count=Func("id", function="count"))) - 1,
     )
+    games: list[Any] = list(found.order_by("-created_at", "-id"))
     seat_ids = [game.rival_id for game in games if game.rival_id]
     seats = Seat.objects.select_related("player", "recording__player").in_bulk(seat_ids)
-    return [
-        PastGame(
-            game,
-            date=game.day or timezone.localdate(game.created_at),
-            is_over=game.is_over(now),
-            can_watch=is_own or bool(game.deal_opens_at and game.deal_opens_at <= now),
-            unranked=game.ranked is False,
-            known=game.cards_known or bool(game.known),
-            struck=bool(game.struck),
-            race_id=game.race,
-            place=game.place,
-            shares_place=game.shares_place,
-            rival=seats.get(game.rival_id),
-            other_rivals=max(0, game.rivals - 1),
-        )
-        for game in games
-    ]
+    for game in games:
+        game.rival, game.is_finished = seats.get(game.rival_id), game.is_over(now)
+    return games

@@ -94,6 +94,22 @@ class MonthTotal(models.Model):
             models.UniqueConstraint(fields=["player", "variant", "month"], name="one_month_total")
         ]
 
+    @property
+    def share(self) -> int:
+        return round(100 * self.won / self.played)
+
+    @property
+    def mean_ms(self) -> int | None:
+        return self.ms // self.timed if self.timed else None
+
+    @property
+    def mean_moves(self) -> int | None:
+        return round(self.moves / self.timed) if self.timed else None
+
+    @property
+    def of_par(self) -> int | None:
+        return round(100 * self.ms_with_par / self.par_ms) if self.par_ms else None
+
     def add(self, summary: Summary, sign: int) -> None:
         """With a sign of -1, takes it out."""
         self.played += sign

@@ -5,7 +5,6 @@ from datetime import date
 from functools import reduce
 from math import ceil
 from operator import or_
-from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -23,17 +22,7 @@ MONTHS = 24  # The latest in which the game was played.
 Plot = dict[str, object]
 
 
-class MonthFigures(NamedTuple):
-    month: date
-    played: int
-    won: int
-    share: int  # Of a hundred.
-    ms: int | None  # These three are means, and None without a win that is timed.
-    of_par: int | None  # Of a hundred.
-    moves: int | None
-
-
-def months_of(player: Player, rules: Rules) -> list[MonthFigures]:
+def months_of(player: Player, rules: Rules) -> list[MonthTotal]:
     """By the visitor's own calendar, oldest first."""
     latest = MonthTotal.objects.filter(player=player, variant=rules.id).order_by("-month")[:MONTHS]
     totals = {total.month: total for total in latest}
@@ -41,19 +30,7 @@ def months_of(player: Player, rules: Rules) -> list[MonthFigures]:
         own = timezone.localdate(summary.created_at).replace(day=1)
         totals[summary.month].add(summary, -1)
         totals.setdefault(own, MonthTotal(month=own)).add(summary, +1)
-    return [
-        MonthFigures(
-            total.month,
-            total.played,
-            total.won,
-            share=round(100 * total.won / total.played),
-            ms=total.ms // total.timed if total.timed else None,
-            of_par=round(100 * total.ms_with_par / total.par_ms) if total.par_ms else None,
-            moves=round(total.moves / total.timed) if total.timed else None,
-        )
-        for _, total in sorted(totals.items())
-        if total.played > 0
-    ]
+    return [total for _, total in sorted(totals.items()) if total.played > 0]
 
 
 def _across_month_ends(player: Player, rules: Rules, months: Collection[date]) -> list[Summary]:
@@ -68,14 +45,14 @@ def _across_month_ends(player: Player, rules: Rules, months: Collection[date]) -
     return list(counted.filter(reduce(or_, between)))
 
 
-def month_plots(months: Sequence[MonthFigures]) -> dict[str, Plot]:
+def month_plots(months: Sequence[MonthTotal]) -> dict[str, Plot]:
     """By title, those that have anything to show."""
     percent = "{}%".format
     kinds: list[tuple[str, str, Callable[[int], str], int, dict[int, str]]] = [
         ("Share won", "share", percent, 100, {}),
-        ("Time to win", "ms", clock, 60_000, {}),
+        ("Time to win", "mean_ms", clock, 60_000, {}),
         ("Time against par", "of_par", percent, 150, {100: "par"}),
-        ("Moves to win", "moves", str, 50, {}),
+        ("Moves to win", "mean_moves", str, 50, {}),
     ]
     return {
         title: _by_month(values, text, step, ticks)

@@ -89,7 +89,7 @@ def test_a_game_and_its_outcome_are_its_players_alone(client):
     assert client.get(f"/daily/games/{practice.id}").status_code == 404
 
 
-def test_the_result_has_a_rank_a_percentile_a_chart_and_a_text_to_share(client):
+def test_the_result_has_a_rank_a_percentile_and_a_text_to_share(client):
     for short, minutes in [(0, 1), (0, 2), (0, 3), (0, 9), (1, 1), (26, 1), (27, 1), (48, 1)]:
         dailies.result(make.player(), short=short, ms=minutes * 60_000)
     player = make.player()
@@ -97,17 +97,8 @@ def test_the_result_has_a_rank_a_percentile_a_chart_and_a_text_to_share(client):
     attempt = dailies.result(player, ms=180_000)
     client.force_login(player)
     answer = client.get(f"/daily/games/{attempt.game_id}/outcome")
-    placing = placing_of(attempt)
-    assert (placing.rank, placing.among, placing.percentile) == (3, 9, 62)
-    assert [(bar.label, bar.count, bar.is_mine) for bar in placing.bars] == [
-        ("Won, under 2 min", 1, False),
-        ("Won, 2–4 min", 3, True),
-        ("Won, 4–8 min", 0, False),
-        ("Won, 8+ min", 1, False),
-        ("26–51 cards", 2, False),
-        ("13–25 cards", 1, False),
-        ("0–12 cards", 1, False),
-    ]
+    placing = placing_of(attempt.daily, attempt)
+    assert (placing.rank, placing.among, placing.percentile, placing.won) == (3, 9, 62, 5)
     assert "Better than 62%" in answer.text
     assert answer.context["share_text"].splitlines() == [
         "Daily Stewart · 10 Mar 2027",

@@ -19,7 +19,7 @@ def test_the_squares_tell_each_tenth_of_the_time():
     log = [(parse_move(move), 1000 * at) for move, at in seconds.items()]
     log += [(parse_move("t1>f"), 100_000)] * 10
     story = tell(start, log)
-    assert (story.emoji, story.dead_ends) == ("🟦🟥⬜🟨🟦⬜⬜⬜⬜🟩", 1)
+    assert (story.squares, story.dead_ends) == ("🟦🟥⬜🟨🟦⬜⬜⬜⬜🟩", 1)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,6 @@ def test_the_share_has_the_pace_the_dead_ends_and_par(client, par_gap_ms, verdic
         "↩️ 2 dead ends",
         "http://testserver/daily/steve",
     ]
-    assert '<i class="red"></i> a dead end' in page.text
 
 
 @pytest.mark.parametrize("ago", [0, 1])

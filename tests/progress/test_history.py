@@ -19,7 +19,7 @@ def listed(client, player, query=""):
     ids, before = [], ""
     while before is not None:
         page = dailies.profile(client, player, f"/games?{query}&before={before}").context["page"]
-        ids, before = [*ids, *(past.game.id for past in page.games)], page.next
+        ids, before = [*ids, *(game.id for game in page.games)], page.next
     return ids
 
 

@@ -4,13 +4,12 @@ from django.template import Library
 
 from games.cards.engine.rules import Rules
 from games.leaderboards.boards import DAILY, Board
-from games.leaderboards.placing import placing_of, turnout_of
+from games.leaderboards.placing import placing_of
 from games.leaderboards.services import BoardReader, Row
 from games.leaderboards.tables import table
 
 register = Library()
 register.simple_tag(placing_of)
-register.simple_tag(turnout_of)
 register.simple_tag(table, name="board_table")
 
 
