@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install check quick-tests test solver lint bench bench-visits bench-moves
+.PHONY: run install check quick-tests test solver lint bench
 
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -41,24 +41,15 @@ lint: .venv/dev node_modules
 	npm run lint
 	npm run types
 
-# One after the other, even under --jobs, or each would disturb the other's figures.
-bench:
-	@$(MAKE) --no-print-directory bench-visits
-	@$(MAKE) --no-print-directory bench-moves
-
-bench-visits: .venv/bench
+bench: .venv/dev
 	$(BIN)/python -m benchmarks.visits $(ARGS)
-
-bench-moves: .venv/bench
-	$(BIN)/python -m benchmarks.moves $(ARGS)
 
 $(UV):
 	$(PYTHON) -m venv .tools
 	.tools/bin/pip install --quiet "uv>=0.9,<1"
 
 .venv/run: GROUPS = --no-dev
-.venv/bench: GROUPS = --all-groups
-.venv/run .venv/dev .venv/bench: uv.lock pyproject.toml | $(UV)
+.venv/run .venv/dev: uv.lock pyproject.toml | $(UV)
 	$(UV) sync --frozen --inexact --python .tools/bin/python $(GROUPS)
 	@touch $@
 

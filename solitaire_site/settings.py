@@ -90,7 +90,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                f"games.web.templatetags.{name}" for name in ("formats", "links", "scores", "slots")
+                f"games.web.templatetags.{name}"
+                for name in ("formats", "links", "modules", "scores", "slots")
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -1,6 +1,7 @@
 """The CPU of arriving, a move, a race and a daily, on today's code and on the release."""
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -10,19 +11,24 @@ from types import SimpleNamespace
 import uvloop
 
 from benchmarks.measuring import cpu_of, percentile_ms
-from benchmarks.moves.baselines import Baseline
-from benchmarks.visits import steps
+from benchmarks.visits import echo, steps
 from benchmarks.visits.arriving import first_visits
 from benchmarks.visits.deals import SOLUTIONS
 from benchmarks.visits.meter import Cost, Meter, profiled
 from benchmarks.visits.rows import Row, errors_row
 from benchmarks.visits.table import Table
 from benchmarks.visits.visitor import Visitor
+from tests.servers import Process
 
 MOVE_GAP = 2  # In a crowd.
 QUICK_GAP = 0.5  # A quick player's, in a race or a daily.
 RACE_MOVES = 30
 IDLE_SECONDS = 4
+
+
+class Echo(Process):
+    def command(self):
+        return [sys.executable, "-P", echo.__file__, str(self.port)]
 
 
 def _on_both(sites, options, name, run):
@@ -93,10 +99,10 @@ def move(sites, options):
 
         return uvloop.run(_paced_moves(site.pid, [opening] * options.players, options.seconds))
 
-    with Baseline("echo") as echo:
-        visitor = Visitor(SimpleNamespace(port=echo.port, errors=Counter()))
+    with Echo() as floor:
+        visitor = Visitor(SimpleNamespace(port=floor.port, errors=Counter()))
         openings = [lambda acks: Table(visitor, "any", SOLUTIONS["steve"], acks)] * options.players
-        echo_ms, _ = uvloop.run(_paced_moves(echo.process.pid, openings, options.seconds))
+        echo_ms, _ = uvloop.run(_paced_moves(floor.process.pid, openings, options.seconds))
     figures = yield from _on_both(sites, options, "move", run)
     for name, figure in zip(("A move", "A move on the release"), figures, strict=True):
         if figure:

@@ -1,8 +1,8 @@
 """Many sockets' database work, done in one go."""
 
+import asyncio
 import time
 from collections import OrderedDict
-import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 

@@ -1,6 +1,6 @@
 """The admin's first page: what needs attention, and how much the site is used."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -57,38 +57,20 @@ def queues(request: HttpRequest) -> Iterator[Queue]:
             yield Queue(title, url, rows.count(), [(row[words], row.get("game")) for row in shown])
 
 
-class Plot(NamedTuple):
-    title: str
-    counts: Mapping[date, int]
+def use_by_day(now: datetime) -> list[tuple[date, list[int]]]:
+    """Players who moved, games played, races finished and new players, the latest day first."""
+    days = [now.date() - timedelta(days=ago) for ago in range(DAYS)]
 
-    @property
-    def today(self) -> int:
-        return self.counts[max(self.counts)]
-
-    @property
-    def most(self) -> int:
-        return max(self.counts.values())
-
-    @property
-    def bars(self) -> list[tuple[date, int, int]]:
-        """Each day with its count, and that as a percentage of the highest, rounded up."""
-        most = self.most or 1
-        return [(day, count, -(-100 * count // most)) for day, count in self.counts.items()]
-
-
-def plots(now: datetime) -> list[Plot]:
-    days = [now.date() - timedelta(days=ago) for ago in reversed(range(DAYS))]
-
-    def plot(title: str, rows: QuerySet[Any], when: str, counted: str = "pk") -> Plot:
-        recent = rows.filter(**{f"{when}__gte": datetime.combine(days[0], time(), UTC)})
-        by_day = recent.values_list(TruncDate(when)).annotate(Count(counted, distinct=True))
-        counts = dict(by_day)
-        return Plot(title, {day: counts.get(day, 0) for day in days})
+    def count(rows: QuerySet[Any], when: str, counted: str = "pk") -> dict[date, int]:
+        recent = rows.filter(**{f"{when}__gte": datetime.combine(days[-1], time(), UTC)})
+        by_day = recent.values_list(TruncDate(when, tzinfo=UTC))
+        return dict(by_day.annotate(Count(counted, distinct=True)))
 
     played = Game.objects.filter(seq__gt=0)
-    return [
-        plot("Players who made a move", played, "created_at", "player"),
-        plot("Games played", played, "created_at"),
-        plot("Races finished", Race.objects.filter(aborted=""), "finished_at"),
-        plot("New players, with guests", Player.objects.all(), "created_at"),
+    columns = [
+        count(played, "created_at", "player"),
+        count(played, "created_at"),
+        count(Race.objects.filter(aborted=""), "finished_at"),
+        count(Player.objects.all(), "created_at"),
     ]
+    return [(day, [column.get(day, 0) for column in columns]) for day in days]

@@ -12,7 +12,7 @@ from games.accounts.models import FailedMail
 from games.cards.engine.moves import parse_move
 from games.fairplay.models import Suspect, TradingPair
 from games.friends.models import Report
-from games.operations.overview import plots
+from games.operations.overview import use_by_day
 from games.pages.models import Feedback
 from games.play.models import Game
 from games.players.credentials import issue_token
@@ -82,12 +82,14 @@ def test_feedback_leads_to_its_game_and_then_to_the_replay_but_shows_no_card(ope
     assert game.id in operator.get("/admin/play/game/", {"q": game.id}).text
 
 
-def test_plots_count_each_day_and_leave_out_games_with_no_move(noon):
+def test_use_is_counted_by_day_and_leaves_out_games_with_no_move(noon):
     ann, now = make.player(), timezone.now()
     for ago in 0, 0, 29, 30:
         Game.objects.filter(id=played(ann).id).update(created_at=now - timedelta(days=ago))
     make.game(ending("stewart", "KC"))
-    players, games, races, new = ([*plot.counts.values()] for plot in plots(now))
+    players, games, races, new = map(
+        list, zip(*reversed(dict(use_by_day(now)).values()), strict=True)
+    )
     assert (players, games) == ([1, *[0] * 28, 1], [1, *[0] * 28, 2])
     assert (sum(races), new[-1]) == (0, 2)
 

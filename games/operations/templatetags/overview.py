@@ -13,5 +13,5 @@ def attention_queues(request: HttpRequest) -> list[overview.Queue]:
 
 
 @register.simple_tag
-def plots_of_use() -> list[overview.Plot]:
-    return overview.plots(timezone.now())
+def use_by_day() -> object:
+    return overview.use_by_day(timezone.now())

@@ -1,8 +1,7 @@
-from psycopg import Connection
 from typing import Any
 
 from django.db.backends.postgresql import base
-from psycopg import OperationalError
+from psycopg import Connection, OperationalError
 from psycopg_pool import ConnectionPool
 
 # A frozen process loses its locks after 5 s, so a query that waits 6 s for one gets it.
