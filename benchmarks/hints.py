@@ -13,7 +13,7 @@ from benchmarks.measuring import print_heading, print_row
 from tests.bots import Bot
 from tests.servers import Server
 
-FIRST_WAIT, LONGEST_WAIT, SLOWING = 0.15, 1, 1.3  # As the page asks.
+FIRST_WAIT, LONGEST_WAIT, SLOWING = 0.15, 1, 1.3  # As a program might ask.
 COMPILING_SECONDS = 600
 PATIENCE = 15  # Seconds for which an asker waits for a proof.
 

@@ -242,7 +242,8 @@ def test_every_row_and_column_is_intact(site):
     assert len(filled) >= 20
     for table, rows in filled.items():
         wanted = [as_migrated(table, row) for row in rows]
-        kept = [as_released(row, wanted[0]) for row in site.after[RENAMED.get(table, table)]]
+        after = site.after[RENAMED.get(table, table)]
+        kept = [{column: row[column] for column in wanted[0]} for row in after]
         assert [row for row in wanted if row not in kept] == [], table
 
 
