@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from datetime import datetime
 from math import ceil
 from typing import Any
 
@@ -74,7 +76,8 @@ def list_tournaments(request: HttpRequest) -> Answer:
 def join_tournament_by_code(request: PlayerRequest, typed: schemas.TournamentCode) -> Answer:
     """Joins the tournament that has this code."""
     tournament = codes.find_by_code(typed.code, address_of(request), timezone.now())
-    return join_tournament(request, tournament.id)
+    entering.join(tournament.id, request.auth, timezone.now())
+    return _summary(request, tournament.id, request.auth)
 
 
 @router.get("/tournaments/{slug:id}", auth=None, response=answers(TournamentSummary))
@@ -83,50 +86,25 @@ def show_tournament(request: HttpRequest, id: str, page: PositiveInt = 1) -> Ans
     return _summary(request, id, player_of(request), page)
 
 
-@router.post("/tournaments/{slug:id}/join", response=answers(TournamentSummary))
-def join_tournament(request: PlayerRequest, id: str) -> Answer:
-    """Joins, from the next round. To be dealt in, hold the tournament's socket open."""
-    entering.join(id, request.auth, timezone.now())
-    return _summary(request, id, request.auth)
+def _add_action(name: str, act: Callable[[str, Player, datetime], object], about: str) -> None:
+    def view(request: PlayerRequest, id: str) -> Answer:
+        act(id, request.auth, timezone.now())
+        return _summary(request, id, request.auth)
+
+    view.__name__, view.__doc__ = f"{name}_tournament", about
+    router.post(f"/tournaments/{{slug:id}}/{name}", response=answers(TournamentSummary))(view)
 
 
-@router.post("/tournaments/{slug:id}/leave", response=answers(TournamentSummary))
-def leave_tournament(request: PlayerRequest, id: str) -> Answer:
-    """Leaves. The caller's points stand, and they may join again."""
-    entering.leave(id, request.auth, timezone.now())
-    return _summary(request, id, request.auth)
-
-
-@router.post("/tournaments/{slug:id}/start", response=answers(TournamentSummary))
-def start_tournament(request: PlayerRequest, id: str) -> Answer:
-    """For its host: deals the first round to those who have joined and are present."""
-    hosting.start(id, request.auth, timezone.now())
-    return _summary(request, id, request.auth)
-
-
-@router.post("/tournaments/{slug:id}/pause", response=answers(TournamentSummary))
-def pause_tournament(request: PlayerRequest, id: str) -> Answer:
-    """For its host: holds back the next round."""
-    hosting.pause(id, request.auth, timezone.now())
-    return _summary(request, id, request.auth)
-
-
-@router.post("/tournaments/{slug:id}/resume", response=answers(TournamentSummary))
-def resume_tournament(request: PlayerRequest, id: str) -> Answer:
-    """For its host: ends a pause."""
-    hosting.resume(id, request.auth, timezone.now())
-    return _summary(request, id, request.auth)
+_add_action("join", entering.join, "Joins. To be dealt in, hold the tournament's socket open.")
+_add_action("leave", entering.leave, "Leaves. The caller's points stand, and they may join again.")
+_add_action("start", hosting.start, "For its host: deals the first round to those who are present.")
+_add_action("pause", hosting.pause, "For its host: holds back the next round.")
+_add_action("resume", hosting.resume, "For its host: ends a pause.")
+_add_action("end", hosting.end, "For its host: finishes it. A round in play counts as it stands.")
 
 
 @router.post("/tournaments/{slug:id}/remove", response=answers(TournamentSummary))
 def remove_entry(request: PlayerRequest, id: str, which: schemas.EntryId) -> Answer:
     """For its host: takes a player out for good."""
     hosting.remove(id, request.auth, which.entry, timezone.now())
-    return _summary(request, id, request.auth)
-
-
-@router.post("/tournaments/{slug:id}/end", response=answers(TournamentSummary))
-def end_tournament(request: PlayerRequest, id: str) -> Answer:
-    """For its host: finishes it now. A round in play counts as it stands."""
-    hosting.end(id, request.auth, timezone.now())
     return _summary(request, id, request.auth)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
 from games.cards.engine.rules import Rules
-from games.leaderboards.leagues.models import League
 from games.leaderboards.leagues.services import roster_for
 from games.players.models import Player
 from games.players.names import check_name, tidy
@@ -17,7 +17,6 @@ from games.tournaments.models import (
     MOST_BREAK_SECONDS,
     MOST_MINUTES,
     MOST_ROUNDS,
-    USUAL_BREAK_SECONDS,
     Tournament,
 )
 from games.tournaments.services import lifecycle
@@ -33,36 +32,16 @@ JUST_PASSED = timedelta(minutes=1)  # A form gives the time to the minute.
 
 
 def open_tournament(
-    host: Player,
-    rules: Rules,
-    now: datetime,
-    rounds: int,
-    minutes: int,
-    *,
-    format: str = Tournament.Format.POINTS,
-    break_seconds: int = USUAL_BREAK_SECONDS,
-    starts_at: datetime | None = None,
-    listed: bool = False,
-    name: str = "",
-    league: League | None = None,
-    allows_bots: bool | None = None,
+    host: Player, rules: Rules, now: datetime, rounds: int, minutes: int, **terms: Any
 ) -> Tournament:
-    """The host has not joined. Unless told, it takes bots if only its link can invite them."""
-    tournament = Tournament(
-        host=host,
-        variant=rules.id,
-        rounds=rounds,
-        minutes=minutes,
-        format=format,
-        break_seconds=break_seconds,
-        starts_at=starts_at,
-        listed=listed,
-        name=tidy(name),
-        members_only=league is not None,
-        league=league and roster_for(host, league.id).league,
-        allows_bots=not listed if allows_bots is None else allows_bots,
-        created_at=now,
-    )
+    """`terms` are its fields. Unless told, it takes bots if only its link can invite them."""
+    tournament = Tournament(host=host, variant=rules.id, rounds=rounds, minutes=minutes, **terms)
+    tournament.created_at, tournament.name, listed = now, tidy(tournament.name), tournament.listed
+    if terms.get("allows_bots") is None:
+        tournament.allows_bots = not listed
+    if tournament.league_id:
+        roster_for(host, tournament.league_id)  # Refuses anyone but a member.
+        tournament.members_only = True
     _check_terms(tournament, now)
     if listed and host.hosted.filter(listed=True, finished_at=None).count() >= MOST_LISTED:
         raise Conflict(f"You have {MOST_LISTED} listed tournaments. End one, or invite by link.")
