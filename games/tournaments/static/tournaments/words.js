@@ -29,8 +29,10 @@ export function awaited({ status, phase, paused, needs, starts_in_ms, host, coun
   if (needs === "deal") return "Proving a deal winnable. One moment.";
   if (needs === "players")
     return `Waiting for ${format === "knockout" ? "two players" : "a player"} to open the tournament’s page.`;
-  if (host && away)
-    return `${counted(away, "player")} ${away === 1 ? "is" : "are"} away, and would be out if it started now.`;
+  if (host && away) {
+    const fate = count - away > 1 ? "Starting now would put them out." : "A round needs two.";
+    return `${counted(away, "player")} ${away === 1 ? "is" : "are"} away. ${fate}`;
+  }
   if (status !== "waiting" || starts_in_ms !== null) return "";
   if (!host) return "Waiting for the host to start.";
   return count ? "Start when everybody has come." : "Waiting for the first player.";
