@@ -17,8 +17,8 @@ pytestmark = [
 
 
 @pytest.fixture
-def servers(copied, transactional_db):
-    with copied() as first, copied() as second:
+def servers(serve, transactional_db):
+    with serve() as first, serve() as second:
         yield first, second
 
 

@@ -195,7 +195,7 @@ def waiting_for(player: Player, now: datetime) -> list[DirectChallenge]:
     received = player.challenges_received.filter(state__in=[State.OFFERED, State.RECORDED])
     return [  # As a rule there is none, so the query is kept plain.
         challenge
-        for challenge in received.order_by("-version")
+        for challenge in received.select_related("sender").order_by("-version")
         if (challenge.game_id or challenge.seconds_left(now)) and not challenge.sender.is_hidden
     ][:MOST_SHOWN]
 
