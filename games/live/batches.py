@@ -37,6 +37,10 @@ class Batcher(Generic[Question, Answer]):
         self._thread = own_thread(work.__name__, urgent)
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
         self._asked_at: OrderedDict[Hashable, float] = OrderedDict()  # The earliest first.
+        # Set but while a batch is left to fill. Work done after waiting for it is done back to
+        # back, which costs less than waking for each piece.
+        self.is_open = asyncio.Event()
+        self.is_open.set()
         self._runner: asyncio.Task[None] | None = None
 
     def ask(self, question: Question) -> asyncio.Future[Answer]:
@@ -61,7 +65,12 @@ class Batcher(Generic[Question, Answer]):
                 else:
                     future.set_result(answer)
             if (crowd := self._count_askers(questions)) >= FEWEST_IN_A_CROWD:
-                await asyncio.sleep(min(crowd * GATHER_SECONDS_EACH, MOST_GATHER_SECONDS))
+                self.is_open.clear()
+                try:
+                    await asyncio.sleep(min(crowd * GATHER_SECONDS_EACH, MOST_GATHER_SECONDS))
+                finally:
+                    self.is_open.set()
+                await asyncio.sleep(0)
 
     def _count_askers(self, latest: Sequence[Question]) -> int:
         now = time.monotonic()

@@ -1,5 +1,6 @@
 """Database work and background tasks, for code on the event loop."""
 
+import time
 import asyncio
 import logging
 import threading
@@ -56,7 +57,8 @@ def in_background(work: Coroutine[None, None, object]) -> None:
 async def repeat(work: Callable[[], Awaitable[object]], seconds: float) -> None:
     while True:
         await _logging_failure(work())
-        await asyncio.sleep(seconds)
+        # On the beat, so that an idle process wakes once for all its chores.
+        await asyncio.sleep(seconds - time.time() % seconds)
 
 
 async def _logging_failure(work: Awaitable[object]) -> None:

@@ -93,6 +93,7 @@ class GameSocket(PlayerSocket):
 
     async def _play(self, plays: list[Play]) -> None:
         """Answers moves once the database agrees with the position that they were judged on."""
+        await journal.is_open.wait()
         while True:
             playthrough, referee = self.playthrough, replace(self.referee)
             game, answers, moves = playthrough.game, [], []

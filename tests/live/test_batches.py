@@ -1,7 +1,7 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
-from games.live.batches import Batcher
+from games.live.batches import FEWEST_IN_A_CROWD, Batcher
+from tests.consumers import run
 
 
 def test_cancelling_one_waiter_leaves_the_others_and_later_ones_their_answers():
@@ -11,5 +11,15 @@ def test_cancelling_one_waiter_leaves_the_others_and_later_ones_their_answers():
         cancelled.cancel()
         return await kept, await doubler.ask(3)
 
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
-        assert pool.submit(asyncio.run, asyncio.wait_for(ask_thrice(), 10)).result() == (4, 6)
+    assert run(asyncio.wait_for(ask_thrice(), 10)) == (4, 6)
+
+
+def test_a_batch_is_left_to_fill_for_a_crowd_and_never_for_one_who_asks_often():
+    async def is_open_after(askers):
+        batcher = Batcher(lambda questions: questions, most=100, apart=lambda asker: asker)
+        *_, last = map(batcher.ask, askers)
+        await last
+        return batcher.is_open.is_set()
+
+    assert run(is_open_after(["Ann"] * FEWEST_IN_A_CROWD))
+    assert not run(is_open_after(range(FEWEST_IN_A_CROWD)))
