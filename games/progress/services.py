@@ -1,4 +1,4 @@
-"""Reading a player's progress. Only their own streak reads more as their history grows."""
+"""Reading a player's progress. It reads totals, so that a long history costs no more."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from django.urls import reverse
 from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import DAY
 from games.daily.streaks import streak_of
-from games.leaderboards.services import public_streaks
+from games.leaderboards.services import is_public, public_streaks
 from games.play.models import Game
 from games.players.models import Player
 from games.progress.badges import BADGES, Badge
@@ -90,7 +90,10 @@ def visible_player(id: str, visitor: Player | None) -> Player:
 
 def profile_of(player: Player, is_own: bool, now: datetime) -> Profile:
     """A result that is held or struck off counts only for the streak that its player sees."""
-    own = streak_of(player, now) if is_own else None
+    withheld = Summary.objects.filter(player=player, kind="daily", won=True, public=False)
+    # The boards have it, unless they leave out the player or a win. Working it out reads them all.
+    is_private = is_own and (not is_public(player) or withheld.exists())
+    own = streak_of(player, now) if is_private else None
     current, longest = (own.current, own.longest) if own else public_streaks(player, now)
     earned = badge_counts(player.id)
     badges = [badge for badge in BADGES if badge.id in earned]

@@ -81,7 +81,7 @@ def page_routes(player):
     client, names = Client(), set()
     client.force_login(player)
     for app, (_, resolver) in get_resolver().namespace_dict.items():
-        if not re.fullmatch(r"games\.\w+\.urls", getattr(resolver.urlconf_name, "__name__", "")):
+        if not re.fullmatch(r"games\..+\.urls", getattr(resolver.urlconf_name, "__name__", "")):
             continue
         for route in resolver.url_patterns:
             name = f"{app}:{route.name}"
