@@ -16,7 +16,10 @@ from tests.coach.cases import SOLUTION, running
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 # Width, height, the browser's text size, and the longest word that must stay in one piece.
 SCREENS = [(375, 667, 32, 7), (667, 375, 16, 16), (1366, 768, 16, 16), (360, 640, 16, 16)]
-SETTLED = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+SETTLED = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    for (const each of document.getAnimations()) if (each.animationName === "deaf") each.finish();
+}"""
 
 
 class Walker:

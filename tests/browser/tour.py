@@ -33,6 +33,7 @@ NOT_PAGES = {
     "daily:outcome",
     "friends:notice",
     "offline:outcome",
+    "offline:player",
     "offline:worker",
     "pages:manifest",
     "practice:outcome",
