@@ -30,7 +30,9 @@ def main() -> None:
     options, baseline = parser.parse_args(), None
     print_heading(["checkout", "won", "missed", "median moves", "median ms", "longest s"])
     for checkout in options.checkout.resolve(), Path(__file__).parents[2]:
-        lines = subprocess.check_output([sys.executable, "-c", SOLVING, options.deals], cwd=checkout)
+        lines = subprocess.check_output(
+            [sys.executable, "-c", SOLVING, options.deals], cwd=checkout
+        )
         moves, seconds = zip(*map(json.loads, lines.splitlines()), strict=True)
         won = {n for n, length in enumerate(moves) if length}
         baseline = baseline or won

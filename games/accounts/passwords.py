@@ -20,7 +20,7 @@ RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)
 
 class Change(views.PasswordChangeView):
     form_class = ChangePasswordForm
-    template_name = "accounts/form.html"
+    template_name = "players/form.html"
     extra_context = {"title": "Change your password", "button": "Change password"}
     success_url = reverse_lazy("accounts:account")
 

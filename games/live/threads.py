@@ -1,9 +1,9 @@
 """Database work and background tasks, for code on the event loop."""
 
-import time
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple

@@ -29,6 +29,7 @@ def _enter(request: HttpRequest, account: Player, next_url: str) -> HttpResponse
 class SignUp(RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "players/signup.html"
+    extra_context = {"title": "Sign up", "button": "Sign up"}
     next_page = "/"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -42,9 +43,6 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
         guest = Player.objects.filter(pk=self.request.user.pk, is_guest=True).first()
         initial = {"name": guest.chosen_name if guest else ""}
         return super().get_form_kwargs() | {"instance": guest, "initial": initial}
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         SIGN_UPS.spend(address_of(self.request))
@@ -60,13 +58,11 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
 
 class ChooseName(RedirectURLMixin, FormView[GuestNameForm]):
     template_name = "players/name.html"
+    extra_context = {"title": "What should we call you?", "button": "Save"}
     next_page = "/"
 
     def get_form(self, form_class: object = None) -> GuestNameForm:
         return GuestNameForm(self.request)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: GuestNameForm) -> HttpResponse:
         form.save()
@@ -76,6 +72,7 @@ class ChooseName(RedirectURLMixin, FormView[GuestNameForm]):
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "players/signin.html"
+    extra_context = {"title": "Sign in", "button": "Sign in"}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return _enter(self.request, form.get_user(), self.get_success_url())

@@ -213,3 +213,9 @@ def test_a_new_guest_and_their_session_are_each_written_once(client, django_asse
         ["INSERT", "INTO", '"players_player"'],
         ["INSERT", "INTO", '"django_session"'],
     ]
+
+
+@pytest.mark.parametrize("path", ["/signin", "/signup", "/name"])
+def test_each_form_leads_on_to_the_page_in_its_address(client, account, path):
+    form = {"username": "Ünal", "name": "Ada", "password": PASSWORD}
+    assert client.post(f"{path}?next=/races", form).url == "/races"
