@@ -32,6 +32,7 @@ for line in sys.stdin:
         print(pid, flush=True)
         continue
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    import_module("games.live.heartbeat").heartbeat.id = f"copy-{os.getpid()}"
     os.chdir(folder)
     output = os.open("output", os.O_WRONLY | os.O_APPEND)
     os.dup2(output, 1)

@@ -103,6 +103,7 @@ class EventBus:
         self.feeds: dict[str, Feed] = {}
         self.loop: asyncio.AbstractEventLoop | None = None
         self.waiting: dict[Topic, Event] = {}
+        self._flushed_at = 0.0
         self._relay: Relay | None = None
 
     def start(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -120,13 +121,15 @@ class EventBus:
             self._relay.unsubscribe(topic)
 
     def publish(self, topic: Topic, event: Event) -> None:
-        if not self.waiting:
-            asyncio.get_running_loop().call_later(MERGE_SECONDS, self._flush)
+        if not self.waiting:  # After a quiet spell there is nothing to wait for.
+            loop = asyncio.get_running_loop()
+            loop.call_at(self._flushed_at + MERGE_SECONDS, self._flush)
         if topic not in self.waiting or self.waiting[topic]["version"] < event["version"]:
             self.waiting[topic] = event
 
     def _flush(self) -> None:
         events, self.waiting = self.waiting, {}
+        self._flushed_at = asyncio.get_running_loop().time()
         if self._relay:
             self._relay.publish(events)
         for topic, event in events.items():
