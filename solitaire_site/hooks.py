@@ -10,7 +10,12 @@ from games.daily.services import (
     move_attempts_to_account,
 )
 from games.fairplay.previews import note_origin
-from games.fairplay.services import queue_earlier_games, queue_examinations, queue_merged_games
+from games.fairplay.services import (
+    queue_earlier_games,
+    queue_examinations,
+    queue_merged_games,
+    queue_race_examinations,
+)
 from games.friends.services.challenges import send_recordings
 from games.friends.services.following import blocks_among
 from games.friends.services.records import move_friends_to_account
@@ -54,7 +59,7 @@ after_start.steps = [note_origin]
 
 after_games.steps = [tell_modes, send_recordings, queue_results, queue_games, queue_examinations]
 
-after_race.steps = [advance_after_race, queue_ratings, queue_racers]
+after_race.steps = [advance_after_race, queue_ratings, queue_racers, queue_race_examinations]
 
 after_review.steps = [queue_update, queue_games_of]
 

@@ -12,14 +12,14 @@ from games.play.pausing import pause_games
 from games.progress.updates import queue_left_games, totals
 from games.races.services.lifecycle import pause_races
 from games.tournaments.services.lifecycle import pause_tournaments
-from games.web.derived.services import UPDATE_SECONDS, update_all
+from games.web.derived.services import update
 
 JOBS = [
     Job(end_overdue_games),
-    Job(follow_up_missed),
-    Job(continue_deletions),
+    Job(follow_up_missed, 5),
+    Job(continue_deletions, 5),
     Job(forget_old_challenges, 600),
-    Job(lambda _: update_all([standings, totals]), UPDATE_SECONDS),
+    Job(lambda _: update(standings, totals)),
     Job(queue_left_games, 3600),
     *(job for mode in modes().values() for job in mode.jobs),
 ]

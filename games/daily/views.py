@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.cards.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import Rules
 from games.daily import reminders, services
 from games.daily.archive import month_of
 from games.daily.days import countdown, day_named
@@ -54,11 +54,12 @@ def _day_context(request: HttpRequest, rules: Rules, day: date, now: datetime) -
     recent = services.recent_attempts(player, day, now)
     own = {each.daily.variant: each for each in recent if each.ranked and each.daily.date == day}
     running = [each for each in recent if each.ranked and not each.game.is_over(now)]
-    others = grouped(favourites_of(player), [each for each in VARIANTS.values() if each != rules])
     return _progress(request, rules, daily, own.get(rules.id), now) | {
         "day": day,
         "deal": daily.deal if daily and daily.deal.is_open(now) else None,
-        "others": paired(others, lambda each: own.get(each.id)),
+        "links": paired(
+            grouped(favourites_of(player)), lambda each: reverse("daily:day", args=[each.id, day])
+        ),
         "unranked": [each for each in recent if each.daily == daily and not each.ranked],
         "unfinished": [each for each in running if each.daily.date != day],
     }

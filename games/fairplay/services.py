@@ -10,7 +10,7 @@ from games.fairplay.models import Examination, Origin, Previewer, Suspect, Tradi
 from games.fairplay.odds import LISTED_AT, Comparison, highest_odds
 from games.play.models import Game
 from games.players.models import Player
-from games.races.models import Race
+from games.races.models import Race, Seat
 
 
 def _queue(games: QuerySet[Game]) -> None:
@@ -31,9 +31,15 @@ def _queue(games: QuerySet[Game]) -> None:
 
 
 def queue_examinations(games: list[Game]) -> None:
-    """Of those that are an account's ranked dailies, quick races or tournament rounds."""
-    if ids := [game.id for game in games if not game.allows_hints]:
+    """Of those that are an account's ranked dailies."""
+    if ids := [game.id for game in games if game.kind == "daily" and not game.player.is_guest]:
         _queue(Game.objects.filter(id__in=ids))
+
+
+def queue_race_examinations(race: Race, seats: list[Seat]) -> None:
+    """Of a quick race, or a tournament's round."""
+    if race.ratable or race.kind == Race.Kind.ROUND:
+        _queue(Game.objects.filter(seat__race=race))
 
 
 def queue_earlier_games(account: Player) -> None:

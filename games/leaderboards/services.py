@@ -98,7 +98,9 @@ def public_streaks(player: Player, now: datetime) -> tuple[int, int]:
 
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:
     """The visitor's own row never waits for the updater: if need be, it comes from their games."""
-    is_stored = visitor and is_public(visitor) and not standings.is_stale(visitor.id)
+    is_stored = (
+        visitor and is_public(visitor) and not standings.stale.filter(key=visitor.id).exists()
+    )
     reader = BoardReader(board)
     if number > reader.pages:
         raise NotFound(f"There is no page {number}: this board ends at page {reader.pages}.")

@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.leaderboards.boards import BOTS
 from games.leaderboards.index import adjust_count, indexes_of, rebalance
 from games.leaderboards.keys import key_of
@@ -13,7 +15,7 @@ from games.live.events import Event, Feed
 from games.play.models import Game
 from games.players.models import Player
 from games.races.models import Race, Seat
-from games.web.derived.services import DerivedTable, Write
+from games.web.derived.services import DerivedTable, Write, update
 
 BOARDS_AT_ONCE = 20  # In one transaction.
 
@@ -33,9 +35,7 @@ def queue_update(*players: Player) -> None:
 
 def queue_results(games: list[Game]) -> None:
     """A guest is on no board, and is queued on signing up or in."""
-    if ids := [game.player_id for game in games if game.mode.has_boards]:
-        accounts = Player.objects.filter(id__in=ids, is_guest=False)
-        standings.queue(accounts.values_list("id", flat=True))
+    standings.queue(g.player_id for g in games if g.mode.has_boards and not g.player.is_guest)
 
 
 def queue_ratings(race: Race, seats: list[Seat]) -> None:
@@ -81,14 +81,16 @@ def _changes(player_ids: list[str]) -> dict[str, list[_Change]]:
 
 
 def _store(indexes: list[BoardIndex], changes: dict[str, list[_Change]]) -> None:
-    added = []
+    added, gone = [], Q()
     for index in indexes:
-        if gone := [change.key for change in changes[index.name] if change.sign < 0]:
-            Standing.objects.filter(board=index.name, key__in=gone).delete()
+        if keys := [change.key for change in changes[index.name] if change.sign < 0]:
+            gone |= Q(board=index.name, key__in=keys)
         for sign, key, player, game in changes[index.name]:
             adjust_count(index, key, sign)
             if sign > 0:
                 added.append(Standing(board=index.name, key=key, player_id=player, game_id=game))
+    if gone:
+        Standing.objects.filter(gone).delete()
     Standing.objects.bulk_create(added)
     for index in indexes:
         index.version += 1
@@ -100,5 +102,5 @@ def _store(indexes: list[BoardIndex], changes: dict[str, list[_Change]]) -> None
     )
 
 
-standings = DerivedTable("boards", _plan, batch=20)
-update_boards = standings.update
+standings = DerivedTable("boards", _plan)
+update_boards = partial(update, standings)

@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.cards.engine.rules import HEADLINE, RELATIVES
+from games.cards.engine.rules import STEWART
 from games.daily.days import close_of, countdown, first_open_day
-from games.daily.services import find_daily
+from games.daily.services import attempts_on, find_daily
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Board, Kind
 from games.play.favourites import favourites_of
@@ -18,10 +18,10 @@ from games.web.families import grouped, paired
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
+    """Today's board, of a game that the visitor has played today if there is one."""
     today = timezone.localdate()
-    groups = grouped(favourites_of(player_of(request)), RELATIVES)
-    context = {"today": today, "headline": HEADLINE, "groups": groups}
-    return render(request, "leaderboards/index.html", context)
+    variant = next(iter(attempts_on(player_of(request), today)), STEWART.id)
+    return board(request, boards.DAILY, variant, str(today))
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """The games as the general pages present them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.cards.engine.rules import HEADLINE, Rules
@@ -10,16 +9,11 @@ from games.pages.picture import Picture, picture
 from games.web.families import FAMILIES
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Item:
     rules: Rules
     attempt: Attempt | None = None  # The visitor's, at today's deal.
     grade: str = ""  # Of today's deal.
-
-    def __repr__(self) -> str:
-        """It changes with whatever a page shows of it, so it is the key of cached fragments."""
-        game = self.attempt and self.attempt.game
-        return f"{self.rules.id} {self.grade} {game and (game.id, game.version)}"
 
     @property
     def advice(self) -> Advice:
@@ -38,8 +32,6 @@ class Item:
         return bool(self.attempt and self.attempt.game.ended_at)
 
 
-def families(attempts: Mapping[str, Attempt]) -> dict[str, list[Item]]:
+def families() -> dict[str, list[Item]]:
     """Every game, by the name of its family."""
-    return {
-        name: [Item(rules, attempts.get(rules.id)) for rules in games] for name, games in FAMILIES
-    }
+    return {name: [Item(rules) for rules in games] for name, games in FAMILIES}

@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/games.html", {"groups": families({}).items()})
+    return render(request, "pages/games.html", {"groups": families().items()})
 
 
 @require_safe

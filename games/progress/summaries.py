@@ -37,9 +37,12 @@ class AsDaily(NamedTuple):
     counts: bool = True
 
 
-class AsRace(NamedTuple):
-    race: str = ""
-    kind: str = ""
+class AsOther(NamedTuple):
+    """Any game but a daily."""
+
+    seen_before: bool = False
+    race: str | None = None
+    kind: str | None = None
     place: int | None = None
     rating_before: int | None = None
     rating_after: int | None = None
@@ -68,20 +71,19 @@ def summaries_of(game_ids: Collection[str]) -> list[Summary]:
         left = left_among(Game.objects.filter(id__in=unfinished), timezone.now())
         games = [game for game in games if game.ended_at or game.id in left]
     dailies = _as_dailies([game.id for game in games if game.kind == "daily"])
-    races = _as_races([game.id for game in games if game.id not in dailies])
     # A ranked daily is always a first look, and its deal has too many games to search.
-    seen = _seen_before([g.id for g in games if g.id not in dailies and not g.cards_known])
+    others = _as_others([game.id for game in games if game.id not in dailies])
     won = {game.deal_id for game in games if game.won and game.deal_id}
     pars = {deal: run.ms for deal, run in pars_of(won).items()} if won else {}
-    fields = _fields({each.race for each in races.values()})
+    fields = _fields({each.race for each in others.values() if each.race})
     return [
         _summary(
             game,
             daily := dailies.get(game.id, AsDaily()),
-            seat := races.get(game.id, AsRace()),
-            fields.get(seat.race, Field()),
+            seat := others.get(game.id, AsOther()),
+            fields.get(seat.race or "", Field()),
             par_ms=pars.get(game.deal_id or "") if game.won else None,
-            known=game.cards_known or daily.ranked is False or game.id in seen,
+            known=game.cards_known or daily.ranked is False or seat.seen_before,
         )
         for game in games
     ]
@@ -95,20 +97,12 @@ def _as_dailies(ids: list[str]) -> dict[str, AsDaily]:
     return {id: AsDaily._make(fields) for id, *fields in found}
 
 
-def _as_races(ids: list[str]) -> dict[str, AsRace]:
+def _as_others(ids: list[str]) -> dict[str, AsOther]:
     if not ids:
         return {}
-    columns = "race", "race__kind", "rank", "rating_before", "rating_after"
-    found = Seat.objects.filter(game__in=ids).values_list("game", *columns)
-    return {id: AsRace._make(fields) for id, *fields in found}
-
-
-def _seen_before(game_ids: Collection[str]) -> set[str]:
-    if not game_ids:
-        return set()
-    return {
-        *Game.objects.filter(Exists(_SEEN_BEFORE), id__in=game_ids).values_list("id", flat=True)
-    }
+    seat = (f"seat__{n}" for n in ("race", "race__kind", "rank", "rating_before", "rating_after"))
+    found = Game.objects.filter(id__in=ids).values_list("id", Exists(_SEEN_BEFORE), *seat)
+    return {id: AsOther._make(fields) for id, *fields in found}
 
 
 def _fields(race_ids: Collection[str]) -> dict[str, Field]:
@@ -128,7 +122,7 @@ def _fields(race_ids: Collection[str]) -> dict[str, Field]:
 
 
 def _summary(
-    game: Game, daily: AsDaily, seat: AsRace, field: Field, par_ms: int | None, known: bool
+    game: Game, daily: AsDaily, seat: AsOther, field: Field, par_ms: int | None, known: bool
 ) -> Summary:
     stands = daily.counts and not game.held
     won = game.won or (seat.place == 1 and field.firsts == 1)
@@ -151,7 +145,7 @@ def _summary(
         moves=game.score_moves,
         par_ms=par_ms,
         day=daily.day if daily.ranked else None,
-        race=seat.race,
+        race=seat.race or "",
         place=seat.place,
         rating_before=seat.rating_before,
         rating_after=seat.rating_after,

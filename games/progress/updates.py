@@ -16,7 +16,7 @@ from games.players.models import Player
 from games.progress.models import BadgeTotal, MonthTotal, Summary
 from games.progress.summaries import left_among, summaries_of
 from games.races.models import Race, Seat
-from games.web.derived.services import DerivedTable, Write
+from games.web.derived.services import DerivedTable, Write, update
 
 
 def queue_games(games: list[Game]) -> None:
@@ -97,5 +97,5 @@ def _replace(table: Any, old: Sequence[Model], new: Sequence[Model]) -> None:
     table.objects.bulk_create(new)
 
 
-totals = DerivedTable("progress", _plan, batch=40)
-update_progress = totals.update
+totals = DerivedTable("progress", _plan)
+update_progress = partial(update, totals)

@@ -11,7 +11,6 @@ def test_todays_board_follows_results_live_and_pins_your_row(visit):
     me = dailies.result(make.player("Ada"), ms=90_000).player
     page = visit("/leaderboards", me, phone=True)
     audit(page)
-    page.get_by_role("link", name="Whole board of Stewart").click()
     expect(page.locator("#live")).to_be_visible()
     expect(page.locator(".board tbody tr")).to_have_count(1)
     for seconds in range(30, 56):

@@ -50,11 +50,11 @@ def test_the_audit_catches_a_fault_that_only_the_dark_theme_has(visit):
     assert "light:" not in str(caught.value)
 
 
-def test_both_dailies_and_klondike_are_on_a_phones_first_screen(visit):
+def test_both_dailies_and_the_other_games_are_on_a_phones_first_screen(visit):
     page = visit("/", phone=True)
     for variant in ("steve", "stewart"):
         expect(page.locator(f'[data-start="daily:{variant}"]')).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Play Klondike").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="All games").first).to_be_in_viewport(ratio=1)
 
 
 def test_the_theme_follows_the_device_until_one_is_chosen(visit):

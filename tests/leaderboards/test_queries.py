@@ -16,7 +16,7 @@ pytestmark = [pytest.mark.django_db, dailies.afternoon]
 BOARD = 7  # With the visitor on its first page.
 OF_A_GAME = BOARD + 1  # Their favourites, for the list of other games.
 QUERIES = {
-    "/leaderboards": 6,
+    "/leaderboards": OF_A_GAME + 1,
     "/leaderboards/stewart/today": OF_A_GAME,
     "/leaderboards/stewart/2027-03-09": OF_A_GAME + 1,  # Whether it had a deal.
     "/leaderboards/stewart/today/fewest-moves": OF_A_GAME,

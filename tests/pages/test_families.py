@@ -85,8 +85,3 @@ def test_a_guests_favourites_go_with_them_into_an_account(client):
     account = player_of(STEVE)
     dailies.sign_in(client, player_of(FREECELL, FREECELL, guest=True), account)
     assert favourites_of(account) == [FREECELL, STEVE]
-
-
-def test_the_home_page_starts_each_well_known_family_in_one_tap(client):
-    hero = client.get("/").text.partition('class="page')[0]
-    assert re.findall('name="variant" value="(.*?)"', hero) == ["klondike", "freecell", "spider-1"]

@@ -10,18 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.cards.engine.moves import parse_move
-from games.cards.engine.rules import STEVE, STEWART, VARIANTS
+from games.cards.engine.rules import STEVE, STEWART
 from games.cards.engine.shuffle import deal
 from games.daily.days import day_of
 from games.daily.models import Daily
 from games.deals.models import Deal
 from games.friends.services import challenges, following
 from games.leaderboards.leagues import services as leagues
-from games.pages.catalogue import families
 from games.play.endings import end_games
 from games.play.models import Game
-from games.races.services import queueing
-from games.tournaments.models import Schedule, Tournament
 from tests import dailies, make
 from tests.positions import ending
 
@@ -43,8 +40,6 @@ def test_a_first_visitor_has_each_way_to_start_and_one_next_step(client):
             for game in ("stewart", "steve")
             for way in ("daily", "race", "practice")
         ),
-        "computer:stewart",
-        "quick:stewart",
     ]
     page = client.get("/").text
     assert re.findall(r' primary" data-start="(.*?)"', page) == ["daily:stewart"]
@@ -72,53 +67,6 @@ def test_on_a_hard_day_only_a_newcomers_next_step_is_practice(client, noon):
     assert re.findall(steps, client.get("/").text) == ["practice:stewart"]
     client.force_login(dailies.result(make.guest(), ago=1).player)
     assert re.findall(steps, client.get("/").text) == ["daily:stewart"]
-
-
-def test_every_game_is_in_a_family_with_its_daily_and_one_tap_to_play(client):
-    games = client.get("/").text.partition('id="games"')[2]
-    assert sorted(re.findall(r'name="variant" value="(.*?)"', games)) == sorted(VARIANTS)
-    assert sorted(re.findall(r'href="/daily/(.*?)"', games)) == sorted(VARIANTS)
-    family = {name: {e.rules.id for e in entries} for name, entries in families({}).items()}
-    assert family["Klondike"] == {"klondike", "klondike-3"}
-    assert {"stewart", "martha"} <= family["Stewart’s family"]
-    assert {"steve", "carlton"} <= family["Steve’s family"]
-
-
-def test_the_games_that_a_player_plays_most_come_first(client):
-    client.force_login(me := make.guest())
-    for variant in "martha", "klondike", "klondike", "martha", "klondike", "carlton":
-        make.game(ending(variant, "KC"), me)
-    me.games.update(seq=1)
-    for _ in range(4):  # Opening a game is not playing it.
-        make.game(ending("old-carlton", "KC"), me)
-    dailies_shown = [start[6:] for start in starts(client) if start.startswith("daily:")]
-    assert dailies_shown == ["klondike", "martha", "stewart", "steve"]
-    assert "quick:klondike" in starts(client)
-
-
-def test_race_now_leads_to_a_game_in_which_somebody_is_waiting(client, time_machine):
-    time_machine.move_to(timezone.now(), tick=False)
-    queueing.enqueue(make.player(), VARIANTS["martha"], timezone.now())
-    assert "quick:martha" in starts(client)
-    assert "1 waiting" in client.get("/").text
-    time_machine.shift(timedelta(minutes=1))
-    assert "waiting" not in client.get("/").text
-
-
-def test_a_players_own_tournament_takes_the_place_of_the_sites_next(client, noon):
-    def tournament(code, **fields):
-        return Tournament.objects.create(code=code, variant="steve", rounds=2, minutes=3, **fields)
-
-    schedule = Schedule.objects.create(rounds=2, minutes=3)
-    soon = timezone.now() + timedelta(minutes=30)
-    hourly = tournament("B", schedule=schedule, listed=True, starts_at=soon)
-    page = client.get("/").text
-    assert hourly.get_absolute_url() in page
-    assert "12:30 UTC" in page
-    assert "joined" not in page
-    client.force_login(me := make.player())
-    own = tournament("C", host=me)
-    assert own.get_absolute_url() in client.get("/").text
 
 
 def test_the_daily_is_that_of_the_visitors_own_date(client, noon):
@@ -151,7 +99,6 @@ def test_more_friends_leagues_and_games_cost_no_more_queries(client, noon):
     for variant in "steve", "martha", "carlton", "klondike":
         grow(variant)
     assert queries() == few <= 20
-    assert "All 5" in client.get("/").text
 
 
 @pytest.mark.parametrize("path", ["/", "/rules", "/rules/steve", "/fair-play", "/feedback"])

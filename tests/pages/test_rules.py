@@ -23,9 +23,8 @@ def test_a_rules_page_teaches_its_game_and_offers_every_way_to_play_it(client, r
     assert all(f'data-start="{mode}:{rules.id}"' in page for mode in ("daily", "race", "practice"))
 
 
-@pytest.mark.parametrize("path", ["/", "/rules"])
-def test_every_game_is_one_link_away(client, path):
-    page = client.get(path).text
+def test_every_game_is_on_one_page(client):
+    page = client.get("/rules").text
     assert [id for id in VARIANTS if f'href="/rules/{id}"' not in page] == []
 
 

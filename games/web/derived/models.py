@@ -7,12 +7,9 @@ class Stale(models.Model):
     table = models.CharField(max_length=20)
     key = models.CharField(max_length=20)
 
-    class Meta:
-        indexes = [models.Index(fields=["table", "-id"], name="newest_stale")]
-
 
 class Version(models.Model):
-    """Counts the writes to a derived table, so that an updater can tell if it was overtaken."""
+    """One row, which counts the writes, so that an updater can tell if it was overtaken."""
 
-    table = models.CharField(primary_key=True, max_length=20)
+    id = models.SmallIntegerField(primary_key=True)
     number = models.BigIntegerField(default=0)

@@ -6,23 +6,23 @@ queued any number of times, and a crash loses nothing.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games.web.derived.models import Stale, Version
 
-UPDATE_SECONDS = 0.25
-BATCHES_A_RUN = 5  # So that filling an upgraded site leaves time for everything else.
+BATCH = 40  # Keys planned at once.
+BATCHES_A_RUN = 15  # So that filling an upgraded site leaves time for everything else.
 
-Write = Callable[[], object]  # Each has a transaction of its own, for which moves on SQLite wait.
+Write = Callable[[], object]  # Small, since moves on SQLite wait for its transaction.
 
 
 @dataclass(frozen=True)
 class DerivedTable:
     name: str
     plan: Callable[[list[str]], Sequence[Write]]  # Reads, and says what these keys need stored.
-    batch: int  # Keys planned at once.
 
     @property
     def stale(self) -> QuerySet[Stale]:
@@ -31,33 +31,28 @@ class DerivedTable:
     def queue(self, keys: Iterable[str]) -> None:
         Stale.objects.bulk_create(Stale(table=self.name, key=key) for key in keys)
 
-    def is_stale(self, key: str) -> bool:
-        return Stale.objects.filter(table=self.name, key=key).exists()
 
-    def update(self) -> None:
-        """It takes the newest first, so that no result waits for an upgrade's backlog."""
-        for _ in range(BATCHES_A_RUN):
-            stale = dict(self.stale.order_by("-id").values_list("id", "key")[: self.batch])
-            if not stale or (self._store(stale) and len(stale) < self.batch):
-                return
+def update(*tables: DerivedTable) -> None:
+    """It takes the newest first, so that no result waits for an upgrade's backlog."""
+    queue = Stale.objects.filter(table__in=[table.name for table in tables]).order_by("-id")
+    for _ in range(BATCHES_A_RUN):
+        stale = list(queue[:BATCH])
+        if not stale or (_store(tables, stale) and len(stale) < BATCH):
+            return
 
-    def _store(self, stale: dict[int, str]) -> bool:
-        """False if another updater has written since the plan was begun, as at a takeover."""
-        seen = Version.objects.get_or_create(table=self.name)[0].number
-        writes = self.plan([*{*stale.values()}]) or [lambda: None]
-        for number, write in enumerate(writes, seen):
-            with transaction.atomic():
-                unchanged = Version.objects.filter(table=self.name, number=number)
-                if not unchanged.update(number=number + 1):
-                    return False
+
+def _store(tables: Sequence[DerivedTable], stale: list[Stale]) -> bool:
+    """False if another updater has written since the plans were begun, as at a takeover."""
+    seen = Version.objects.get_or_create(id=1)[0].number
+    keys = {table: {each.key for each in stale if each.table == table.name} for table in tables}
+    plans = [table.plan([*own]) for table, own in keys.items() if own]
+    steps = [*zip_longest(*plans)] or [()]  # The tables' writes share transactions.
+    for number, writes in enumerate(steps, seen):
+        with transaction.atomic():
+            if not Version.objects.filter(number=number).update(number=number + 1):
+                return False
+            for write in filter(None, writes):
                 write()
-                if write is writes[-1]:
-                    Stale.objects.filter(id__in=stale).delete()
-        return True
-
-
-def update_all(tables: Iterable[DerivedTable]) -> None:
-    """A job. With nothing to do, it costs one small query."""
-    if Stale.objects.exists():
-        for table in tables:
-            table.update()
+            if writes is steps[-1]:
+                Stale.objects.filter(id__in=[each.id for each in stale]).delete()
+    return True
