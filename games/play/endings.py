@@ -38,7 +38,7 @@ def end_games(ids: Iterable[str], now: datetime) -> None:
 
 
 def follow_up(ids: list[str]) -> None:
-    if games := list(Game.objects.filter(id__in=ids, follow_up_due=True)):
+    if games := list(Game.objects.filter(id__in=ids, follow_up_due=True).select_related("player")):
         after_games(games)
         with transaction.atomic():
             done = in_lock_order(Game.objects.filter(id__in=[game.id for game in games]))
