@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { isSafe, safeMoves } from "../../games/play/static/play/autoplay.js";
-import { bestMove } from "../../games/play/static/play/destinations.js";
-import { finishingMoves } from "../../games/play/static/play/finish.js";
+import { bestMove } from "../../games/play/static/play/autoplay.js";
+import { finishingMoves } from "../../games/play/static/play/autoplay.js";
 import { after, isWon, refusal } from "../../games/play/static/play/rules.js";
 import { RULES, data, viewOf } from "./tables.js";
 

@@ -22,7 +22,7 @@ const SPARED = {
   "Document.fullscreenEnabled": "the big screen then offers no button for it",
   "Element.requestFullscreen": "as Document.fullscreenEnabled",
   "forced-color-adjust": "iOS has no forced colours",
-  "Navigator.vibrate": "haptics.js asks first, and the switch is not offered",
+  "Navigator.vibrate": "sound.js asks first, and the switch is not offered",
   "Navigator.wakeLock": "awake.js asks first, and the screen dims as usual",
   "WakeLock.request": "as Navigator.wakeLock",
   "overflow: clip": "follows `overflow: hidden`",

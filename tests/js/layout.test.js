@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { follow } from "../../games/play/static/play/difference.js";
+import { follow } from "../../games/play/static/play/pile.js";
 import { TALL, fan, layOut, spread, swapSides } from "../../games/play/static/play/layout.js";
 import { pilesOf } from "../../games/play/static/play/places.js";
 import { RULES, runTo } from "./tables.js";

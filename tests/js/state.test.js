@@ -34,8 +34,8 @@ function begin({ first = state(0, START), queued = [], memory = {}, allows_undo 
 
 test("a move is drawn at once, and the card under it when the answer names it", () => {
   const { game } = begin();
-  game.play("t1>t2");
-  game.play("t3>t2");
+  game.make("t1>t2");
+  game.make("t3>t2");
   assert.deepEqual(game.view.tableau.slice(0, 3), [["??"], ["TS", "9H", "8C"], []]);
   game.receive(ack(1, MOVED));
   assert.deepEqual(game.view.tableau.slice(0, 3), [["4D"], ["TS", "9H", "8C"], []]);
@@ -43,7 +43,7 @@ test("a move is drawn at once, and the card under it when the answer names it", 
 
 test("an undo is drawn at once, with the card face down again", () => {
   const { game } = begin();
-  game.play("t1>t2");
+  game.make("t1>t2");
   game.receive(ack(1, MOVED));
   game.undo(1);
   assert.deepEqual(game.view, PEEKED);
@@ -71,7 +71,7 @@ test("a redo turns a card up again with no answer, after a reload too", () => {
 test("a new move, a move in another window and a rollback each leave nothing to redo", () => {
   const dealt = { ...START, stock: ["??"], waste: ["5C"] };
   for (const interrupt of [
-    (game) => game.play("deal"),
+    (game) => game.make("deal"),
     (game) => game.receive(state(3, dealt, [["deal", 1, 0]])),
     (game) => game.receive(reject(2, "stale")),
   ]) {
@@ -85,7 +85,7 @@ test("a new move, a move in another window and a rollback each leave nothing to 
 
 test("a move whose answer was lost is still known to have been automatic", () => {
   const { game } = begin();
-  game.play("t1>t2", true);
+  game.make("t1>t2", true);
   game.outbox.disconnected();
   game.receive(state(1, MOVED));
   assert.equal(game.line.steps[0].automatic, true);
@@ -97,18 +97,18 @@ test("undo is refused where the game does not allow it", () => {
 
 test("a second pass through the stock waits for nothing", () => {
   const { game } = begin({ first: state(2, viewOf("klondike", ["KS"], { waste: "5C 7D" })) });
-  game.play("deal");
-  game.play("deal");
+  game.make("deal");
+  game.make("deal");
   assert.deepEqual(game.view.waste, ["5C"]);
 });
 
 test("stale moves are rolled back with one sync, and later moves stand", () => {
   const { game, drain } = begin();
-  game.play("t1>t2");
-  game.play("t3>t2");
+  game.make("t1>t2");
+  game.make("t3>t2");
   game.receive(reject(1, "stale"));
   assert.deepEqual(game.view, START);
-  game.play("deal");
+  game.make("deal");
   game.receive(reject(2, "stale"));
   assert.deepEqual(drain(), ["1 t1>t2", "2 t3>t2", "sync", "1 deal"]);
   assert.deepEqual(game.view.waste, ["??"]);
@@ -117,12 +117,12 @@ test("stale moves are rolled back with one sync, and later moves stand", () => {
 test("too fast rolls nothing back, and sends the moves again after the wait", (context) => {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const { game, drain } = begin();
-  game.play("t1>t2");
-  game.play("t3>t2");
+  game.make("t1>t2");
+  game.make("t3>t2");
   drain();
   game.receive(reject(1, "too_fast"));
   game.receive(reject(2, "stale"));
-  game.play("deal");
+  game.make("deal");
   assert.deepEqual(game.view.tableau[1], ["TS", "9H", "8C"]);
   assert.deepEqual(drain(), []);
   context.mock.timers.tick(40);
@@ -131,9 +131,9 @@ test("too fast rolls nothing back, and sends the moves again after the wait", (c
 
 test("after a drop every unanswered move is sent again, and one that had arrived is drawn once", () => {
   const { game, drain } = begin();
-  game.play("t1>t2");
+  game.make("t1>t2");
   game.outbox.disconnected();
-  game.play("t3>t2");
+  game.make("t3>t2");
   assert.deepEqual(drain(), ["1 t1>t2"]);
   game.receive(state(1, MOVED));
   assert.deepEqual(drain(), ["1 t1>t2", "2 t3>t2"]);
@@ -167,7 +167,7 @@ for (const [news, answer] of Object.entries({
 })) {
   test(`a run that a row completes is learnt from ${news}, and is undone and redone at once`, () => {
     const { game } = begin({ first: state(0, BEFORE_ROW) });
-    game.play("deal");
+    game.make("deal");
     game.receive(answer);
     assert.deepEqual([game.view, game.score], [AFTER_ROW, 14]);
     game.undo(1);

@@ -1,7 +1,7 @@
 // The Hint button at a practice table.
 
 import { onAction, part, write } from "../play/elements.js";
-import { commandOf } from "../play/keys.js";
+import { shortcutOf } from "../play/keys.js";
 import { pileName } from "../play/names.js";
 import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
@@ -77,7 +77,6 @@ onAction("hint-back", () => {
   ask();
 });
 document.addEventListener("keydown", (event) => {
-  const { repeat, ctrlKey, metaKey, altKey } = event;
-  if (!commandOf(event, ["h"]) || repeat || ctrlKey || metaKey || altKey) return;
+  if (!shortcutOf(event, ["h"]) || event.repeat) return;
   if (!document.querySelector("dialog[open]")) (hinted() ? play : ask)();
 });

@@ -4,7 +4,7 @@ import { onAction, part, write } from "../play/elements.js";
 import { runsLeave, scoreOf } from "../play/goals.js";
 import { pause, post } from "../play/requests.js";
 import { isWon } from "../play/rules.js";
-import { playback, player } from "../replays/page.js";
+import { player, setPlaying } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
 import { Chart } from "./chart.js";
 import * as words from "./words.js";
@@ -114,7 +114,7 @@ function listPoints(points) {
 
 /** @param {number} seq */
 function showMove(seq) {
-  playback.pause();
+  setPlaying(false);
   player.load(played, seq);
 }
 
@@ -140,7 +140,7 @@ function showConclusion() {
 
 function switchLine() {
   if (!fork || player.timeline !== played) return showConclusion();
-  playback.pause();
+  setPlaying(false);
   player.load(fork.line, 0);
 }
 

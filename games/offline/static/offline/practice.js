@@ -56,7 +56,7 @@ function showResult() {
 part("outcome-body").append(part("offline-outcome"));
 part("offline-outcome").hidden = false;
 if (deal) write("offline-grade", ` · ${deal.difficulty}`);
-table.connectTo({ send, start: () => send({ type: "sync" }) });
+table.socket = { send, start: () => send({ type: "sync" }) };
 for (const type of /** @type {const} */ (["state", "ack"]))
   table.on(type, () => {
     if (table.inPlay || !deal) return;

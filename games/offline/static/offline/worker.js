@@ -18,7 +18,7 @@ const FRESH_MS = 24 * 3_600_000;
 const MARK = /id="offline-setup" data-player="(\w*)"/;
 const NAMED_IN = {
   html: /="(\/static\/[^"]+\.(?:js|css|svg))"/g,
-  js: /^(?:import|export)\b[^;"]*"(\.[^"]+)"/gm,
+  js: /(?:^(?:import|export)\b[^;"]*|\bimport\()"(\.[^"]+)"/gm,
   css: /url\(["']?([^"':)#]+)["']?\)/g,
 };
 

@@ -1,5 +1,6 @@
 // What the page shows around the cards: the figures, the buttons that apply, and the connection.
 
+import { written } from "../web/duration.js";
 import { dialog, part, write } from "./elements.js";
 
 /** @import {Game} from "./state.js" */
@@ -8,24 +9,25 @@ import { dialog, part, write } from "./elements.js";
 // A blink in the connection is not worth a mention.
 const GRACE_MS = 400;
 
-/** @param {Table} table @param {Game} game */
-export function keepBar(table, game) {
+/** @param {Table} table */
+export function keepBar(table) {
   const page = part("table");
+  keepTime(table);
 
   table.on("change", () => {
-    const { status } = game;
+    const { status } = table;
     if (page.dataset.status !== status) {
       page.dataset.status = status;
       if (status === "stuck") table.announce(part("stuck-words").textContent ?? "");
     }
-    page.dataset.seq = String(game.confirmedSeq);
-    page.dataset.unanswered = String(game.outbox.moves.length);
-    write("score", String(game.score));
-    write("moves", String(game.seq));
+    page.dataset.seq = String(table.confirmedSeq);
+    page.dataset.unanswered = String(table.outbox.moves.length);
+    write("score", String(table.score));
+    write("moves", String(table.seq));
     // Not `disabled`, which would drop the keyboard's focus.
     for (const id of ["undo", "redo"])
-      part(id).setAttribute("aria-disabled", String(game.refusal(id) !== null));
-    if (status === "stuck") part("back-to-choice").hidden = game.refusal("undo") !== null;
+      part(id).setAttribute("aria-disabled", String(table.refusal(id) !== null));
+    if (status === "stuck") part("back-to-choice").hidden = table.refusal("undo") !== null;
   });
 
   let timer = 0;
@@ -55,4 +57,55 @@ export function keepBar(table, game) {
     if (!part("offline").hidden) table.announce("Back online.");
     part("offline").hidden = true;
   });
+}
+
+const HOUR = 3_600_000;
+
+/** The server's clock, carried on between its messages. @param {Table} table */
+function keepTime(table) {
+  let heardAt = 0;
+  let elapsed = 0;
+  let paused = 0;
+  /** @type {number | null} */ let startsIn = null;
+  /** @type {number | null} */ let closesIn = null;
+  let timer = 0;
+  let askedAt = 0;
+
+  function tick() {
+    const now = performance.now();
+    const since = Math.max(now - heardAt, paused);
+    const played = elapsed + (table.inPlay ? since - paused : 0);
+    const left = table.inPlay && closesIn !== null ? closesIn - since : Infinity;
+    const wait = table.status === "waiting" && startsIn !== null ? startsIn - since : Infinity;
+    table.seconds = Math.floor(played / 1000);
+    write("clock", written(table.seconds));
+    part("time-left").hidden = left >= HOUR;
+    part("time-left").classList.toggle("urgent", left < 30_000);
+    if (left < HOUR) write("left", written(Math.max(0, Math.ceil(left / 1000))));
+    part("countdown").hidden = wait === Infinity;
+    part("waiting").hidden = table.status !== "waiting" || wait !== Infinity;
+    if (wait !== Infinity) write("countdown", String(Math.max(1, Math.ceil(wait / 1000))));
+
+    // The server's own word may be lost on its way, so ask when its time has come.
+    const due = Math.min(left, wait);
+    if (due <= 0 && now - askedAt > 500) {
+      askedAt = now;
+      table.send({ type: "sync" });
+    }
+    clearTimeout(timer);
+    const next = Math.min(1000 - (played % 1000), due > 0 && due < HOUR ? due % 1000 : 1000);
+    if (table.inPlay || wait !== Infinity) timer = setTimeout(tick, next + 5);
+  }
+
+  for (const type of /** @type {const} */ (["state", "ack"])) {
+    table.on(type, (message) => {
+      if (!("elapsed_ms" in message)) return;
+      heardAt = performance.now();
+      elapsed = message.elapsed_ms;
+      paused = message.paused_ms;
+      startsIn = message.starts_in_ms;
+      closesIn = message.closes_in_ms;
+      tick();
+    });
+  }
 }

@@ -1,15 +1,15 @@
 // A board that draws views and animates the difference. It takes no input and has no socket.
 
 import { Card, FLIGHT_MS } from "./card.js";
-import { follow } from "./difference.js";
 import { WHOLE_RUN, filledSlots, runsLeave } from "./goals.js";
 import { TALL, fan, layOut, spread, swapSides } from "./layout.js";
 import { HIDDEN, cardsOf, isFaceUp, isFoundation, isTableau, parseMove, rank } from "./notation.js";
-import { Pile } from "./pile.js";
+import { Pile, follow } from "./pile.js";
 import { landingOf, pilesOf } from "./places.js";
 import { settings, wantsMotion } from "./settings.js";
 
 /** @import {Stop} from "./card.js" */
+/** @import {Grip} from "./hand.js" */
 /** @import {Layout} from "./layout.js" */
 /** @import {Move, View} from "./notation.js" */
 /** @import {Rules} from "./rules.js" */
@@ -119,6 +119,14 @@ export class Board {
     const pile = this.piles.get(id);
     if (!pile) throw new Error(`${this.rules.name} has no pile ${id}`);
     return pile;
+  }
+
+  /** The cards from an element to the top of its pile. @param {EventTarget | null} element @returns {Grip | null} */
+  gripOf(element) {
+    if (!(element instanceof Node)) return null;
+    const pile = [...this.piles.values()].find((each) => each.element.contains(element));
+    const index = pile?.cards.findIndex((card) => card.element.contains(element)) ?? -1;
+    return pile ? { pile: pile.id, count: index < 0 ? 0 : pile.cards.length - index } : null;
   }
 
   /** The pile on which a move would land. @param {Move} move */

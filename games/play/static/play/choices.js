@@ -1,13 +1,16 @@
 // How far to go back: over one choice of the player's, or to where another move was worth trying.
 
 import { isSafe, safeMoves } from "./autoplay.js";
+import { dialog, onAction } from "./elements.js";
 import { previous, takenDown } from "./line.js";
+import { counted, moveCaption } from "./names.js";
 import { cardsOf, isFoundation, isTableau, parseMove } from "./notation.js";
 import { after, legalMoves } from "./rules.js";
 
 /** @import {Line} from "./line.js" */
 /** @import {View} from "./notation.js" */
 /** @import {Rules} from "./rules.js" */
+/** @import {Table} from "./table.js" */
 
 /**
  * How many steps the last choice has: the player's move, and the automatic ones after it.
@@ -111,4 +114,30 @@ export class DeadEnds {
     this.#tried.clear();
     return null;
   }
+}
+
+/** The buttons that go further than Undo. @param {Table} table */
+export function offerWaysBack(table) {
+  const deadEnds = new DeadEnds(table.setup.rules);
+
+  onAction("redo", () => table.play("redo"));
+
+  onAction("back-to-choice", () => {
+    const { line } = table;
+    if (!line || table.status !== "stuck") return;
+    const fork = deadEnds.lastFork(line);
+    if (!table.backTo(fork ?? 0) || !table.view) return;
+    if (fork === null)
+      return table.notify("No other move stood out, so you are back at the start.");
+    const undone = line.steps.length - fork;
+    const { move } = line.steps[fork];
+    const choice = move === "deal" ? "dealt" : `played the ${moveCaption(table.view, move)}`;
+    table.notify(`Back ${counted(undone, "move")}. Here you ${choice}. Try another way.`);
+  });
+
+  onAction("start-over", () => {
+    dialog("menu").close();
+    if (!table.line?.steps.length) table.notify("You are at the start");
+    else if (table.backTo(0)) table.notify("Back at the start. The clock runs on.");
+  });
 }

@@ -1,17 +1,64 @@
 // Fingers and mice: a press becomes a tap, a drag, or a hold that opens a tight pile.
 
-import { dropAt, gripAt, gripOf } from "./aim.js";
 import { catchUp, isBehind } from "./frame.js";
 import { TALL, strip } from "./layout.js";
+import { isTableau, targetOf } from "./notation.js";
 import { firstHalf } from "./presses.js";
 
-/** @import {Point} from "./aim.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Grip, Hand} from "./hand.js" */
+/** @import {Spot} from "./layout.js" */
 
 const SLIP = 7; // A tap may wander this many pixels.
 const FLICK_MS = 200; // A drag this short that ends at home was a hasty tap.
 const HOLD_MS = 400;
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** From a point to the nearest edge of a box; 0 inside. @param {Point} point @param {Spot} corner @param {number} width @param {number} height */
+const distance = ({ x, y }, corner, width, height) =>
+  Math.hypot(
+    Math.max(0, corner.x - x, x - corner.x - width * corner.scale),
+    Math.max(0, corner.y - y, y - corner.y - height * corner.scale),
+  );
+
+/** A column counts all the way down. @param {Board} board @param {string} pile @param {Point} point */
+function distanceToPile({ layout }, pile, point) {
+  const place = layout.piles[pile];
+  return distance(point, place, layout.card, isTableau(pile) ? place.room : layout.card * TALL);
+}
+
+/** The cards from the one at a point to the top of its pile; none, on a pile's bare felt.
+ * It goes by where cards lie, not where a flight has got to.
+ * @param {Board} board @param {Point} point @returns {Grip | null} */
+function gripAt(board, point) {
+  const width = board.layout.card;
+  const piles = board.opened ? [board.pile(board.opened)] : [...board.piles.values()];
+  for (const { id, cards } of piles) {
+    const index = cards.findLastIndex(
+      ({ spot }) => distance(point, spot, width, width * TALL) <= 1,
+    );
+    if (index >= 0) return { pile: id, count: cards.length - index };
+  }
+  const bare = !board.opened && piles.find(({ id }) => !distanceToPile(board, id, point));
+  return bare ? { pile: bare.id, count: 0 } : null;
+}
+
+/**
+ * The pile meant by dropping a card with its middle at a point. Any legal pile that the card
+ * touches beats a nearer one that would refuse it, unless the card has hardly left home.
+ * @param {Board} board @param {Point} point @param {string} home @param {string[]} legal
+ * @returns {string}
+ */
+function dropAt(board, point, home, legal) {
+  const near = [...board.piles.keys()]
+    .map((pile) => ({ pile, away: distanceToPile(board, pile, point) / board.layout.card }))
+    .filter(({ away }) => away < 0.52)
+    .sort((a, b) => a.away - b.away)
+    .map(({ pile }) => pile);
+  if (!near.length || near[0] === home) return home;
+  return near.find((pile) => legal.includes(targetOf(pile))) ?? near[0];
+}
 
 /**
  * @typedef {object} Press
@@ -130,7 +177,7 @@ export function listenToPointers(board, hand) {
   board.element.addEventListener("click", ({ detail, target }) => {
     if (detail) return;
     catchUp();
-    tap(gripOf(board, target));
+    tap(board.gripOf(target));
   });
   // The mouse events that follow a touch each search the board, and would hold up the first frame.
   board.element.addEventListener("touchend", (event) => {

@@ -1,16 +1,24 @@
 // What a tap, a drag and a key all come down to: pick cards up, put them down, or send them on.
 
-import { bestMove } from "./destinations.js";
-import { vibrate } from "./haptics.js";
+import { bestMove } from "./autoplay.js";
 import { cardName, pileName, runName } from "./names.js";
-import { HIDDEN, isCell, targetOf, writeMove } from "./notation.js";
+import { HIDDEN, cardsOf, isCell, isTableau, targetOf, writeMove } from "./notation.js";
 import { lackOfRoom, liftRefusal, movesFrom } from "./rules.js";
 import { settings } from "./settings.js";
+import { vibrate } from "./sound.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Card} from "./card.js" */
+/** @import {Move, View} from "./notation.js" */
 /** @import {Table} from "./table.js" */
 /** @typedef {{pile: string, count: number}} Grip So many cards from the top of a pile. */
+
+/** Empty piles are all alike. A cell takes any card, so a stray tap must never fill one.
+ * @param {View} view @param {Move[]} moves */
+function hasChoice(view, moves) {
+  const places = moves.map(({ to }) => (isTableau(to) && !cardsOf(view, to).length ? "space" : to));
+  return new Set(places).size > 1 || places.includes("c");
+}
 
 export class Hand {
   /** @type {(Grip & {cards: Card[]}) | null} */ picked = null;
@@ -19,8 +27,9 @@ export class Hand {
   #board;
   #table;
 
-  /** @param {Board} board @param {Table} table */
-  constructor(board, table) {
+  /** @param {Board} board @param {Table} table @param {boolean} isCareful For where there is no undo. */
+  constructor(board, table, isCareful = false) {
+    this.isCareful = isCareful;
     this.#board = board;
     this.#table = table;
     table.on("change", () => this.#keepUp());
@@ -32,7 +41,7 @@ export class Hand {
     return view && this.picked ? movesFrom(rules, view, this.picked.pile, this.picked.count) : [];
   }
 
-  /** @param {Grip} grip */
+  /** @param {Grip} grip @returns {void} */
   tap(grip) {
     const board = this.#board;
     if (this.picked) this.put(grip.pile);
@@ -41,7 +50,7 @@ export class Hand {
     else this.send(grip, true);
   }
 
-  /** Picks cards up, or puts down those in hand, saying what can be done next. @param {Grip} grip */
+  /** Picks cards up, or puts down those in hand, saying what can be done next. @param {Grip} grip @returns {void} */
   choose(grip) {
     const { rules, view } = this.#board;
     if (this.picked) return this.put(grip.pile);
@@ -63,6 +72,8 @@ export class Hand {
     const { pile, count } = grip;
     if (pile === "stock") return void this.#table.play("deal", tapped);
     if (!view || !this.#mayLift(grip)) return;
+    if (this.isCareful && hasChoice(view, movesFrom(rules, view, pile, count)))
+      return this.choose(grip);
     const [card] = this.#cards(grip);
     const earlier = this.#tour.card === card ? this.#tour.tried : [];
     const tried = [...earlier, targetOf(pile)];

@@ -1,6 +1,6 @@
 // The keys. The cursor is the browser's own focus, so a screen reader follows it.
 
-import { gripOf } from "./aim.js";
+import { part } from "./elements.js";
 import { runsLeave } from "./goals.js";
 import { shortcutOf } from "./keys.js";
 import { pileInFull, runsUp, tops } from "./names.js";
@@ -133,19 +133,39 @@ export function listenToKeys(board, hand, table, showHelp) {
     if (event.repeat && once.includes(key)) return;
     usingKeys = true;
     // With no card in focus, a press only shows the cursor: it must not play a card unseen.
-    if (!isPress || gripOf(board, target)) actions[key]();
+    if (!isPress || board.gripOf(target)) actions[key]();
     showCursor(true);
   });
 
   board.element.addEventListener("focusin", ({ target }) => {
-    const grip = gripOf(board, target);
+    const grip = board.gripOf(target);
     if (grip) cursor = { pile: grip.pile, count: Math.max(1, grip.count) };
   });
   addEventListener("pointerdown", () => (usingKeys = false));
+  keepFocusInSight();
 
   // A card that changes piles loses the focus, which belongs on whatever lies there now.
   table.on("change", () => {
     const focused = document.activeElement;
-    showCursor(usingKeys && (focused === document.body || gripOf(board, focused) !== null));
+    showCursor(usingKeys && (focused === document.body || board.gripOf(focused) !== null));
   });
+}
+
+/** When the control that has the focus goes away, the board as a whole takes it. */
+function keepFocusInSight() {
+  const board = part("board");
+  const moveToBoard = () => board.focus({ preventScroll: true });
+  /** @param {Element | null} element */
+  const isHidden = (element) => !board.contains(element) && !element?.getClientRects().length;
+
+  new MutationObserver(() => isHidden(document.activeElement) && moveToBoard()).observe(
+    part("table"),
+    { subtree: true, attributeFilter: ["hidden", "data-status"] },
+  );
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.addEventListener("close", () => {
+      const focused = document.activeElement;
+      if (focused === document.body || isHidden(focused)) moveToBoard();
+    });
+  }
 }

@@ -1,10 +1,9 @@
-// The menu and what it leads to: settings, help, ending the game.
+// The table's dialogs: the menu, what it leads to, and the result.
 
 import { dialog, onAction, part } from "./elements.js";
-import { canVibrate } from "./haptics.js";
 import { firstHalf } from "./presses.js";
 import { choose, settings } from "./settings.js";
-import { sound } from "./sound.js";
+import { canVibrate, sound } from "./sound.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Table} from "./table.js" */
@@ -63,7 +62,7 @@ function bindSettings(board) {
 
 /** @param {Board} board @param {Table} table */
 export function setUpMenu(board, table) {
-  for (const id of ["menu", "settings", "keys", "end"]) onAction(id, () => openDialog(id));
+  for (const id of ["menu", "settings", "keys", "end", "rules"]) onAction(id, () => openDialog(id));
   onAction("undo", () => table.play("undo"));
   onAction("outcome", () => table.showOutcome());
   onAction("resign", () => {
@@ -75,4 +74,32 @@ export function setUpMenu(board, table) {
     closeOnBackdrop(each);
   }
   bindSettings(board);
+}
+
+const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [1000, 5000];
+let latest = 0;
+
+/**
+ * Fetches the result afresh, if it has an address, and shows it. If that fails it tries again, for
+ * as long as the dialog stays open.
+ * @param {string} url @param {number} waited Since the last try, if this is another.
+ */
+export async function showOutcome(url, waited = 0) {
+  const request = ++latest;
+  const html =
+    url &&
+    (await fetch(url, { cache: "no-store" })
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null));
+  if (request !== latest || (waited && !dialog("outcome").open)) return;
+  const wait = Math.min(waited + FIRST_RETRY_MS, LONGEST_RETRY_MS);
+  if (html === null) setTimeout(() => request === latest && showOutcome(url, wait), wait);
+  const body = part("outcome-body");
+  const hadFocus = body.contains(document.activeElement);
+  if (html) body.innerHTML = html;
+  part("outcome-failed").hidden = html !== null;
+  for (const other of document.querySelectorAll("dialog"))
+    if (other.id !== "outcome") other.close();
+  if (!dialog("outcome").open) dialog("outcome").showModal();
+  else if (hadFocus) body.focus();
 }

@@ -11,8 +11,6 @@ export class Outbox {
   #unanswered = 0;
   #givenUp = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #retry;
-  /** Called when drawn moves are taken back. @type {(reject: Reject) => void} */
-  onRollback = () => {};
 
   /** @param {(message: ClientMessage) => void} send @param {Queued[]} moves */
   constructor(send, moves) {
@@ -61,17 +59,15 @@ export class Outbox {
     return this.moves.shift();
   }
 
-  /** @param {Reject} reject */
+  /** Says whether the queue has been dropped. @param {Reject} reject */
   rejected(reject) {
-    if (reject.seq === null || this.#answered()) return;
+    if (reject.seq === null || this.#answered()) return false;
     if (reject.reason === "too_fast") {
       this.#open = false;
       this.#givenUp = this.#unanswered;
       this.#retry = setTimeout(() => this.resume(), reject.retry_ms);
-    } else {
-      this.resync();
-      this.onRollback(reject);
-    }
+    } else this.resync();
+    return reject.reason !== "too_fast";
   }
 
   /** Counts an answer, and says whether its move had been given up on. */

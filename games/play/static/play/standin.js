@@ -3,7 +3,6 @@
 import { announce, notify } from "./announce.js";
 import { listenToPointers } from "./drag.js";
 import { part } from "./elements.js";
-import { keepFocusInSight } from "./focus.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 
@@ -15,13 +14,12 @@ import { listenToKeys } from "./keyboard.js";
  * @param {Board} board
  * @param {Pick<Table, "view" | "inPlay" | "standing" | "play"> & Partial<Table>} own
  */
-export function standInForTable(board, own, OwnHand = Hand) {
+export function standInForTable(board, own, isCareful = false) {
   const events = new EventTarget();
   const on = events.addEventListener.bind(events);
   const table = Object.setPrototypeOf(own, { on, announce, notify });
-  const hand = new OwnHand(board, table);
+  const hand = new Hand(board, table, isCareful);
   listenToPointers(board, hand);
   listenToKeys(board, hand, table, () => notify(part("board-help").textContent ?? ""));
-  keepFocusInSight();
   return () => events.dispatchEvent(new Event("change"));
 }

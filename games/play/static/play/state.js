@@ -50,10 +50,6 @@ export class Game {
     this.rules = rules;
     this.allowsUndo = allows_undo;
     this.outbox = new Outbox(send, queued);
-    this.outbox.onRollback = (/** @type {Reject} */ reject) => {
-      this.#undone = [];
-      this.onRollback(reject);
-    };
     this.confirmedSeq = memory.seq ?? 0;
     this.#confirmed = memory.line ?? null;
     this.#undone = memory.undone ?? [];
@@ -112,7 +108,7 @@ export class Game {
   }
 
   /** Plays a move forward that has no refusal. @param {string} move */
-  play(move, automatic = false) {
+  make(move, automatic = false) {
     this.#undone = [];
     this.#send({ move, automatic });
   }
@@ -135,8 +131,11 @@ export class Game {
   receive(message) {
     if (message.type === "state") this.#adopt(message);
     else if (message.type === "ack") this.#confirm(message);
-    else if (message.type === "reject") this.outbox.rejected(message);
-    else return false;
+    else if (message.type !== "reject") return false;
+    else if (this.outbox.rejected(message)) {
+      this.#undone = [];
+      this.onRollback(message);
+    }
     if (this.isOver) this.outbox.clear();
     else if (message.type === "state") this.outbox.resume();
     this.#predict();

@@ -4,14 +4,12 @@ import { announce, describeClimb, describeMove, notify } from "../play/announce.
 import { isSafe } from "../play/autoplay.js";
 import { Board } from "../play/board.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
-import { moveCaption } from "../play/names.js";
+import { cardName, moveCaption } from "../play/names.js";
 import { cardsOf, isFoundation, parseMove } from "../play/notation.js";
 import { pause, post } from "../play/requests.js";
 import { after, refusal } from "../play/rules.js";
 import { sound } from "../play/sound.js";
 import { standInForTable } from "../play/standin.js";
-import { CarefulHand } from "./hand.js";
-import * as words from "./words.js";
 
 /** @import {View} from "../play/notation.js" */
 /** @import {Rules} from "../play/rules.js" */
@@ -31,9 +29,14 @@ import * as words from "./words.js";
  * }} Judgement
  */
 
-/** @type {words.Puzzle & Standing & {rules: Rules, view: View, moves: string[]}} */
+/**
+ * @type {Standing & {rules: Rules, goal: "win" | "space" | "cell", own: boolean, start: View,
+ *   view: View, moves: string[]}}
+ */
 const puzzle = JSON.parse(part("setup").textContent ?? "");
-const { rules } = puzzle;
+const { rules, goal, own, start } = puzzle;
+const GOAL = { win: "Win from here", space: "Empty a pile", cell: "Free a cell" }[goal];
+const STILL_WINS = "Good: that still wins. Keep going.";
 /** Between the turns of a line that is shown: one to follow, and one that only finishes a win. */
 const [STUDY_MS, FINISH_MS] = [1100, 250];
 
@@ -58,7 +61,7 @@ const table = {
   },
   play,
 };
-const changed = standInForTable(board, table, CarefulHand);
+const changed = standInForTable(board, table, true);
 
 /** @param {"playing" | "judging" | "showing" | "over"} stage */
 function enter(stage) {
@@ -67,12 +70,29 @@ function enter(stage) {
   changed();
 }
 
-/** @param {words.Words} words */
-function say([title, sentence]) {
+/** @param {string} title @param {string} sentence */
+function say(title, sentence) {
   write("puzzle-title", title);
   write("puzzle-words", sentence);
   announce((said = `${title}${title.endsWith("!") ? "" : "."} ${sentence}`));
 }
+
+/** @param {boolean} rated */
+function sayTask(rated) {
+  const aim = goal === "win" ? "" : "Keep the game winnable. ";
+  const warning = own
+    ? "This is from your own game, with every card in view. Your move here lost."
+    : rated
+      ? "The natural move loses, and there is no undo."
+      : "You have had this one, so it is unrated.";
+  // Cells are in no headline game, so a visitor may never have met one.
+  const rule =
+    start.cells && !own ? " Build down in alternating colours. A cell holds one card." : "";
+  say(GOAL, aim + warning + rule);
+}
+
+const theTrap = () =>
+  `${own ? "Your mistake" : "The trap"} was to move the ${moveCaption(start, puzzle.result?.trap ?? "")}.`;
 
 /** @param {Standing} standing */
 function showStanding({ rating, result }) {
@@ -164,27 +184,28 @@ async function ask(route, made, before, stage) {
 
 /** @param {Judgement} judgement @param {string} caption Of the move that was judged. */
 async function follow(judgement, caption) {
-  const { status, automatic, line, buried, result } = judgement;
+  const { status, automatic, line, buried } = judgement;
   sendUp(automatic);
   showStanding(judgement);
   if (status === "playing") {
-    say(words.stillWinning(puzzle));
+    say(GOAL, STILL_WINS);
     return enter("playing");
   }
   if (!buried) {
     sound("won");
-    say(words.solved(puzzle, result?.trap ?? ""));
+    say("Solved!", (goal === "win" ? "" : `With that ${goal} the game can be won. `) + theTrap());
     if (await show(line, FINISH_MS)) end();
     return;
   }
-  if (line.length) say(words.refuting(caption));
+  if (line.length) say("That loses", `You moved the ${caption}. Watch what follows.`);
   if (!(await show(line, STUDY_MS))) return;
   const cards = board.pile(buried.pile).cards.filter(({ name }) => name === buried.card);
   board.mark(
     "lit",
     cards.map(({ element }) => element),
   );
-  say(words.refuted(caption, buried.card));
+  const blame = `Here the ${cardName(buried.card)} is needed, and is buried.`;
+  say("That loses", `Once you move the ${caption}, no line wins. ${blame}`);
   end();
 }
 
@@ -217,19 +238,20 @@ function end() {
 function putCardsBack() {
   round++;
   moves = [];
-  draw(puzzle.start);
+  draw(start);
 }
 
 onAction("again", () => {
   putCardsBack();
   part("board").focus({ preventScroll: true });
-  say(words.task(puzzle, false));
+  sayTask(false);
   enter("playing");
 });
 
 // Giving up cannot be taken back, and the button lies where the last puzzle had "Next".
 onAction("answer", () => (puzzle.result ? showAnswer() : dialog("give-up").showModal()));
 onAction("give-up", showAnswer);
+onAction("rules", () => dialog("rules").showModal());
 
 async function showAnswer() {
   if (page.stage === "judging") return;
@@ -239,16 +261,18 @@ async function showAnswer() {
   /** @type {Solution | undefined} */
   const solution = await ask("/answer", [], view, stage);
   if (!solution) return;
-  const { line, result } = solution;
+  const { line } = solution;
   showStanding(solution);
   putCardsBack();
-  if (!(await show(line, STUDY_MS, (move) => say(words.answering(moveCaption(view, move))))))
-    return;
-  say(words.answered(puzzle, line[0][0], result?.trap ?? ""));
+  const tell = (/** @type {string} */ move) =>
+    say("The answer", `Move the ${moveCaption(view, move)}.`);
+  if (!(await show(line, STUDY_MS, tell))) return;
+  say("The answer", `First move the ${moveCaption(start, line[0][0])}. ${theTrap()}`);
   end();
 }
 
 showStanding(puzzle);
 draw(view);
-say(moves.length ? words.stillWinning(puzzle) : words.task(puzzle, !puzzle.result));
+if (moves.length) say(GOAL, STILL_WINS);
+else sayTask(!puzzle.result);
 enter("playing");

@@ -2,14 +2,15 @@
 
 import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
-import { commandOf } from "../play/keys.js";
+import { shortcutOf } from "../play/keys.js";
 import { moveCaption } from "../play/names.js";
 import { isWon } from "../play/rules.js";
-import { Playback } from "./playback.js";
 import { Player } from "./player.js";
 
 /** @import {Rules} from "../play/rules.js" */
 /** @import {Replay} from "./timeline.js" */
+
+const [SHORTEST_GAP_MS, LONGEST_GAP_MS] = [120, 1500];
 
 /** @type {{rules: Rules, replay: Replay}} */
 const { rules, replay } = JSON.parse(part("setup").textContent ?? "");
@@ -18,7 +19,6 @@ const speed = /** @type {HTMLSelectElement} */ (part("speed"));
 const playFromHere = document.getElementById("play-from-here"); // A sealed deal has none.
 
 export const player = new Player(part("board"), rules, replay);
-export const playback = new Playback(player);
 const recorded = player.timeline;
 
 function draw() {
@@ -42,26 +42,44 @@ function draw() {
   }
 }
 
-playback.addEventListener("change", () => {
-  part("play").setAttribute("aria-label", playback.playing ? "Pause" : "Play");
-  // Read out at full speed, the moves would drown a screen reader.
-  part("caption").setAttribute("aria-live", playback.playing ? "off" : "polite");
-});
 player.addEventListener("change", draw);
 draw();
 
+/** For the next move, while it plays by itself. */
+let timer = 0;
+
+/** @param {boolean} playing In the player's own rhythm, but without the long thoughts. */
+export function setPlaying(playing) {
+  const { seq, timeline } = player;
+  const gap = timeline.times[seq + 1] - timeline.times[seq];
+  const wait = Math.max(SHORTEST_GAP_MS, Math.min(gap, LONGEST_GAP_MS)) / Number(speed.value);
+  clearTimeout(timer);
+  timer = playing && seq < timeline.last ? setTimeout(step, wait, 1, true) : 0;
+  part("play").setAttribute("aria-label", timer ? "Pause" : "Play");
+  // Read out at full speed, the moves would drown a screen reader.
+  part("caption").setAttribute("aria-live", timer ? "off" : "polite");
+}
+
 /** @param {number} moves */
-const step = (moves) => playback.seek(player.seq + moves);
+function step(moves, playOn = false) {
+  player.showMove(player.seq + moves);
+  setPlaying(playOn);
+}
+
+/** From the end, it starts over. */
+function toggle() {
+  if (timer) setPlaying(false);
+  else step(player.seq < player.timeline.last ? 1 : -Infinity, true);
+}
 
 /** @param {number} notches */
 function changeSpeed(notches) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + notches, speed.length - 1));
-  playback.speed = Number(speed.value);
 }
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {
-  " ": () => playback.toggle(),
+  " ": toggle,
   arrowleft: () => step(-1),
   arrowright: () => step(1),
   pageup: () => step(-10),
@@ -78,20 +96,13 @@ onAction("back", KEYS.arrowleft);
 onAction("play", KEYS[" "]);
 onAction("forward", KEYS.arrowright);
 onAction("last", KEYS.end);
-scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
-speed.addEventListener("change", () => changeSpeed(0));
-changeSpeed(0); // A reload keeps the chosen speed.
+scrubber.addEventListener("input", () => step(scrubber.valueAsNumber - player.seq));
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  const key = commandOf(event, Object.keys(KEYS));
+  const key = shortcutOf(event, Object.keys(KEYS));
   const owners = key === " " ? "button, select, [readonly]" : "select, [readonly]";
-  const taken =
-    event.ctrlKey ||
-    event.metaKey ||
-    event.altKey ||
-    (target instanceof Element && target.matches(owners));
-  if (taken || !key) return;
+  if (!key || (target instanceof Element && target.matches(owners))) return;
   event.preventDefault();
   KEYS[key]();
 });
