@@ -16,9 +16,8 @@ urlpatterns = [
     path("friends/challenges/<slug:id>/later", challenges.put_off, name="put_off"),
     path("friends/<slug:id>", players.show, name="player"),
     path("friends/<slug:id>/challenge", challenges.offer, name="offer"),
-    path("friends/<slug:id>/follow", players.follow, name="follow"),
-    path("friends/<slug:id>/unfollow", players.unfollow, name="unfollow"),
-    path("friends/<slug:id>/block", players.block, name="block"),
-    path("friends/<slug:id>/unblock", players.unblock, name="unblock"),
-    path("friends/<slug:id>/report", players.report, name="report"),
+    *(
+        path(f"friends/<slug:id>/{action}", players.act, {"action": action}, name=action)
+        for action in ("follow", "unfollow", "block", "unblock", "report")
+    ),
 ]

@@ -3,7 +3,11 @@ from games.play.modes import Mode
 from games.races.consumers.queue import QueueSocket
 from games.races.consumers.racer import Racer
 from games.races.consumers.spectator import SpectatorSocket
-from games.races.services.lifecycle import advance_after_games, advance_due_races
+from games.races.services.lifecycle import (
+    advance_after_games,
+    advance_due_races,
+    advance_quiet_races,
+)
 from games.races.services.queueing import forget_absentees, pair_everyone
 
 MODE = Mode(
@@ -15,5 +19,10 @@ MODE = Mode(
         "ws/v1/races/<slug:id>": SpectatorSocket.as_asgi(),
         "ws/v1/queue/<slug:variant>": QueueSocket.as_asgi(),
     },
-    jobs=[Job(advance_due_races, 0.5), Job(pair_everyone), Job(forget_absentees, 600)],
+    jobs=[
+        Job(advance_due_races),
+        Job(advance_quiet_races, 2),
+        Job(pair_everyone, 2),
+        Job(forget_absentees, 600),
+    ],
 )

@@ -23,7 +23,6 @@ def test_a_rooms_big_screen_follows_its_rematches(visit):
     racing.stock(2)
     host = racing.room(make.player(longest_name()), size=2)[0]
     screen = visit(f"/races/{host.race_id}/watch", viewport=SMALL)
-    screen.get_by_role("link", name="Big screen").click()
     expect(screen.locator("#arrivals")).to_have_text("1 of 2 seats taken")
     assert screen.inner_text("#join-code") == host.race.code
     assert not overflow(screen)

@@ -147,12 +147,13 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     tables = [Table(page) for page in (host, bob, cy)]
     tables[2].play(SOLUTION[0])
     expect(spectator.locator("#commentary")).to_have_text("Cy takes the lead.")
-    expect(spectator.locator("#race-clock")).to_contain_text("left")
+    expect(spectator.locator("#big-clock")).to_contain_text("left")
     assert spectator.locator("[data-card]").count() == 0
     audit(spectator)
     tables[1].win(SOLUTION)
     expect(bob.locator("#outcome")).to_contain_text("The race goes on")
     tables[2].win(SOLUTION[1:])
+    spectator.get_by_role("link", name="Full result").click()
     assert standings(spectator) == standings(host) == standings(bob)
     assert [row.split()[1] for row in standings(spectator)] == ["Bob", "Cy", "Ann"]
     expect(spectator.locator("line-plot path")).to_have_count(3)

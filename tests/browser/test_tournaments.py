@@ -73,7 +73,7 @@ def join(phone, name):
 
 def table_in(round, phone):
     """Which it reaches by itself."""
-    expect(phone.locator(".table-mode")).to_have_text(f"Round {round}", timeout=40_000)
+    expect(phone.locator(".table-mode")).to_contain_text(f"Round {round} of", timeout=40_000)
     # However slow the machine, a program that has yet to open its game is not taken for gone.
     Seat.objects.update(heard_at=timezone.now() + timedelta(hours=1))
     return Table(phone)
@@ -127,18 +127,19 @@ def test_a_night_of_three_rounds_with_phones_programs_a_latecomer_and_a_restart(
         # Round 1. Cy comes late, and whoever has won watches.
         first, second = table_in(1, ann), table_in(1, bob)
         second.play(SOLUTION[0], by="touch")
-        expect(bob.locator("#own-place")).to_have_text("1st of 4")
+        expect(bob.locator("#lanes .own .place")).to_have_text("1")
         expect(screen.locator("#track .name").first).to_have_text("Bob")
         win(first)
         expect(ann.locator("#track .own .score")).to_have_text("52")
-        expect(bob.locator("#own-place")).to_have_text("2nd of 4")
-        expect(bob.locator("#round-note")).to_have_text("Round 1 of 3")
+        expect(bob.locator("#lanes .own .place")).to_have_text("2")
+        expect(bob.locator("#round")).to_have_text("Round 1 of 3")
         cy = join(visit(link, phone=True), "Cy")
         expect(cy.locator("#detail")).to_contain_text("You play from round 2.")
         screen.get_by_role("button", name="Pause").click()
         expect(screen.locator("#awaited")).to_have_text("There is a pause after this round.")
         pia.race(1, 5)
-        expect(bob.locator("#round-note")).to_contain_text("Half have won. Last minute: 0:")
+        expect(bob.locator("#announcer")).to_contain_text("This is the last minute.")
+        expect(bob.locator("#last-seconds")).to_be_visible()
         expect(bob.locator("#lanes .name")).to_have_count(4)
         expect(screen.locator("#clock-words")).to_have_text("Half have won. Last minute")
         for watcher in screen, cy:

@@ -18,7 +18,6 @@ def pages(me, others):
     tournament = playing.opened(*players, host=me, name="W" * 40)
     path = tournament.get_absolute_url()
     yield from (path, f"{path}/screen", f"{path}/players")
-    yield f"{path}/players/{me.entries.get().id}/remove"
 
     playing.present(tournament, *players)
     hosting.start(tournament.id, me, timezone.now())

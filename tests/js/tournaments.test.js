@@ -3,21 +3,6 @@ import { test } from "node:test";
 
 import { labelled } from "../../games/races/static/races/labels.js";
 import { RunningOrder } from "../../games/races/static/races/standings.js";
-import { neighbours } from "../../games/tournaments/static/tournaments/neighbours.js";
-
-const near = (places, own) =>
-  neighbours(places.map((place) => ({ place, isOwn: place === own }))).map(({ place }) => place);
-
-test("a phone has the leader, oneself and the racers on either side", () => {
-  assert.deepEqual(near([1, 2, 3, 11, 12, 13], 12), [1, 11, 12, 13]);
-  assert.deepEqual(near([1, 2, 3, 4, 5], 4), [1, 3, 4, 5]);
-});
-
-test("room that is left goes to the next best", () => {
-  assert.deepEqual(near([1, 2, 3, 4, 5], 1), [1, 2, 3, 4]);
-  assert.deepEqual(near([1, 2, 3, 29, 30], 30), [1, 2, 29, 30]);
-  assert.deepEqual(near([1], 1), [1]);
-});
 
 const racer = (seat, place, score, moves) => ({ seat, place, score, moves, status: "playing" });
 

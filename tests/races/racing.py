@@ -15,7 +15,7 @@ from games.play.endings import end_games
 from games.play.models import Game
 from games.races.models import Race, Seat
 from games.races.services import queueing, rooms, seating
-from games.races.services.lifecycle import COUNTDOWN, advance_due_races
+from games.races.services.lifecycle import COUNTDOWN, advance_due_races, advance_quiet_races
 from tests import make
 from tests.deals.runs import rival_deal
 from tests.positions import ending
@@ -99,13 +99,18 @@ def ranks(*seats):
     return [Seat.objects.get(id=seat.id).rank for seat in seats]
 
 
+def tick():
+    advance_due_races(timezone.now())
+    advance_quiet_races(timezone.now())
+
+
 def run_clock(clock, seconds, heard=()):
     """Ticks, as a server that is up would, while frames keep coming from the `heard` seats."""
     for step in [2] * (seconds // 2) + [1] * (seconds % 2):
         clock.shift(step)
         Seat.objects.filter(id__in=[seat.id for seat in heard]).update(heard_at=timezone.now())
         heartbeat.beat(timezone.now())
-        advance_due_races(timezone.now())
+        tick()
 
 
 def backdate(seat, seconds):

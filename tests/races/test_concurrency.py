@@ -73,7 +73,7 @@ def test_of_two_wins_in_the_same_instant_the_faster_wins_whichever_commits_first
     ann, bob = racing.quick()
     racing.backdate(ann, 10)
     stored = together(winning_move(ann, 9000), winning_move(bob, 9000 + apart_ms))
-    advance_due_races(timezone.now())
+    racing.tick()
     assert stored[0] == [True]
     assert stored[1] == [True] or apart_ms  # Only a slower one may come after the finish.
     assert racing.ranks(ann, bob) == ([1, 2] if apart_ms else [1, 1])

@@ -12,7 +12,7 @@ from games.play.models import Game
 from games.players.services import save_account
 from games.races.models import Rating, Seat
 from games.races.services import rematches, seating
-from games.races.services.lifecycle import advance, advance_due_races
+from games.races.services.lifecycle import advance
 from games.races.services.restoring import restore_win
 from games.web.refusals import Conflict, Forbidden
 from tests import make
@@ -76,7 +76,7 @@ def test_the_limit_ends_a_race_at_its_own_time_however_late_it_is_noticed(clock)
     play(bob, 1)
     closes = timezone.now() + timedelta(minutes=2)
     clock.shift(timedelta(days=1))
-    advance_due_races(timezone.now())
+    racing.tick()
     assert ranks(ann, bob, cy) == [2, 1, 2]
     assert {race_of(ann).finished_at, *(g.ended_at for g in Game.objects.all())} == {closes}
 
@@ -103,7 +103,7 @@ def test_the_scheduler_makes_two_queries_while_no_race_is_due(django_assert_num_
         racing.room(make.player(), size=2)
         play(started()[0], 1)
     with django_assert_num_queries(2):
-        advance_due_races(timezone.now())
+        racing.tick()
 
 
 def test_a_quick_race_between_accounts_is_rated_once():

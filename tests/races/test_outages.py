@@ -11,7 +11,7 @@ from games.live.heartbeat import GOOD_FOR, Heartbeat, heartbeat
 from games.play.endings import end_overdue_games
 from games.play.models import Game
 from games.races.models import Rating
-from games.races.services.lifecycle import advance, advance_due_races, pause_races
+from games.races.services.lifecycle import advance, pause_races
 from tests import make
 from tests.races import racing
 from tests.races.racing import play, quick, race_of, ranks, run_clock, started, status
@@ -28,7 +28,7 @@ def outage(clock, seconds, seat):
     advance(seat.race_id, timezone.now())  # As when a request comes before the first heartbeat.
     end_overdue_games(timezone.now())
     heartbeat.beat(timezone.now())
-    advance_due_races(timezone.now())
+    racing.tick()
 
 
 def play_now(seat, count):

@@ -6,7 +6,7 @@ from games.cards.engine.rules import STEWART
 from games.live.models import Presence
 from games.tournaments.models import Placing, Schedule, Tournament
 from games.tournaments.services import entering, hosting
-from games.tournaments.services.lifecycle import advance_due_tournaments
+from games.tournaments.services.lifecycle import advance_due_tournaments, score_missed_rounds
 from games.tournaments.services.schedules import plan_tournaments
 from games.tournaments.standings import Standings
 from tests import make
@@ -64,6 +64,7 @@ def tick(clock, seconds, tournament=None, *there):
     clock.shift(seconds)
     if tournament:
         present(tournament, *there)
+    score_missed_rounds(timezone.now())
     advance_due_tournaments(timezone.now())
 
 

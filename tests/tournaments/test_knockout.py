@@ -1,7 +1,6 @@
 import pytest
 from django.utils import timezone
 
-from games.races.services.lifecycle import advance_due_races
 from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS
 from games.tournaments.scoring import how_many_stay
 from games.tournaments.services import entering, hosting
@@ -87,7 +86,7 @@ def test_racers_who_never_came_to_the_table_do_not_tie_their_way_through(clock):
     racing.play(seats(tournament)["Ann"], 2)
     clock.shift(60)
     with racing.committing():
-        advance_due_races(timezone.now())
+        racing.tick()
     assert still_in(tournament) == {"Ann"}
     assert latest(tournament).status == "finished"
 

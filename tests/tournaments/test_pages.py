@@ -129,17 +129,17 @@ def test_no_page_has_a_card_of_the_round_in_play_and_the_break_has_the_winners_g
     assert "50 cards up in 0:04" in screen
 
 
-def test_only_the_host_has_controls_and_removing_asks_first():
+def test_only_the_host_has_controls_and_can_remove_a_player():
     ann, bob = playing.people("Ann Bob")
     tournament = playing.opened(ann, bob)
     path, host = tournament.get_absolute_url(), signed_in(tournament.host)
     remove = f"{path}/players/{bob.entries.get().id}/remove"
     for page in path, f"{path}/screen":
         assert "data-command" not in signed_in(ann).get(page).text
-    for ask, page in ("get", f"{path}/players"), ("get", remove), ("post", remove):
+    for ask, page in ("get", f"{path}/players"), ("post", remove):
         assert getattr(signed_in(ann), ask)(page).status_code == 403
     assert remove in host.get(f"{path}/players").text
-    assert 'Remove <bdi translate="no">Bob</bdi>?' in host.get(remove).text
+    assert host.get(remove).status_code == 405
     assert not bob.entries.get().is_removed
     assert "Bob" not in host.post(remove, follow=True).text
     assert "You have been removed" in signed_in(bob).post(path).text

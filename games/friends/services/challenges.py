@@ -127,10 +127,13 @@ def record(sender: Player, id: str, now: datetime) -> Game:
 
 def send_recordings(games: list[Game]) -> None:
     """Runs after games end. One without a move leaves nothing to race."""
-    _offer_recordings_again([game.id for game in games if game.kind == "races" and not game.seq])
-    moved = {game.id: game.seq > 0 for game in games if game.kind == "practice"}
-    recording = DirectChallenge.objects.filter(game__in=moved, state=State.RECORDING)
-    for found in recording if moved else []:
+    if unplayed := [game.id for game in games if game.kind == "races" and not game.seq]:
+        _offer_recordings_again(unplayed)
+    if not (moved := {game.id: game.seq > 0 for game in games if game.kind == "practice"}):
+        return
+    for found in (
+        recording := DirectChallenge.objects.filter(game__in=moved, state=State.RECORDING)
+    ):
         with transaction.atomic():
             lock_players(found.sender_id, found.recipient_id)
             state = State.RECORDED if moved[found.game_id or ""] else State.WITHDRAWN

@@ -17,7 +17,6 @@ from games.leaderboards.boards import Board
 from games.leaderboards.services import rows_among
 from games.play.favourites import favourites_of
 from games.players.credentials import player_of
-from games.players.models import Player
 from games.players.services import player_for
 from games.web.families import grouped, paired
 from games.web.limits.services import address_of
@@ -100,40 +99,17 @@ def board(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "friends/board.html", context)
 
 
-def _pair(request: HttpRequest, id: str) -> tuple[Player, Player]:
-    """The visitor and the other player. A wrong id makes no guest."""
-    other = following.other_player(player_of(request), id)
-    return player_for(request), other
-
-
 @require_POST
-def follow(request: HttpRequest, id: str) -> HttpResponse:
-    following.follow(*_pair(request, id))
-    return redirect("friends:player", id)
-
-
-@require_POST
-def unfollow(request: HttpRequest, id: str) -> HttpResponse:
-    following.unfollow(*_pair(request, id))
-    return redirect("friends:player", id)
-
-
-@require_POST
-def block(request: HttpRequest, id: str) -> HttpResponse:
-    following.block(*_pair(request, id), timezone.now())
-    return redirect("friends:player", id)
-
-
-@require_POST
-def unblock(request: HttpRequest, id: str) -> HttpResponse:
-    following.unblock(*_pair(request, id))
-    return redirect("friends:player", id)
-
-
-@require_POST
-def report(request: HttpRequest, id: str) -> HttpResponse:
-    following.report(*_pair(request, id), address_of(request))
-    messages.success(request, "Thank you. Whoever runs this site will see your report.")
+def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
+    other = following.other_player(player_of(request), id)  # First, so a wrong id makes no guest.
+    player = player_for(request)
+    if action == "block":
+        following.block(player, other, timezone.now())
+    elif action == "report":
+        following.report(player, other, address_of(request))
+        messages.success(request, "Thank you. Whoever runs this site will see your report.")
+    else:
+        getattr(following, action)(player, other)
     return redirect("friends:player", id)
 
 

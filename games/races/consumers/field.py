@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.cards.engine.rules import VARIANTS
 from games.live.audience import Audience
-from games.live.events import Event, Listener
+from games.live.events import Event, Listener, bus
 from games.live.heartbeat import heartbeat
 from games.live.threads import in_background, in_thread
 from games.play.events import progress
@@ -71,6 +71,8 @@ class Field(Audience[Snapshot]):
         self._decided: int | None = None  # The version at which the race was last asked to finish.
 
     async def read(self) -> Snapshot | None:
+        if "summary" not in self.event and (unsent := bus.waiting.get((races.name, self.key))):
+            self.heard(unsent)
         if "summary" not in (known := self.event):  # So far only its version is known.
             for fetched in (await in_thread(races.fetch, [self.key])).values():
                 races.deliver(self.key, fetched)  # So that it is not read back again.

@@ -76,5 +76,9 @@ class Racer:
 
 def _seat_of(game_id: str) -> tuple[Seat, int] | None:
     """With its race's version."""
-    seats = Seat.objects.filter(game=game_id).annotate(version=F("race__version"))
+    seats = (
+        Seat.objects.filter(game=game_id)
+        .only("race", "number", "done")
+        .annotate(version=F("race__version"))
+    )
     return next(((seat, seat.version) for seat in seats), None)

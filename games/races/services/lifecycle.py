@@ -82,7 +82,7 @@ def _wait(roster: Roster, judged: datetime) -> None:
         roster.seats.remove(seat)
         Seat.objects.filter(id=seat.id).delete()
 
-    ready_at = present(race.id, now - LEASE) if race.version else {}  # Not in a new race.
+    ready_at = present(race.id, now - LEASE) if any(s.ready for s in roster.racers) else {}
     for seat in roster.racers:
         seat.ready = str(seat.id) in ready_at
     _replace_absent_host(roster, judged)
@@ -311,9 +311,15 @@ lock_race, advance, pause_races = lifecycle.lock, lifecycle.advance, lifecycle.p
 
 
 def advance_after_games(game_ids: list[str]) -> None:
-    seats = Seat.objects.filter(game__in=game_ids, done=False)
-    found = set(seats.values_list("race", "race__kind"))
-    lifecycle.advance_each(id for id, kind in found if kind != Race.Kind.ROUND or _may_turn(id))
+    lifecycle.advance_each(_races_of(game_ids))
+
+
+def advance_rounds_after_games(game_ids: list[str]) -> None:
+    lifecycle.advance_each(filter(_may_turn, _races_of(game_ids)))
+
+
+def _races_of(game_ids: list[str]) -> set[str]:
+    return set(Seat.objects.filter(game__in=game_ids, done=False).values_list("race", flat=True))
 
 
 def _may_turn(round_id: str) -> bool:
@@ -330,16 +336,20 @@ def _may_turn(round_id: str) -> bool:
 
 
 def advance_due_races(now: datetime) -> None:
-    """A job, for races that are due, or whose racers have gone or come back.
+    """A job."""
+    lifecycle.advance_each(lifecycle.due(now))
 
-    In a round somebody always has, so there only an absence counts.
-    """
+
+def advance_quiet_races(now: datetime) -> None:
+    """A job, for racers who have gone or come back. In a round only an absence counts."""
     judged = heartbeat.judged_until(now)
-    quiet = Q(heard_at__lte=judged - OFFLINE_AFTER)
-    changed = Q(quiet, offline=False) | Q(~quiet, offline=True)
-    seats = Seat.objects.filter(
-        Q(heard_at__lte=judged - ABSENCE) | changed & ~Q(race__kind=Race.Kind.ROUND),
-        done=False,
-        race__starts_at__isnull=False,
+    quiet, gone = judged - OFFLINE_AFTER, judged - ABSENCE
+    seats = Seat.objects.filter(Q(heard_at__lte=quiet) | Q(offline=True), done=False)
+    started = seats.filter(race__starts_at__isnull=False)
+    lifecycle.advance_each(
+        id
+        for id, kind, at, offline in started.values_list(
+            "race", "race__kind", "heard_at", "offline"
+        )
+        if at <= gone or (kind != Race.Kind.ROUND and offline != (at <= quiet))
     )
-    lifecycle.advance_each([*lifecycle.due(now), *seats.values_list("race", flat=True)])

@@ -59,10 +59,7 @@ def seat_computer(roster: Roster, level: int) -> None:
 
 def join(race_id: str, player: Player, now: datetime) -> Seat:
     """Joining twice gives the same seat."""
-    if seat := player.seats.filter(race=race_id).first():
-        return seat
-    NEW_GAMES.spend(player.id, now)
-    with lock_race(race_id, now) as roster:
+    with lock_race(race_id, now, announce=False) as roster:
         race = roster.race
         if seat := roster.seat_of(player):
             return seat
@@ -72,6 +69,7 @@ def join(race_id: str, player: Player, now: datetime) -> Seat:
             raise Conflict("This race is full.")
         if not roster.may_join(player):
             raise Forbidden("This rematch is for the players of the last race.")
+        NEW_GAMES.spend(player.id, now)
         return seat_player(roster, player)
 
 
@@ -86,6 +84,8 @@ def declare_ready(here: Sequence[Presence], now: datetime) -> None:
         if any(lease._state.adding for lease in here):
             roster.race.called_at = None
         renew(here, now)
+        for seat in roster.racers:
+            seat.ready |= any(lease.holder == str(seat.id) for lease in here)
 
 
 def withdraw_ready(lease: Presence, now: datetime) -> None:

@@ -12,6 +12,7 @@ from games.races.roster import Roster
 from games.races.services import computers, rematches, rooms, seating
 from games.races.views.forms import no_race, offers_a_new_race, posted, to_table
 from games.races.views.results import plot_of, result_context, why_off
+from games.races.views.screen import screen
 from games.web.repeats import once
 
 
@@ -32,7 +33,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
         return to_table(own)
     if roster.has_room and roster.may_join(request.user):
         return _invitation(request, roster)
-    return render(request, "races/watch.html", {"race": race, "full": True})
+    return screen(request, id=id, is_full=True)
 
 
 def _invitation(
@@ -41,15 +42,6 @@ def _invitation(
     context = {"race": roster.race, "seats": roster.seats, "host": roster.host}
     status = 400 if refused else 200
     return render(request, "races/invitation.html", context | {"name_form": refused}, status=status)
-
-
-@require_safe
-@offers_a_new_race
-def watch(request: HttpRequest, id: str) -> HttpResponse:
-    race = Roster.load(id, timezone.now()).race
-    if race.finished_at or race.home:
-        return redirect(race)
-    return render(request, "races/watch.html", {"race": race})
 
 
 @require_POST
@@ -63,24 +55,15 @@ def join(request: HttpRequest, id: str) -> HttpResponse:
 @once
 @require_POST
 @offers_a_new_race
-def seat_computer(request: HttpRequest, id: str) -> HttpResponse:
-    computers.add_to_room(id, request.user, posted(request, schemas.Level).level, timezone.now())
-    return redirect("races:race", id)
-
-
-@once
-@require_POST
-@offers_a_new_race
-def start_as_filled(request: HttpRequest, id: str) -> HttpResponse:
-    rooms.start_as_filled(id, request.user, timezone.now())
-    return redirect("races:race", id)
-
-
-@once
-@require_POST
-@offers_a_new_race
-def free_seat(request: HttpRequest, id: str) -> HttpResponse:
-    rooms.free_seat(id, request.user, posted(request, schemas.SeatNumber).seat, timezone.now())
+def arrange(request: HttpRequest, id: str, action: str) -> HttpResponse:
+    """What a room's host may do with its seats."""
+    host, now = request.user, timezone.now()
+    if action == "computer":
+        computers.add_to_room(id, host, posted(request, schemas.Level).level, now)
+    elif action == "free":
+        rooms.free_seat(id, host, posted(request, schemas.SeatNumber).seat, now)
+    else:
+        rooms.start_as_filled(id, host, now)
     return redirect("races:race", id)
 
 

@@ -1,4 +1,4 @@
-"""A room on a television, and what any big screen shows of a race."""
+"""A race as spectators see it, and what any big screen shows of a race."""
 
 from dataclasses import asdict
 from functools import lru_cache
@@ -27,15 +27,15 @@ from games.web.templatetags.scores import as_score, scoring
 @require_safe
 @never_cache
 @offers_a_new_race
-def screen(request: HttpRequest, id: str) -> HttpResponse:
+def screen(request: HttpRequest, id: str, is_full: bool = False) -> HttpResponse:
     """It begins at the series' latest result, and its script follows on from there."""
     race = latest_result(id)
-    if race.aborted or race.kind not in (Race.Kind.ROOM, Race.Kind.QUICK):
+    if race.aborted or race.home:
         return redirect(race)
-    context: dict[str, object] = {"race": race, "rules": race.rules}
+    context: dict[str, object] = {"race": race, "rules": race.rules, "is_full": is_full}
     if race.has_result:
         context |= _result(Roster.load(race.id, timezone.now()))
-    elif race.code:
+    elif race.code and not is_full:
         context["way_in"] = way_in(request, race.get_absolute_url(), race.code, "races:lobby")
     return render(request, "races/screen.html", context)
 

@@ -242,5 +242,10 @@ def _follow_round(race_id: str) -> None:
 
 def advance_due_tournaments(now: datetime) -> None:
     """A job."""
+    lifecycle.advance_each(lifecycle.due(now))
+
+
+def score_missed_rounds(now: datetime) -> None:
+    """A job, for when a process died between a race's finish and its scoring."""
     over = Round.objects.filter(Q(race=None) | Q(race__finished_at__isnull=False), is_scored=False)
-    lifecycle.advance_each([*lifecycle.due(now), *over.values_list("tournament", flat=True)])
+    lifecycle.advance_each(over.values_list("tournament", flat=True))

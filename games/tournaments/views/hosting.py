@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.leaderboards.leagues.services import roster_for
 from games.players.credentials import player_of
@@ -36,17 +36,12 @@ def open_tournament(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/open.html", context, status=status)
 
 
-def _hosted(request: HttpRequest, id: str) -> Standings:
-    standings, player = Standings.load(id), player_of(request)
-    if not player or player.id != standings.tournament.host_id:
-        raise Forbidden("Only the host of a tournament can remove its players.")
-    return standings
-
-
 @require_safe
 @never_cache
 def players(request: HttpRequest, id: str) -> HttpResponse:
-    standings = _hosted(request, id)
+    standings, player = Standings.load(id), player_of(request)
+    if not player or player.id != standings.tournament.host_id:
+        raise Forbidden("Only the host of a tournament can remove its players.")
     if standings.tournament.finished_at:
         return redirect(standings.tournament)
     rows = sorted(standings.rows, key=lambda row: row["name"].casefold())
@@ -54,15 +49,8 @@ def players(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "tournaments/players.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_POST
 def remove(request: HttpRequest, id: str, entry: str) -> HttpResponse:
-    """A GET asks first."""
-    if request.method == "POST":
-        hosting.remove(id, request.user, entry, timezone.now())
-        messages.success(request, "Removed.")
-    else:
-        standings = _hosted(request, id)
-        if row := next((row for row in standings.rows if row["id"] == entry), None):
-            context = {"tournament": standings.tournament, "row": row}
-            return render(request, "tournaments/remove.html", context)
+    hosting.remove(id, request.user, entry, timezone.now())
+    messages.success(request, "Removed.")
     return redirect("tournaments:players", id)

@@ -5,6 +5,8 @@ import { part } from "../play/elements.js";
 
 /** @import {Table} from "../play/table.js" */
 
+const READING_MS = 8000;
+
 /** @param {number} ms */
 const seconds = (ms) => written(Math.max(0, Math.ceil(ms / 1000)));
 
@@ -15,6 +17,7 @@ export function showDeadlines(table) {
   /** @type {Map<number, string>} */ const idleRivals = new Map();
   let firstMoveBy = 0;
   let resumesAt = 0;
+  let halfWonAt = -Infinity;
   let heardAt = 0;
   let isOffline = false;
   let subject = "";
@@ -37,6 +40,7 @@ export function showDeadlines(table) {
         "paused",
         `The site was down. The clock starts again in ${seconds(resumesAt - now)}.`,
       ];
+    if (now < halfWonAt + READING_MS) return ["half", "Half have won. This is the last minute."];
     if (now >= firstMoveBy) return ["", ""];
     const left = seconds(firstMoveBy - now);
     if (!table.seq) return ["own", `Make a move within ${left}, or the race is off.`];
@@ -56,6 +60,7 @@ export function showDeadlines(table) {
     const now = performance.now();
     firstMoveBy = now + (race.first_move_in_ms ?? 0);
     resumesAt = now + race.paused_ms;
+    if (race.last_minute && halfWonAt < 0) halfWonAt = now;
     idleRivals.clear();
     for (const { seat, name, moves } of race.players) {
       if (seat !== race.you && !moves) idleRivals.set(seat, name);

@@ -38,8 +38,9 @@ export class Lanes {
     this.#standings = standings;
   }
 
-  /** @param {News[]} news @param {Standing[]} rows Those that there is room for. */
-  draw(news = [], rows = this.#standings.rows) {
+  /** @param {News[]} news */
+  draw(news = []) {
+    const { rows } = this.#standings;
     this.#seat(rows.map(({ seat }) => seat).sort((a, b) => a - b));
     // Where only two lanes fit, they are one's own and the best rival's.
     const bestRival = rows.find(({ isOwn }) => !isOwn);

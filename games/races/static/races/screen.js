@@ -1,4 +1,4 @@
-// A room's big screen. It stays with the room from one rematch to the next.
+// A race as spectators see it. It stays with the room from one rematch to the next.
 
 import { part, write } from "../play/elements.js";
 import { labelled } from "./labels.js";
@@ -49,6 +49,8 @@ function show(news) {
   const { race, trouble } = shown;
   write("reconnecting", trouble);
   if (!race) return;
+  part("full-result").hidden = race.status !== "finished";
+  part("full-result").setAttribute("href", `/races/${race.id}`);
   if (race.status !== "finished") write("awaited", "");
   if (race.status === "aborted") dispatchEvent(new Event("stale"));
   else if (race.status === "waiting") showLobby(race);

@@ -7,6 +7,7 @@ import { Lanes } from "./lanes.js";
 import { RaceClock } from "./clock.js";
 import { RunningOrder } from "./standings.js";
 
+/** @import {Racer} from "../play/messages.js" */
 /** @import {Table} from "../play/table.js" */
 /** @import {News} from "./standings.js" */
 
@@ -18,36 +19,58 @@ export function showStrip(table) {
   const lanes = new Lanes(part("lanes"), standings);
   const fullLanes = new Lanes(part("full-lanes"), standings);
   /** @type {number | null} */ let ownSeat = null;
+  /** In a round: the racers heard of, and which of them are now the leaders and neighbours. */
+  const known = /** @type {Map<number, Racer>} */ (new Map());
+  /** @type {number[] | null} */ let near = null;
+  let isDue = false;
 
   /** @param {News[]} news */
   function show(news) {
     lanes.draw(news);
     if (dialog("racers").open) fullLanes.draw(news);
-    tell(table, news);
+    for (const { words } of news) table.announce(words);
+    const kind = news.map((each) => each.kind).find((each) => each !== "other");
+    if (kind && table.inPlay) sound(kind);
   }
 
   // One's own lane follows the cards as they are drawn, not the server's answer.
   function ownProgress() {
-    const heights = table.view?.tableau.map((pile) => pile.length);
-    return heights && { score: ownScore(table), moves: table.seq, heights };
+    const { confirmed, setup, view, seq } = table;
+    if (!view) return {};
+    const score = Math.max(confirmed.score, scoreOf(setup.rules, view));
+    return { score, moves: seq, heights: view.tableau.map((pile) => pile.length) };
   }
 
-  let isDue = false;
-  function showOwnProgress() {
+  function draw() {
     isDue = false;
-    if (ownSeat !== null) show(standings.update({ seat: ownSeat, ...ownProgress() }));
+    if (ownSeat === null) return;
+    const own = { seat: ownSeat, ...ownProgress() };
+    const racers = near?.flatMap((seat) => known.get(seat) ?? []);
+    const placed = racers?.map((racer) => (racer.seat === ownSeat ? { ...racer, ...own } : racer));
+    show(placed ? standings.place(placed, ownSeat) : standings.update(own));
   }
 
-  table.on("change", () => {
-    // A timer set in a frame runs once that frame is painted, so the card moves first.
-    if (!isDue) requestAnimationFrame(() => setTimeout(showOwnProgress));
+  // Once for a burst of messages, and after the frame that moves a card.
+  function drawSoon() {
+    if (!isDue) requestAnimationFrame(() => setTimeout(draw));
     isDue = true;
+  }
+
+  table.on("change", drawSoon);
+  table.on("rival", (message) => {
+    if (!near) return show(standings.update(message));
+    const rival = /** @type {typeof message & Racer & {shown?: number[]}} */ (message);
+    known.set(rival.seat, rival);
+    near = rival.shown ?? near;
+    drawSoon();
   });
-  table.on("rival", (rival) => show(standings.update(rival)));
-  table.on("race", ({ players, you, status }) => {
+  table.on("race", ({ players, you, status, kind }) => {
     ownSeat = you;
-    show(standings.seat(players, you, ownProgress()));
     part("race-strip").hidden = status === "waiting";
+    if (kind !== "round") return show(standings.seat(players, you, ownProgress()));
+    for (const racer of players) known.set(racer.seat, racer);
+    near = players.map(({ seat }) => seat);
+    draw();
   });
   onAction("racers", () => {
     fullLanes.draw();
@@ -57,27 +80,21 @@ export function showStrip(table) {
   showLastSeconds(table, standings);
 }
 
-/** As drawn, which may be ahead of the server. @param {Table} table */
-export const ownScore = ({ confirmed, setup, view }) =>
-  Math.max(confirmed.score, view ? scoreOf(setup.rules, view) : 0);
-
-/** Says it to a screen reader, and plays its sound. @param {Table} table @param {News[]} news */
-export function tell(table, news) {
-  for (const { words } of news) table.announce(words);
-  const kind = news.map((each) => each.kind).find((each) => each !== "other");
-  if (kind && table.inPlay) sound(kind);
-}
-
 /** @param {Table} table @param {RunningOrder} standings */
-export function showLastSeconds(table, standings) {
+function showLastSeconds(table, standings) {
   const clock = new RaceClock();
-  table.on("race", (race) => clock.set(race, performance.now()));
+  let isLastMinute = false;
+  table.on("race", (race) => {
+    clock.set(race, performance.now());
+    if (race.last_minute && !isLastMinute && table.inPlay) sound("warning");
+    isLastMinute = race.last_minute;
+  });
   // A device that has slept learns the time from its game's state.
   table.on("state", (state) => table.inPlay && clock.set(state, performance.now()));
   setInterval(() => {
     const { left, isEnding, ticked, words } = clock.read(performance.now());
-    part("last-seconds").toggleAttribute("hidden", !isEnding);
-    if (isEnding) write("last-seconds", String(left));
+    part("last-seconds").toggleAttribute("hidden", !(isEnding || (isLastMinute && left)));
+    if (left) write("last-seconds", String(left));
     if (ticked) sound("tick");
     if (words) table.announce(`${words} ${standings.summary}`);
   }, CLOCK_MS);

@@ -19,7 +19,6 @@ const SUSPENSE_MS = 2000;
 const { id = "", cards } = part("screen").dataset;
 const feed = new Feed(id, show);
 const standings = new Standings(part("standings"));
-const finalStandings = new Standings(part("final-standings"));
 const showRound = watchRounds(feed, Number(cards));
 const showControls = hostControls(id);
 /** Whether a round has only just ended, and its points are shown but not yet added. */
@@ -41,8 +40,9 @@ function showLobby({ players, count }) {
 }
 
 /** @param {Tournament} tournament */
-function showBreak(tournament) {
-  const { round, format, players } = tournament;
+function showStandings(tournament) {
+  const { phase, round, format, players } = tournament;
+  const isOver = phase === "finished";
   if (part("screen").dataset.scene === "race" && format === "points" && mayAnimate()) {
     isInSuspense = true;
     setTimeout(() => {
@@ -51,20 +51,12 @@ function showBreak(tournament) {
     }, SUSPENSE_MS);
   }
   showScene("standings");
-  write("standings-title", "Standings");
-  const leaders = players.slice(0, MOST_IN_BREAK);
+  const last = round ? "Final standings" : "It ended before any round was played.";
+  write("standings-title", isOver ? last : "Standings");
+  write("back", isOver ? "Full result" : "Back");
+  const leaders = players.slice(0, isOver ? round && MOST_BESIDE_PODIUM : MOST_IN_BREAK);
   standings.draw(tournament, isInSuspense ? beforeRound(leaders) : leaders);
-  void fetchResult("winner", `${round} ${tournament.round_winner}`);
-}
-
-/** @param {Tournament} tournament */
-function showEnd(tournament) {
-  const { round, players } = tournament;
-  showScene("podium");
-  write("final-title", round ? "Final standings" : "It ended before any round was played.");
-  write("back", "Full result");
-  if (round) finalStandings.draw(tournament, players.slice(0, MOST_BESIDE_PODIUM));
-  void fetchResult("result", "");
+  void fetchResult("result", `${phase} ${round} ${tournament.round_winner}`);
 }
 
 function show() {
@@ -74,8 +66,7 @@ function show() {
   const { phase, round, rounds } = tournament;
   if (phase === "lobby") showLobby(tournament);
   else if (phase === "round") showScene("race");
-  else if (phase === "break") showBreak(tournament);
-  else showEnd(tournament);
+  else showStandings(tournament);
   write("stage", stageOf(tournament));
   write("awaited", awaited(tournament));
   part("terms").hidden = Boolean(stageOf(tournament));

@@ -9,7 +9,7 @@ const ENDINGS = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", f
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
 /** @param {number} place */
-export const ordinal = (place) => `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
+const ordinal = (place) => `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
 
 /** @param {Tournament} tournament */
 export const takesEntries = ({ status, format }) =>
