@@ -78,10 +78,10 @@ def continue_deletions(now: datetime) -> None:
 @transaction.atomic
 def _close(player: Player, now: datetime) -> Deletion:
     player.name, player.email = f"{FORMER_PLAYER} {new_id()[:6]}", ""
-    player.chosen_name = ""
+    player.chosen_name = player.favourites = ""
     player.is_active, player.is_hidden = False, True
     player.set_unusable_password()
-    fields = ["name", "chosen_name", "email", "is_active", "is_hidden", "password"]
+    fields = ["name", "chosen_name", "favourites", "email", "is_active", "is_hidden", "password"]
     player.save(update_fields=fields)
     queue_update(player)
     player.tokens.all().delete()

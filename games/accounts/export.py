@@ -19,6 +19,10 @@ from games.web.limits.services import Limit
 EXPORTS = Limit("downloads of your data", 10, 3600)
 BATCH = 100  # Games whose moves are read by one query.
 
+_PLAYER = (
+    *("id", "name", "chosen_name", "email", "email_confirmed", "favourites"),
+    *("is_guest", "is_bot", "is_hidden", "created_at", "last_login"),
+)
 _GAME = (
     *("id", "kind", "variant", "created_at", "opens_at", "ended_at"),
     *("score", "score_ms", "score_moves", "used_undo", "hinted", "held"),
@@ -60,22 +64,9 @@ def export_of(player: Player, now: datetime) -> bytes:
             "message", "email", "game", "sent_at"
         ),
     }
-    facts = (
-        *(
-            "id",
-            "name",
-            "chosen_name",
-            "email",
-            "email_confirmed",
-            "is_guest",
-            "is_bot",
-            "is_hidden",
-        ),
-        *("created_at", "last_login"),
-    )
     export = {
         "exported_at": now,
-        "player": {fact: getattr(player, fact) for fact in facts},
+        "player": {fact: getattr(player, fact) for fact in _PLAYER},
         **{name: list(found) for name, found in lists.items()},
         "friends": export_friends(player),
         "fair_play": export_fair_play(player),

@@ -52,6 +52,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     chosen_name = models.CharField(max_length=MAX_NAME, blank=True)
     email = models.EmailField("e-mail", blank=True)
     email_confirmed = models.BooleanField(default=False, db_default=False)  # Or no reset is sent.
+    # The ids of the games that they have pinned, with spaces between.
+    favourites = models.CharField(max_length=250, blank=True, default="", db_default="")
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)

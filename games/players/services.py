@@ -112,13 +112,15 @@ def become_bot(account: Player) -> None:
 
 
 @transaction.atomic
-def sign_in(request: HttpRequest, account: Player) -> None:
-    """Signs a visitor in. What they did as a guest becomes the account's."""
+def sign_in(request: HttpRequest, account: Player, keeps_guest: bool = True) -> None:
+    """Signs a visitor in. What they did as a guest becomes the account's, which may be a guest."""
     before = auth.get_user(request)  # Not `request.user`, which is lazy and about to change.
     auth.login(request, account)
     if isinstance(before, Player) and before != account:
         recheck_sockets(before.id)
-        if before.is_guest:
+        if before.is_guest and keeps_guest:
+            account.favourites = account.favourites or before.favourites
+            account.save(update_fields=["favourites"])
             before_merge(request, before, account)
             on_merge(before, account)
             before.delete()
