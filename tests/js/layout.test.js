@@ -82,10 +82,31 @@ test("a fresh deal of Stewart fills a desktop", () => {
   }
 });
 
+test("on a phone a fresh deal uses the whole screen, and the stock is under the thumb", () => {
+  for (const [width, height] of [
+    [360, 544],
+    [390, 748],
+  ]) {
+    const endOf = (rules, pile, cards) => {
+      const layout = layOut(rules, width, height);
+      return boxesOf(layout, fan(rules, layout, pile, cards).spots).at(-1);
+    };
+    const stock = endOf(RULES.steve, "stock", ["??"]);
+    assert.ok(stock.right > 0.95 * width && stock.bottom > 0.95 * height);
+    assert.ok(endOf(RULES.steve, "t8", Array(8).fill("5H")).bottom > 0.65 * height);
+    const [upper, lower] = ["t1", "t7"].map((pile) =>
+      endOf(RULES.stewart, pile, ["??", "5H", "??", "5H"]),
+    );
+    const gap = layOut(RULES.stewart, width, height).piles.t7.y - upper.bottom;
+    assert.ok(gap < 0.1 * height && lower.bottom > 0.88 * height);
+  }
+});
+
 test("the left-handed layout swaps the stock and the foundations, and no order", () => {
   for (const size of SIZES) {
-    const { piles } = swapSides(RULES.klondike, layOut(RULES.klondike, ...size));
-    assert.ok(piles.f4.x < piles.w.x && piles.w.x <= piles.stock.x, String(size));
+    const { piles, upright } = swapSides(RULES.klondike, layOut(RULES.klondike, ...size));
+    if (upright) assert.ok(piles.stock.x < piles.w.x && piles.w.x < size[0] / 2, String(size));
+    else assert.ok(piles.f4.x < piles.w.x && piles.w.x <= piles.stock.x, String(size));
     assert.ok(piles.f1.x <= piles.f4.x && piles.t1.x < piles.t7.x, String(size));
   }
 });

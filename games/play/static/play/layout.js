@@ -13,6 +13,7 @@ import { isFaceUp, isTableau } from "./notation.js";
  * @property {number} card A card's width.
  * @property {number} index The height of its rank, in hundredths of that.
  * @property {boolean} beside Whether the stock, cells and foundations flank the piles.
+ * @property {boolean} upright As on a phone: the stock is by the thumb, and piles fan out far.
  * @property {Record<string, Place>} piles
  */
 
@@ -21,6 +22,7 @@ const WIDEST_CARD = 200;
 /** In card widths: how far down the next card lies, where there is room. */
 const FACE_DOWN_STEP = 0.16;
 const LOOSE_STEPS = { up: 0.5, down: 0.26 };
+const UPRIGHT_STEPS = { up: 1.12, down: 0.8 };
 /** A board this high is no phone on its side, and has room for a second row of piles. */
 const TWO_ROWS_HEIGHT = 520;
 
@@ -62,25 +64,28 @@ function inRows(rows, rules, width, height) {
   const left = (width - across * pitch + pitch - card) / 2;
   const margin = Math.min(card * 0.2, height * 0.018);
   const frame = { card, pitch, left, right: width - left, margin, height };
-  const piles = beside ? flanking(rules, frame) : topRow(rules, frame);
+  const upright = !beside && height > width * 1.25;
+  const hasFoot = upright && rules.stock !== "none";
+  const piles = beside ? flanking(rules, frame) : topRow(rules, frame, hasFoot);
+  if (hasFoot) Object.assign(piles, footRow(rules, frame));
 
   const top = beside ? margin : margin + card * (TALL * piles.f1.scale + 0.24);
-  const room = (height - top) / rows;
+  const room = ((hasFoot ? piles.stock.y : height) - top) / rows;
   rules.piles.forEach((_, index) => {
     const x = left + pitch * ((index % columns) + (beside ? leftFlank : 0));
     const y = top + room * Math.floor(index / columns);
     piles[`t${index + 1}`] = { x, y, scale: 1, room: room - margin };
   });
-  return { width, height, card, index: indexFor(card), beside, piles };
+  return { width, height, card, index: indexFor(card), beside, upright, piles };
 }
 
 /** @typedef {Record<"card" | "pitch" | "left" | "right" | "margin" | "height", number>} Frame */
 
-/** @param {Rules} rules @param {Frame} frame */
-function topRow(rules, { card, pitch, left, right, margin }) {
+/** @param {Rules} rules @param {Frame} frame @param {boolean} hasFoot The stock is not here. */
+function topRow(rules, { card, pitch, left, right, margin }, hasFoot) {
   const slots = 4 * rules.decks;
   const stock = { none: 0, row: 1.25, waste: rules.draw > 1 ? 3.25 : 3 }[rules.stock];
-  const wanted = slots + stock + (rules.cells ? rules.cells + 0.3 : 0);
+  const wanted = slots + (hasFoot ? 0 : stock) + (rules.cells ? rules.cells + 0.3 : 0);
   const scale = Math.min(1, (right - left) / (wanted * pitch - pitch + card));
   const span = (slots * pitch - pitch + card) * scale;
   const first = wanted === slots ? (left + right - span) / 2 : right - span;
@@ -92,6 +97,14 @@ function topRow(rules, { card, pitch, left, right, margin }) {
   for (let cell = 0; cell < rules.cells; cell++)
     piles[`c${cell + 1}`] = at(left + cell * pitch * scale);
   return piles;
+}
+
+/** The stock in the corner under the thumb, and the waste beside it. @param {Rules} rules @param {Frame} frame */
+function footRow(rules, { card, pitch, right, margin, height }) {
+  /** @param {number} x @returns {Place} */
+  const at = (x) => ({ x, y: height - margin - card * TALL, scale: 1, room: card * TALL });
+  const fanned = Math.max(0, rules.draw - 1) * card * 0.58;
+  return { stock: at(right - card), w: at(right - card - pitch - fanned) };
 }
 
 /** @param {Rules} rules @param {Frame} frame */
@@ -156,11 +169,12 @@ export function fan(rules, layout, pile, cards) {
   const thinnest = Math.min(layout.card * 0.07, spare / cards.length);
   const up = Math.min(roomy, (spare - downs * thinnest) / Math.max(1, ups));
   const down = Math.min(layout.card * FACE_DOWN_STEP, (spare - ups * up) / Math.max(1, downs));
-  // Large cards lie looser while their pile is short, and show more of their faces.
-  const loosest = layout.index > 25 ? 0 : layout.card;
+  // While a pile is short its cards lie looser, and show more of their faces.
+  const loose = layout.upright ? UPRIGHT_STEPS : LOOSE_STEPS;
+  const loosest = layout.upright || layout.index <= 25 ? layout.card : 0;
   const [moreUp, moreDown] = [
-    Math.max(0, loosest * LOOSE_STEPS.up - up),
-    Math.max(0, loosest * LOOSE_STEPS.down - down),
+    Math.max(0, loosest * loose.up - up),
+    Math.max(0, loosest * loose.down - down),
   ];
   const left = spare - ups * up - downs * down;
   const share = Math.min(1, Math.max(0, left) / Math.max(1, ups * moreUp + downs * moreDown));
