@@ -18,7 +18,7 @@ from django.db import transaction
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Sum, Value
 from django.db.models.functions import Cast, Coalesce
 
-from games.accounts.models import Deletion
+from games.accounts.models import Deletion, DeviceLink
 from games.fairplay.services import erase_fair_play
 from games.friends.services.records import erase_friends
 from games.leaderboards.leagues.services import leave_all_leagues
@@ -85,6 +85,7 @@ def _close(player: Player, now: datetime) -> Deletion:
     player.save(update_fields=fields)
     queue_update(player)
     player.tokens.all().delete()
+    DeviceLink.objects.filter(player=player).delete()
     Ticket.objects.filter(player=player).delete()
     _erase_from_admin_log(player)
     recheck_sockets(player.id)

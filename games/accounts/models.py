@@ -1,6 +1,7 @@
 from django.db import models
 
 from games.players.models import Player
+from games.web.ids import ID_LENGTH, new_id
 
 
 class Deletion(models.Model):
@@ -8,6 +9,15 @@ class Deletion(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     closed_at = models.DateTimeField()
+
+
+class DeviceLink(models.Model):
+    """It lets one more device play as a player. See `linking`."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    code = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    auth_hash = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
 
 
 class FailedMail(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.accounts import passwords, views
+from games.accounts import linking, passwords, views
 from games.web.repeats import once
 
 app_name = "accounts"
@@ -11,6 +11,8 @@ urlpatterns = [
     path("account/email", once(views.send_link_again), name="send_link"),
     path("account/email/<code>", once(views.confirm_email), name="email"),
     path("account/bot", once(views.declare_bot), name="bot"),
+    path("account/link", once(linking.make_link), name="link"),
+    path("link/<slug:code>", once(linking.enter), name="enter"),
     path("account/export", views.export, name="export"),
     path("account/delete", once(views.delete), name="delete"),
     path("account/password", once(passwords.Change.as_view()), name="password"),
