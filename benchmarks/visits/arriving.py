@@ -26,7 +26,8 @@ def _visit(browser, site):
         page.goto("/")
         home = {path for path in asked if path.startswith("/static/")}
         page.locator("[data-start='daily:stewart']").first.click()
-        page.locator("#skip-lesson").click()
+        if site.code == "release":
+            page.locator("#skip-lesson").click()
         page.locator("[data-pile=t1] [data-card]").first.wait_for()
     return Files([*home], [*{path for path in asked if path.startswith("/static/")} - home])
 

@@ -36,11 +36,8 @@ async def daily_table(visitor, form, files=()):
     """Presses Start, skips any lesson and waits for the cards. On leaving, fetches the result."""
     path = await visitor.submit("/daily/stewart", form)
     if 'id="skip-lesson"' in (page := await visitor.get(path)):
-        if visitor.site.code == "release":
-            skip = _find(r'action="([^"]+)"', page)
-            await visitor.get(await visitor.submit(skip, _form(page) | {"next": path}))
-        else:
-            await visitor.get(f"{path}?lesson=skip")
+        skip = _find(r'action="([^"]+)"', page)  # Only the release asks.
+        await visitor.get(await visitor.submit(skip, _form(page) | {"next": path}))
     await visitor.load(files)
     game = path.rpartition("/")[2]
     async with Table(visitor, game, SOLUTIONS["stewart"], from_page=True) as table:
