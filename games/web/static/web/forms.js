@@ -20,7 +20,14 @@
   });
 
   addEventListener("formdata", (event) => {
-    if (isPost(event)) /** @type {FormDataEvent} */ (event).formData.set("visit", visit);
+    const { formData } = /** @type {FormDataEvent} */ (event);
+    if (isPost(event)) formData.set("visit", visit);
+    try {
+      // A sign-up takes the table's settings along, so that the account has them on every device.
+      if (formData.has("settings")) formData.set("settings", localStorage["table-settings"] ?? "");
+    } catch {
+      // Storage is blocked, so there are none.
+    }
   });
 
   // A second press would cancel the first one's answer, and so only make the wait longer.
