@@ -6,16 +6,16 @@ import time
 from math import log
 from statistics import fmean, quantiles
 
+from games.cards.building.solver.attempts import attempt
+from games.cards.building.solver.search import WON
+from games.cards.building.solver.shorten import shorten
+from games.cards.building.solver.translate import engine_moves
+from games.cards.building.solver.weights import weights_for
 from games.cards.computer.player import play
 from games.cards.computer.prove import prove_fair
 from games.cards.computer.warming import warm_up
 from games.cards.engine.rules import KLONDIKE, STEWART, rules_for
-from games.cards.solver.attempts import attempt
-from games.cards.solver.search import WON
-from games.cards.solver.shorten import shorten
 from games.cards.solver.solve import solve
-from games.cards.solver.translate import engine_moves
-from games.cards.solver.weights import weights_for
 from games.fairplay.comparing import compare
 from games.fairplay.odds import LISTED_AT, highest_odds
 

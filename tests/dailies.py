@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.cards.building.rules import Goal
 from games.cards.engine.moves import parse_move
-from games.cards.engine.rules import Goal, rules_for
+from games.cards.engine.rules import rules_for
 from games.daily import services
 from games.daily.days import close_of, day_of, start_of
 from games.daily.models import Daily

@@ -4,9 +4,10 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from games.cards.building.rules import Goal
 from games.cards.engine.cards import FACE_UP, RANK, RANKS, SUITS
 from games.cards.engine.notation import read_position
-from games.cards.engine.rules import CARLTON, Goal, rules_for
+from games.cards.engine.rules import CARLTON, rules_for
 from games.cards.engine.shuffle import deal
 
 # The solver neither wins it nor proves it lost, however long it is given.

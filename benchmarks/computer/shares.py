@@ -7,10 +7,10 @@ from time import process_time
 
 from benchmarks.solver.targets import from_file
 from benchmarks.solver.timing import print_head, print_row
+from games.cards.building.computer.stewart import is_in_suit
+from games.cards.building.engine.position import Position
 from games.cards.computer.player import LEVELS, play
-from games.cards.computer.stewart import is_in_suit
 from games.cards.computer.warming import warm_up
-from games.cards.engine.position import Position
 from games.cards.engine.rules import VARIANTS, Rules, rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.solver.prove import prove

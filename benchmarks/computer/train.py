@@ -12,10 +12,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from games.cards.computer import features, spider_features
-from games.cards.computer.features import ONE
-from games.cards.computer.klondike import ROOM
-from games.cards.computer.planning import (
+from games.cards.building.computer import features, spider_features
+from games.cards.building.computer.features import ONE
+from games.cards.building.computer.klondike import ROOM
+from games.cards.building.computer.planning import (
     MOST_FEATURES,
     Planner,
     blind_board,
@@ -27,14 +27,14 @@ from games.cards.computer.planning import (
     step_to_row,
     turn_up,
 )
+from games.cards.building.computer.values import values_file
+from games.cards.building.solver.board import Board, is_won, rows_left
+from games.cards.building.solver.moves import DEAL_ROW, NO_MOVE
+from games.cards.building.solver.packing import Bytes
 from games.cards.computer.sight import first_sight
-from games.cards.computer.values import values_file
 from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.engine.visibility import view
-from games.cards.solver.board import Board, is_won, rows_left
-from games.cards.solver.moves import DEAL_ROW, NO_MOVE
-from games.cards.solver.packing import Bytes
 
 PASSES = 10  # Each new game is learned from about so many times.
 

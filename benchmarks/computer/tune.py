@@ -4,21 +4,21 @@ import argparse
 from collections.abc import Iterable
 
 from benchmarks.solver.tune import evolve
-from games.cards.computer.planning import (
+from games.cards.building.computer.planning import (
     Planner,
     blind_board,
     cards_by_place,
     planner_for,
     play_out,
 )
+from games.cards.building.computer.tastes import taste_for
+from games.cards.building.engine.position import Position
+from games.cards.building.solver.board import FOUNDATION
+from games.cards.building.solver.weights import Weights
 from games.cards.computer.sight import first_sight
-from games.cards.computer.tastes import taste_for
-from games.cards.engine.position import Position
 from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.engine.visibility import view
-from games.cards.solver.board import FOUNDATION
-from games.cards.solver.weights import Weights
 
 
 def loss(position: Position, taste: Weights, planner: Planner) -> float:

@@ -12,7 +12,7 @@ from statistics import median
 from time import process_time
 
 from benchmarks.solver.timing import Run, by_search_alone, by_solver, count, print_head, print_row
-from games.cards.engine.position import Position
+from games.cards.building.engine.position import Position
 from games.cards.engine.rules import FREECELL
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import warm_up

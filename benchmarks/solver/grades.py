@@ -9,7 +9,7 @@ from statistics import mean, median
 from time import process_time
 
 from benchmarks.solver.timing import print_head, print_row
-from games.cards.computer.fallible import GAMES, wins
+from games.cards.building.computer.fallible import GAMES, wins
 from games.cards.computer.levels import LEVELS
 from games.cards.computer.prove import prove_fair
 from games.cards.computer.runs import run

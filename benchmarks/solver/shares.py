@@ -8,9 +8,10 @@ from collections import Counter
 from math import sqrt
 
 from benchmarks.solver.timing import print_head, print_row
-from games.cards.engine.rules import VARIANTS, Space, Stock, rules_for
+from games.cards.building.rules import Space, Stock
+from games.cards.building.solver.prefilter import without_deadlocks
+from games.cards.engine.rules import VARIANTS, rules_for
 from games.cards.engine.shuffle import deal
-from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from benchmarks.solver import timing
 from benchmarks.solver.timing import Run, print_head, print_row
+from games.cards.building.solver.prefilter import without_deadlocks
 from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
-from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.solve import warm_up
 
 

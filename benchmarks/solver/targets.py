@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.solver import freecell
 from benchmarks.solver.timing import by_plain_search, by_solver, count, print_head, print_row
+from games.cards.building.engine.position import Position
 from games.cards.engine.notation import read_position
-from games.cards.engine.position import Position
 from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import warm_up

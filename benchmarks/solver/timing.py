@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from time import process_time
 from typing import NamedTuple
 
-from games.cards.engine.position import Position
-from games.cards.solver.attempts import decide
-from games.cards.solver.moves import length
-from games.cards.solver.search import LOST, WON
+from games.cards.building.engine.position import Position
+from games.cards.building.solver.attempts import decide
+from games.cards.building.solver.moves import length
+from games.cards.building.solver.search import LOST, WON
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
 from tests.solver.plain import explore

@@ -11,14 +11,14 @@ from math import log2
 import numpy as np
 from numpy.typing import NDArray
 
-from games.cards.engine.position import Position
+from games.cards.building.engine.position import Position
+from games.cards.building.solver.attempts import MOST_ROOM, attempt
+from games.cards.building.solver.beam import sweep
+from games.cards.building.solver.moves import length
+from games.cards.building.solver.search import LOST, WON
+from games.cards.building.solver.weights import Weights, beams_for, weights_for
 from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
-from games.cards.solver.attempts import MOST_ROOM, attempt
-from games.cards.solver.beam import sweep
-from games.cards.solver.moves import length
-from games.cards.solver.search import LOST, WON
-from games.cards.solver.weights import Weights, beams_for, weights_for
 
 CANDIDATES, PARENTS, SCOUTS = 20, 6, 4
 TOTAL = 400  # Only the ratios of the weights matter. One that starts at 0 stays there.

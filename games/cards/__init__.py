@@ -1,1 +1,1 @@
-"""The cards alone: rules, solver and computer player. They know no Django, clock or chance."""
+"""The cards alone: engine, solver, computer and families. They know no Django, clock or chance."""

@@ -9,11 +9,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from games.cards.computer.sight import count_unseen
 from games.cards.engine.legality import is_stuck
 from games.cards.engine.moves import Move
 from games.cards.solver.verdict import Outcome
 from games.coach.lines import Line
-from games.coach.reasons import has_unseen_cards, is_evident, reason_for
 from games.coach.trail import Bounds, Trail
 from games.play.models import Game
 from games.play.replays.recording import Recording, record
@@ -73,19 +73,25 @@ class Review(Answer):
 def unproved_hint(game: Game, trail: Trail, plan: Sequence[Move]) -> Hint:
     if not plan:
         return Hint(seq=game.seq)
-    return Hint(seq=game.seq, unproved_move=str(plan[0]), reason=reason_for(trail.seen, plan))
+    return Hint(
+        seq=game.seq,
+        unproved_move=str(plan[0]),
+        reason=game.rules.words.reason_for(trail.seen, plan),
+    )
 
 
 def proved_hint(game: Game, trail: Trail, moves: Sequence[Move], plan: Sequence[Move]) -> Hint:
     """From a winning line. `plan` is what the computer would play, if that is known."""
     seen, move = trail.seen, moves[0]
-    could_be_seen = move in plan[:1] or not has_unseen_cards(seen) or is_evident(seen, move)
+    could_be_seen = (
+        move in plan[:1] or not count_unseen(seen) or game.rules.words.is_evident(seen, move)
+    )
     return Hint(
         seq=game.seq,
         searching=False,
         result=Outcome.WON,
         move=str(move),
-        reason=reason_for(seen, moves),
+        reason=game.rules.words.reason_for(seen, moves),
         rests_on_hidden=not could_be_seen,
     )
 
@@ -95,7 +101,7 @@ def lost_hint(game: Game, trail: Trail, bounds: Bounds) -> Hint:
     return Hint(
         seq=game.seq,
         result=Outcome.LOST,
-        rests_on_hidden=has_unseen_cards(trail.seen) and not is_stuck(trail.seen),
+        rests_on_hidden=count_unseen(trail.seen) > 0 and not is_stuck(trail.seen),
         undos=None if winnable is None else trail.end - winnable,
         exact=bounds.losing is not None,
         lost_from_start=lost == 0,

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from games.cards.engine.moves import DEAL
-from games.cards.engine.rules import Stock
 from games.coach.trail import Bounds, Trail
 
 SPREAD = 16  # Even steps along the game; half as many where each row dealt adds two.
@@ -39,7 +38,7 @@ def to_judge(chances: Mapping[int, float], bounds: Bounds) -> list[int]:
 
 def _spread(trail: Trail) -> list[int]:
     rows = []
-    if trail.position(0).rules.stock is Stock.ROW:
+    if trail.position(0).rules.deals_rows:
         rows = [depth for depth in range(trail.end) if trail.move(depth) == DEAL]
     steps = SPREAD // 2 if len(rows) > 2 else SPREAD
     even = (trail.end * step // steps for step in range(steps + 1))

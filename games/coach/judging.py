@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from games.cards.computer.advice import chance, choices
-from games.cards.computer.sight import Sight, unseen
+from games.cards.computer.sight import Sight, count_unseen, unseen
 from games.cards.engine.moves import DEAL, Move
-from games.cards.engine.rules import Stock
 from games.coach.answers import TurningPoint
 from games.coach.falls import is_fall, next_to_estimate, to_judge
 from games.coach.models import Inquiry
-from games.coach.reasons import advice_for, has_unseen_cards, loses_in_plain_sight, reason_against
 from games.coach.trail import Bounds, Trail
 
 
@@ -40,7 +38,7 @@ def _estimate(trail: Trail, depth: int, bounds: Bounds) -> float:
     if trail.position(depth).is_won:
         return 1.0
     sight = trail.sight(depth)
-    if not has_unseen_cards(sight.now):
+    if not count_unseen(sight.now):
         winnable = trail.end if trail.position(trail.end).is_won else bounds.winnable
         if winnable is not None and depth <= winnable:
             return 1.0
@@ -54,19 +52,20 @@ def _judge(inquiry: Inquiry, trail: Trail, depth: int) -> TurningPoint | None:
     sight, move, loses = trail.sight(depth), trail.move(depth), depth == inquiry.bounds.losing
     before, after = inquiry.estimates[depth], inquiry.estimates[depth + 1]
     point = TurningPoint(seq=trail.reached_at(depth + 1), kind="luck", before=before, after=after)
-    line = inquiry.line if loses and not has_unseen_cards(sight.now) else None
+    line = inquiry.line if loses and not count_unseen(sight.now) else None
     better = line.moves if line else _better_in_sight(sight, move)
     if better:
-        point.kind, point.reason = "mistake", reason_against(sight.now, move)
-        point.better, point.advice = str(better[0]), advice_for(sight.now, better)
+        words = sight.now.rules.words
+        point.kind, point.reason = "mistake", words.reason_against(sight.now, move)
+        point.better, point.advice = str(better[0]), words.advice_for(sight.now, better)
     elif not loses and unseen(trail.sight(depth + 1).now) == unseen(sight.now):
         return None
     return point
 
 
 def _better_in_sight(sight: Sight, move: Move) -> Sequence[Move] | None:
-    seen = sight.now
-    if move == DEAL and seen.rules.stock is Stock.WASTE:  # The same cards come round again.
+    seen, loses_in_plain_sight = sight.now, sight.now.rules.words.loses_in_plain_sight
+    if move == DEAL and seen.rules.stock_returns:  # The same cards come round again.
         return None
     sound = (other for other in choices(sight) if not loses_in_plain_sight(seen, other.moves[0]))
     if (best := next(sound, None)) is None or best.moves == (move,):

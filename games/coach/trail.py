@@ -42,7 +42,8 @@ class Trail:
     @cached_property
     def seen(self) -> Position:
         """The last position, as the player knows it."""
-        return self.sight(self.end).now
+        now: Position = self.sight(self.end).now
+        return now
 
     def reached_at(self, depth: int) -> int:
         """The `seq` of the move that led to a position."""

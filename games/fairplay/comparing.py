@@ -9,18 +9,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.cards.computer.grade import grade
-from games.cards.computer.prove import SCREEN, blind_win
-from games.cards.computer.sight import first_sight, guess
+from games.cards.computer.prove import blind_win
+from games.cards.computer.sight import count_unseen, first_sight, guess
 from games.cards.engine import steps
 from games.cards.engine.cards import Card
 from games.cards.engine.history import History
-from games.cards.engine.legality import check
-from games.cards.engine.moves import TABLEAU, Move
+from games.cards.engine.moves import Move
 from games.cards.engine.position import Position
 from games.cards.engine.visibility import HIDDEN, view
-from games.cards.solver.attempts import decide
-from games.cards.solver.search import LOST
-from games.cards.solver.solve import solve
+from games.cards.solver.solve import is_hopeless, solve
 from games.cards.solver.verdict import Difficulty
 from games.fairplay.odds import Comparison
 
@@ -72,7 +69,7 @@ def like_deals(seen: Position, difficulty: Difficulty, seed: int) -> Iterator[Po
     Offered deals are luckier than plain shuffles, so plain guesses would flatter the true cards.
     """
     shuffles = (guess(seen, seed * MOST_SHUFFLES + number) for number in range(MOST_SHUFFLES))
-    hopeful = (deal for deal in shuffles if decide(deal, SCREEN, lambda: False).outcome != LOST)
+    hopeful = (deal for deal in shuffles if not is_hopeless(deal))
     for deal in islice(hopeful, MOST_GRADED):
         if grade(deal) == difficulty and blind_win(deal):
             yield deal
@@ -80,16 +77,14 @@ def like_deals(seen: Position, difficulty: Difficulty, seed: int) -> Iterator[Po
 
 def _hidden(seen: Position) -> int:
     """Klondike's stock is left out, since anyone may look through it."""
-    in_rows = 0 if seen.rules.draw else seen.stock.count(HIDDEN)
-    return in_rows + sum(pile.count(HIDDEN) for pile in seen.tableau)
+    return count_unseen(seen) - seen.rules.stock_returns * seen.stock.count(HIDDEN)
 
 
 def _placements(position: Position, moves: Iterable[Move]) -> list[Placement]:
     placements = []
     for move in moves:
-        if run := check(position, move):
-            host = "".join(position.tableau[move.target_pile][-1:])
-            placements.append((run[0], host if move.target == TABLEAU else move.target))
+        if placement := position.rules.engine.placement(position, move):
+            placements.append(placement)
         position = steps.play(position, move)
     return placements
 

@@ -1,14 +1,11 @@
-"""The lessons, read from steps.toml. A lesson is a few steps, and the last of them is a win."""
+"""The lessons, from each family's lessons.toml. One is a few steps, of which the last is a win."""
 
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from games.cards.engine.cards import SUITS, Card, Pile
 from games.cards.engine.position import Position
-from games.cards.engine.rules import VARIANTS, Goal, Rules
+from games.cards.engine.rules import VARIANTS, Rules, by_game
 
 
 @dataclass(frozen=True)
@@ -17,31 +14,15 @@ class Step:
 
     title: str
     idea: str
-    piles: Sequence[str]  # From the left. Any further piles are empty.
+    cards: Mapping[str, Any]  # As its family writes them.
     # Each is a written move. Words after it take the place of `idea` from that move on.
     moves: Sequence[str]
     result: str  # Said after the last move.
-    up: str = ""  # The foundations' top cards.
-    stock: str = ""
-    waste: str = ""
-    cells: str = ""  # From the left. Any further cells are empty.
     needs: Sequence[str] = ()  # The fields of Rules that its words or its moves rely on.
 
     def position(self, rules: Rules) -> Position:
-        """In a game with fewer than four suits, its own stand in for the others."""
-        suits = str.maketrans(SUITS, (rules.suits * len(SUITS))[: len(SUITS)])
-
-        def cards(written: str) -> Pile:
-            return tuple(written.translate(suits).split())
-
-        return Position(
-            rules,
-            _padded(tuple(map(cards, self.piles)), len(rules.piles), ()),
-            _foundations(rules, cards(self.up)),
-            cards(self.stock),
-            cards(self.waste),
-            _padded(cards(self.cells), rules.cells, None),
-        )
+        position: Position = rules.words.lesson_position(rules, **self.cards)
+        return position
 
     def script(self) -> list[tuple[str, str]]:
         """Each move, with the words that are on show while it is awaited."""
@@ -51,18 +32,6 @@ class Step:
             words = new_words or words
             script.append((move, words))
         return script
-
-
-def _padded(given: tuple[Any, ...], length: int, empty: object) -> tuple[Any, ...]:
-    return given + (empty,) * (length - len(given))
-
-
-def _foundations(rules: Rules, tops: Pile) -> tuple[Card | None, ...]:
-    slots = SUITS * rules.decks
-    if rules.goal is Goal.RUNS:
-        return _padded(tops, len(slots), None)
-    by_suit = {suit: iter([top for top in tops if top[1] == suit]) for suit in SUITS}
-    return tuple(next(by_suit[suit], None) for suit in slots)
 
 
 def _adapt(steps: list[Step], parent: Rules, relative: Rules, own: Step) -> list[Step]:
@@ -76,15 +45,20 @@ def _adapt(steps: list[Step], parent: Rules, relative: Rules, own: Step) -> list
     return adapted
 
 
+def _step(
+    title: str, idea: str, moves: list[str], result: str, needs: Sequence[str] = (), **cards: Any
+) -> Step:
+    return Step(title, idea, cards, moves, result, needs)
+
+
 def _read() -> dict[str, list[Step]]:
-    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
     lessons: dict[str, list[Step]] = {}
-    for variant, written in tomllib.loads(text).items():
+    for variant, written in by_game("lessons.toml").items():
         if isinstance(written, list):
-            lessons[variant] = [Step(**step) for step in written]
+            lessons[variant] = [_step(**step) for step in written]
         else:
             parent = VARIANTS[written.pop("parent")]
-            own = Step(**written)
+            own = _step(**written)
             lessons[variant] = _adapt(lessons[parent.id], parent, VARIANTS[variant], own)
     return lessons
 

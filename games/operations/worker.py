@@ -16,7 +16,8 @@ from django.db.models import Count, Min
 from django.utils import timezone
 
 from games.accounts.deletion import remove_idle_guests
-from games.cards.computer.warming import warm_up, warm_up_planning
+from games.cards.building.computer.warming import warm_up_planning
+from games.cards.computer.warming import warm_up
 from games.cards.engine.rules import HEADLINE, VARIANTS
 from games.cards.solver.verdict import Difficulty
 from games.coach.advising import advise_once
@@ -56,7 +57,7 @@ def _prove_for_a_race() -> bool:
 
 def prove_a_deal() -> bool:
     """The most urgent first: whatever somebody waits for, then what each game needs to open."""
-    warm_up()  # The solver first, since a second worker may be compiling the rest.
+    warm_up(*HEADLINE)  # The solver first, since a second worker may be compiling the rest.
     days = open_days(timezone.now())
     if (
         _prove_for_a_race()
@@ -72,7 +73,7 @@ def prove_a_deal() -> bool:
 
 
 def prepare_a_rival() -> bool:
-    warm_up()
+    warm_up(*HEADLINE)
     racing = Race.objects.filter(finished_at=None).values_list("variant", flat=True).distinct()
     return top_up_rivals(played={*racing, *demand()})
 

@@ -1,9 +1,9 @@
 """What a row of rules cannot say about a game: its character, its odds, and how to play it well."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+
+from games.cards.engine.rules import by_game
 
 
 @dataclass(frozen=True)
@@ -15,9 +15,4 @@ class Advice:
     source: str = ""  # The address of the evidence, where it is published.
 
 
-ADVICE = {
-    variant: Advice(**fields)
-    for variant, fields in tomllib.loads(
-        Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-    ).items()
-}
+ADVICE = {variant: Advice(**fields) for variant, fields in by_game("advice.toml").items()}

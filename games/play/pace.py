@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from games.cards.engine.moves import FOUNDATION, Move
+from games.cards.engine.moves import Move
+from games.cards.engine.rules import Rules
 
 MAX_MOVES = 10_000
 MOVES_A_SECOND = 30
@@ -27,7 +28,6 @@ class Throttle:
         self._full_at = max(self._full_at, at_ms) + _GAP_MS
 
 
-def is_superhuman(moves: Iterable[Move], milliseconds: int) -> bool:
-    """Moves to a foundation are free, since the page sends those by itself."""
-    by_hand = sum(move.target != FOUNDATION for move in moves)
+def is_superhuman(rules: Rules, moves: Iterable[Move], milliseconds: int) -> bool:
+    by_hand = sum(not rules.engine.needs_no_thought(move) for move in moves)
     return milliseconds < 5000 + by_hand * 1000 / 3

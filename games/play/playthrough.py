@@ -82,7 +82,7 @@ class Playthrough:
         if game.won or lost or game.seq >= MAX_MOVES:
             game.ended_at = game.opens_at + at_ms * MILLISECOND
             moves = map(history.move_at, range(1, game.seq + 1))
-            game.held = settings.LIMITS and game.won and is_superhuman(moves, at_ms)
+            game.held = settings.LIMITS and game.won and is_superhuman(game.rules, moves, at_ms)
 
     def state(self, now: datetime, with_steps: bool = False) -> dict[str, Any]:
         game = self.game

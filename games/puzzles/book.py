@@ -9,10 +9,11 @@ from enum import StrEnum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
+from games.cards.building.engine.legality import legal_moves
+from games.cards.building.engine.moves import TABLEAU
+from games.cards.building.engine.position import Position
 from games.cards.engine.cards import RANK, Card
-from games.cards.engine.legality import IllegalMove, legal_moves
-from games.cards.engine.moves import TABLEAU, Move
-from games.cards.engine.position import Position
+from games.cards.engine.moves import IllegalMove, Move
 from games.puzzles.natural import Turn, goes_up, play_on, take_turn
 
 # By each position's key, the fewest moves that are still to be found. At 0 it is solved.

@@ -6,13 +6,14 @@ the miner starts from a cramped ending that is lost, and swaps two cards at a ti
 
 from random import Random
 
+from games.cards.building.engine.legality import legal_moves
+from games.cards.building.engine.moves import TABLEAU
+from games.cards.building.engine.position import Position
+from games.cards.building.engine.steps import play
+from games.cards.building.rules import Rules
+from games.cards.building.solver.search import LOST, WON
 from games.cards.engine.cards import FACE_UP, KING, RANK, RANKS, SUITS
-from games.cards.engine.legality import legal_moves
-from games.cards.engine.moves import TABLEAU, Move
-from games.cards.engine.position import Position
-from games.cards.engine.rules import Rules
-from games.cards.engine.steps import play
-from games.cards.solver.search import LOST, WON
+from games.cards.engine.moves import Move
 from games.puzzles.book import key_of, solution
 from games.puzzles.natural import has_puzzles, natural_move, settle, take_turn
 from games.puzzles.proving import Proved, goals_for, next_positions, prove, search
@@ -105,9 +106,13 @@ def mine(rules: Rules, seed: str) -> Proved | None:
     return None
 
 
-def from_mistake(before: Position, move: Move) -> Proved | None:
+def from_mistake(before: object, move: Move) -> Proved | None:
     """The position before a player's move, with every card turned up, if the move loses it."""
-    if before.stock or before.waste or not has_puzzles(before.rules):
+    if (
+        not (isinstance(before, Position) and has_puzzles(before.rules))
+        or before.stock
+        or before.waste
+    ):
         return None
     shown = before._replace(
         tableau=tuple(tuple(FACE_UP[card] for card in pile) for pile in before.tableau)

@@ -1,11 +1,12 @@
 from functools import cached_property
+from typing import cast
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.cards.building.engine.position import Position
 from games.cards.engine.notation import read_position
-from games.cards.engine.position import Position
 from games.play.models import Game
 from games.players.models import Player
 from games.races.skill import Skill
@@ -51,7 +52,7 @@ class Puzzle(Rated):
 
     @cached_property
     def position(self) -> Position:
-        return read_position(self.cards)
+        return cast(Position, read_position(self.cards))
 
 
 class PuzzleRating(Rated):

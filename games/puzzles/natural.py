@@ -5,22 +5,23 @@ Every card is face up and there is no stock. Nothing here depends on the order o
 
 from collections.abc import Iterator
 
+from games.cards.building.engine.legality import check, foundation_for, legal_moves
+from games.cards.building.engine.moves import CELL, FOUNDATION, TABLEAU
+from games.cards.building.engine.places import HOSTS
+from games.cards.building.engine.position import Position
+from games.cards.building.engine.safety import is_safe
+from games.cards.building.engine.steps import play
+from games.cards.building.rules import Goal, Rules
 from games.cards.engine.cards import RANK, Card, Pile
-from games.cards.engine.legality import check, foundation_for, legal_moves
-from games.cards.engine.moves import CELL, FOUNDATION, TABLEAU, Move
-from games.cards.engine.places import HOSTS
-from games.cards.engine.position import Position
-from games.cards.engine.rules import Goal, Rules
-from games.cards.engine.safety import is_safe
-from games.cards.engine.steps import play
+from games.cards.engine.moves import Move
 
 # A move, and then the safe cards that go up by themselves.
 Turn = list[Move]
 
 
-def has_puzzles(rules: Rules) -> bool:
+def has_puzzles(rules: object) -> bool:
     """Natural play, and so a refutation, is about the next card that a foundation needs."""
-    return rules.goal is Goal.CARDS
+    return isinstance(rules, Rules) and rules.goal is Goal.CARDS
 
 
 def goes_up(position: Position, card: Card) -> bool:

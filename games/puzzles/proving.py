@@ -3,12 +3,12 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from games.cards.engine.legality import legal_moves
+from games.cards.building.engine.legality import legal_moves
+from games.cards.building.engine.position import Position
+from games.cards.building.rules import Space
+from games.cards.building.solver.attempts import Finding, decide
+from games.cards.building.solver.search import LOST, WON
 from games.cards.engine.moves import Move
-from games.cards.engine.position import Position
-from games.cards.engine.rules import Space
-from games.cards.solver.attempts import Finding, decide
-from games.cards.solver.search import LOST, WON
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
 from games.puzzles.book import Book, Goal, key_of

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q
 
+from games.cards.building.rules import FREECELL, STEVE, STEWART
 from games.cards.engine.legality import IllegalMove
 from games.cards.engine.moves import MalformedMove, Move, parse_move
-from games.cards.engine.rules import FREECELL, HEADLINE, VARIANTS, Rules
+from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
 from games.players.models import Player
 from games.puzzles.book import Judgement, Status, judge
 from games.puzzles.models import Puzzle, PuzzleAttempt, PuzzleRating
@@ -15,7 +16,7 @@ from games.races.skill import Skill, after_race
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, NotFound, Refusal
 
-MINED_GAMES = (*HEADLINE, FREECELL)
+MINED_GAMES = (STEVE, STEWART, FREECELL)
 MOST_MOVES = 200
 MOVES = Limit("puzzle moves", 180, 60)
 

@@ -8,8 +8,8 @@ from math import log2
 from django.db.models import Count, Max
 from django.utils import timezone
 
+from games.cards.building.rules import Rules
 from games.cards.engine.notation import write_position
-from games.cards.engine.rules import Rules
 from games.coach.models import Mistake
 from games.play.playthrough import Playthrough
 from games.puzzles.mining import from_mistake, mine

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards.engine.position import Position
+from games.cards.building.engine.position import Position
 from games.cards.engine.visibility import view
 from games.players.credentials import player_of
 from games.players.models import Player

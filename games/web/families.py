@@ -3,12 +3,9 @@
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, TypeVar
 
-from games.cards.engine import rules as rows
 from games.cards.engine.rules import VARIANTS, Rules
 
 T = TypeVar("T")
-
-MOST_FAVOURITES = 3
 
 
 class Group(NamedTuple):
@@ -18,17 +15,19 @@ class Group(NamedTuple):
     games: Sequence[Rules]
 
 
+def _group(name: str, variants: str) -> Group:
+    return Group(name, tuple(VARIANTS[variant] for variant in variants.split()))
+
+
 # Each begins with the game that a newcomer to it should play.
 OWN = (
-    Group("Steve’s family", (rows.STEVE, rows.CARLTON, rows.OLD_CARLTON, rows.ETERNAL_TRIANGLE)),
-    Group(
-        "Stewart’s family", (rows.STEWART, rows.STEWART_BURIED, rows.STEWART_CLASSIC, rows.MARTHA)
-    ),
+    _group("Steve’s family", "steve carlton old-carlton eternal-triangle"),
+    _group("Stewart’s family", "stewart stewart-buried stewart-classic martha"),
 )
 WELL_KNOWN = (
-    Group("Klondike", (rows.KLONDIKE, rows.KLONDIKE_3)),
-    Group("FreeCell", (rows.FREECELL,)),
-    Group("Spider", (rows.SPIDER_1, rows.SPIDER_2, rows.SPIDER_4)),
+    _group("Klondike", "klondike klondike-3"),
+    _group("FreeCell", "freecell"),
+    _group("Spider", "spider-1 spider-2 spider-4"),
 )
 FAMILIES = OWN + WELL_KNOWN
 
@@ -40,8 +39,8 @@ def family_of(rules: Rules) -> Group:
 def grouped(
     favourites: Sequence[Rules] = (), among: Container[Rules] = (*VARIANTS.values(),)
 ) -> list[Group]:
-    """Each of these games once: the first few favourites, and then the rest by family."""
-    first = [rules for rules in favourites[:MOST_FAVOURITES] if rules in among]
+    """Each of these games once: the favourites, and then the rest by family."""
+    first = [rules for rules in favourites if rules in among]
     groups = [Group("Your favourites", first)] + [
         Group(name, [rules for rules in games if rules in among and rules not in first])
         for name, games in FAMILIES

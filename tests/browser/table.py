@@ -4,8 +4,9 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from games.cards.building.engine.moves import CELL, FOUNDATION, TABLEAU
 from games.cards.engine.cards import RANKS
-from games.cards.engine.moves import CELL, FOUNDATION, TABLEAU, parse_move
+from games.cards.engine.moves import parse_move
 from games.cards.engine.visibility import view
 from games.play.playthrough import Playthrough
 from tests import make

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from games.cards.engine.moves import FOUNDATION, TABLEAU
+from games.cards.building.engine.moves import FOUNDATION, TABLEAU
 from games.daily.days import close_of
 from games.daily.models import Daily
 from games.play.models import Game

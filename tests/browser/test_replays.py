@@ -81,6 +81,8 @@ def test_a_player_accepts_the_mark_and_watches_the_solution_by_keys(visit):
 
 
 WATCH = """async ([root, rules, replay]) => {
+    const { useFamily } = await import(`${root}play/family.js`);
+    useFamily((await import(`${root}play/${rules.family}/family.js`))[rules.family]);
     const { Player } = await import(`${root}replays/player.js`);
     const player = new Player(document.createElement("div"), rules, replay);
     const masked = (view) => ({ ...view, stock: view.stock.map(() => "??") });

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.cards.engine.moves import FOUNDATION
+from games.cards.building.engine.moves import FOUNDATION
 from games.cards.engine.rules import VARIANTS
 from tests import make
 from tests.browser.table import sit

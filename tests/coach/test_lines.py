@@ -1,9 +1,11 @@
 import pytest
 
+from games.cards.building.engine.legality import check
+from games.cards.building.engine.moves import FOUNDATION, WASTE
+from games.cards.building.rules import Match
 from games.cards.engine.cards import RANK
-from games.cards.engine.legality import check, legal_moves
-from games.cards.engine.moves import FOUNDATION, WASTE, parse_move
-from games.cards.engine.rules import Match
+from games.cards.engine.legality import legal_moves
+from games.cards.engine.moves import parse_move
 from games.cards.engine.steps import play, play_all
 from games.coach.lines import Line, follow
 from tests import make

@@ -4,16 +4,15 @@ from random import Random
 
 import pytest
 
+from games.cards.building.words.reasons import advice_for, is_evident, reason_against, reason_for
 from games.cards.computer.sight import first_sight
-from games.cards.engine.cards import FACE_UP
+from games.cards.engine.cards import FACE_UP, SUIT_SIGNS
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.moves import parse_move
 from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.engine.visibility import view
-from games.coach.merits import SUIT_SIGNS
-from games.coach.reasons import advice_for, is_evident, reason_against, reason_for
 from tests.positions import ending, partway
 
 CROWDED = "8C QD JC", "9C 9D KC", "TC KD", "TD KH", "9S KS", "9H QH", "TS QS", "8S TH"

@@ -1,11 +1,12 @@
 import pytest
 
+from games.cards.building.rules import Goal
 from games.cards.computer.advice import chance, choices
 from games.cards.computer.player import LEVELS, play
 from games.cards.computer.sight import Sight, first_sight, guess
 from games.cards.engine.moves import DEAL, parse_move
 from games.cards.engine.notation import read_position
-from games.cards.engine.rules import FREECELL, KLONDIKE_3, SPIDER_2, STEVE, STEWART, VARIANTS, Goal
+from games.cards.engine.rules import FREECELL, KLONDIKE_3, SPIDER_2, STEVE, STEWART, VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play as play_move
 from games.cards.engine.steps import play_all

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.cards.engine.moves import FOUNDATION
+from games.cards.building.engine.moves import FOUNDATION
 from games.daily.days import close_of
 from games.daily.models import Daily
 from games.daily.streaks import streak_of

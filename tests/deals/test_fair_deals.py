@@ -2,8 +2,8 @@ from statistics import mean
 
 import pytest
 
-from games.cards.computer.fallible import GAMES, wins
-from games.cards.computer.fallible_in_suit import HABITS, appeal
+from games.cards.building.computer.fallible import GAMES, wins
+from games.cards.building.computer.fallible_in_suit import HABITS, appeal
 from games.cards.computer.grade import grade
 from games.cards.computer.levels import LEVELS
 from games.cards.computer.player import play

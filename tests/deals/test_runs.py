@@ -4,11 +4,12 @@ from statistics import mean
 
 import pytest
 
+from games.cards.building.engine.moves import FOUNDATION, TABLEAU
 from games.cards.computer.player import play
 from games.cards.computer.prove import prove_fair
 from games.cards.computer.runs import run
 from games.cards.engine.history import History
-from games.cards.engine.moves import FOUNDATION, TABLEAU, UNDO
+from games.cards.engine.moves import UNDO
 from games.cards.engine.rules import FREECELL, KLONDIKE, SPIDER_2, STEVE, STEWART
 from games.cards.engine.shuffle import deal
 from games.cards.engine.visibility import view
@@ -79,7 +80,7 @@ def test_each_level_is_quicker_than_the_last_and_none_passes_the_fair_play_line(
     assert times == sorted(times, reverse=True)
     for each in [*played, *(each for rules in (KLONDIKE, FREECELL) for _, each in runs(rules, 3))]:
         for count, (_, at_ms) in enumerate(each.log, 1):
-            assert not is_superhuman(moves_of(each.log[:count]), at_ms)
+            assert not is_superhuman(KLONDIKE, moves_of(each.log[:count]), at_ms)
 
 
 def test_a_run_is_the_same_until_a_changed_card_shows():

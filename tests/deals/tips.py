@@ -6,9 +6,9 @@ with the players that grade, and reads only face-up cards.
 
 from random import Random
 
+from games.cards.building.engine.moves import FOUNDATION
 from games.cards.engine.cards import RANK, is_face_up
 from games.cards.engine.legality import legal_moves
-from games.cards.engine.moves import FOUNDATION
 from games.cards.engine.steps import play
 
 

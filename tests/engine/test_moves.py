@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.cards.building.engine.legality import check
 from games.cards.engine.goals import score_of
-from games.cards.engine.legality import IllegalMove, check, is_stuck, legal_moves
+from games.cards.engine.legality import IllegalMove, is_stuck, legal_moves
 from games.cards.engine.moves import MalformedMove, parse_move
 from games.cards.engine.notation import all_cards, read_position, write_position
 from games.cards.engine.rules import VARIANTS

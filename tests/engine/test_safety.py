@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.cards.building.engine.position import Position
+from games.cards.building.engine.safety import is_safe, is_safe_move
 from games.cards.engine.moves import parse_move
-from games.cards.engine.position import Position
 from games.cards.engine.rules import VARIANTS
-from games.cards.engine.safety import is_safe, is_safe_move
 from tests.positions import data, partway
 
 
@@ -42,10 +42,10 @@ def test_the_engine_agrees_with_the_vectors():
 def test_the_solver_agrees_with_the_vectors():
     from numba import njit  # It is slow to import.
 
-    from games.cards.solver import choices
-    from games.cards.solver.board import FOUNDATION
-    from games.cards.solver.translate import CODE, board_for
-    from games.cards.solver.weights import Weights
+    from games.cards.building.solver import choices
+    from games.cards.building.solver.board import FOUNDATION
+    from games.cards.building.solver.translate import CODE, board_for
+    from games.cards.building.solver.weights import Weights
 
     compiled = njit(lambda board, card: choices.is_safe(board, card))
     for position, vector in vectors():

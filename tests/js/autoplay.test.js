@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { isSafe, safeMoves } from "../../games/play/static/play/autoplay.js";
-import { bestMove } from "../../games/play/static/play/autoplay.js";
-import { finishingMoves } from "../../games/play/static/play/autoplay.js";
-import { after, isWon, refusal } from "../../games/play/static/play/rules.js";
+import { isSafe, safeMoves } from "../../games/play/static/play/building/autoplay.js";
+import { bestMove } from "../../games/play/static/play/building/autoplay.js";
+import { finishingMoves } from "../../games/play/static/play/building/autoplay.js";
+import { after, isWon, refusal } from "../../games/play/static/play/building/rules.js";
 import { RULES, data, viewOf } from "./tables.js";
 
 const safe = (variant, piles, rest, kept = []) =>

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { DeadEnds, lengthOfLastChoice } from "../../games/play/static/play/choices.js";
-import { advance, previous, takenDown } from "../../games/play/static/play/line.js";
+import { takenDown } from "../../games/play/static/play/building/lines.js";
+import { advance, previous } from "../../games/play/static/play/line.js";
 import { RULES, VECTORS, viewOf } from "./tables.js";
 
 /** A move is the player's own, or with `*` automatic, or with `?` made somewhere else. */

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import "../../games/play/static/play/building/family.js";
+
 // The apps' static folders are served side by side, which they are not on disk.
 const folderOf = (app) => new URL(`../../games/${app}/static/${app}/`, import.meta.url);
 const source = readFileSync(new URL("words.js", folderOf("coach")), "utf8").replace(

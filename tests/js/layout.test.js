@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { follow } from "../../games/play/static/play/pile.js";
-import { TALL, fan, layOut, spread, swapSides } from "../../games/play/static/play/layout.js";
-import { pilesOf } from "../../games/play/static/play/places.js";
+import { TALL } from "../../games/play/static/play/faces.js";
+import { fan, layOut, spread, swapSides } from "../../games/play/static/play/building/layout.js";
+import { pilesOf } from "../../games/play/static/play/building/places.js";
 import { RULES, runTo } from "./tables.js";
 
 const SIZES = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { scoreOf } from "../../games/play/static/play/goals.js";
+import { scoreOf } from "../../games/play/static/play/building/rules.js";
 import {
   after,
   isStuck,
@@ -9,7 +9,7 @@ import {
   lackOfRoom,
   legalMoves,
   refusal,
-} from "../../games/play/static/play/rules.js";
+} from "../../games/play/static/play/building/rules.js";
 import { RULES, VECTORS, viewOf } from "./tables.js";
 
 const numbered = (letter, count) => Array.from({ length: count }, (_, n) => letter + (n + 1));

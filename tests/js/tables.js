@@ -3,6 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
+import "../../games/play/static/play/building/family.js";
+
 const DUMP = `
 import dataclasses, json
 from games.cards.engine.rules import VARIANTS

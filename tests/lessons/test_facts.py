@@ -2,13 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from games.cards.building.engine.legality import can_deal
+from games.cards.building.rules import Space
+from games.cards.building.words.lessons import lesson_position
 from games.cards.engine import rules, shuffle, visibility
+from games.cards.engine.family import CARD_HEIGHT, CARD_WIDTH
 from games.cards.engine.goals import score_of
-from games.cards.engine.legality import can_deal
 from games.lessons.facts import aim, differences, facts, family, room, score_rule
-from games.lessons.steps import Step
+from games.lessons.picture import SEED, picture
 from games.pages.advice import ADVICE
-from games.pages.picture import CARD_HEIGHT, CARD_WIDTH, SEED, picture
 
 every_game = pytest.mark.parametrize("row", rules.VARIANTS.values(), ids=rules.VARIANTS)
 
@@ -41,7 +43,7 @@ def test_the_numbers_are_worked_out_from_the_row(row, topic, words):
 
 
 def spider(piles):
-    return Step("", "", piles, [], "", stock="KS").position(rules.SPIDER_4)
+    return lesson_position(rules.SPIDER_4, piles, stock="KS")
 
 
 def test_spiders_aim_and_score_are_the_engines():
@@ -60,7 +62,7 @@ def test_the_room_is_one_more_than_the_empty_cells_and_doubles_with_each_space()
 
 
 def test_changing_a_row_changes_its_facts():
-    changed = replace(rules.STEWART, space=rules.Space.KING)
+    changed = replace(rules.STEWART, space=Space.KING)
     assert differences(rules.STEWART, changed) == [
         "An empty pile takes only a king, or a run that starts with one."
     ]

@@ -5,13 +5,15 @@ from dataclasses import asdict
 
 import pytest
 
+from games.cards.building.engine.legality import check
+from games.cards.building.engine.places import longest_move
+from games.cards.building.rules import FaceDown, Goal, Stock
 from games.cards.engine.cards import KING
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
-from games.cards.engine.legality import IllegalMove, check, legal_moves
+from games.cards.engine.legality import IllegalMove, legal_moves
 from games.cards.engine.moves import parse_move
 from games.cards.engine.notation import all_cards, read_position, write_position
-from games.cards.engine.places import longest_move
 from games.cards.engine.rules import (
     FREECELL,
     KLONDIKE,
@@ -21,9 +23,6 @@ from games.cards.engine.rules import (
     STEVE,
     STEWART,
     VARIANTS,
-    FaceDown,
-    Goal,
-    Stock,
 )
 from games.lessons.facts import family
 from games.lessons.steps import LESSONS
@@ -52,7 +51,7 @@ def test_every_step_is_legal_on_a_few_cards_that_the_game_could_show(rules):
         assert len(position.tableau) == len(rules.piles)
         assert sum(map(len, position.tableau)) <= 16
         assert not any(pile[-1].startswith("-") for pile in position.tableau if pile)
-        assert "-" not in "".join(step.piles) or rules.face_down is not FaceDown.NONE
+        assert "-" not in "".join(step.cards["piles"]) or rules.face_down is not FaceDown.NONE
         assert not position.stock or rules.stock is not Stock.NONE
 
 

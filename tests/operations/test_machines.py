@@ -65,7 +65,7 @@ def test_the_oldest_libraries_allowed_play_a_proved_deal_from_a_read_only_instal
 
 
 def test_the_solver_loads_with_not_even_a_data_folder_to_cache_in(tmp_path, read_only):
-    load = [sys.executable, "-c", "import games.cards.solver.solve"]
+    load = [sys.executable, "-c", "import games.cards.building.solver"]
     assert subprocess.run(load, cwd=tmp_path, env=os.environ | read_only).returncode == 0
 
 

@@ -28,7 +28,7 @@ def test_each_game_is_in_one_family():
     assert sorted(rules.id for _, games in FAMILIES for rules in games) == sorted(VARIANTS)
 
 
-def test_the_first_three_favourites_move_to_the_top_and_an_emptied_family_goes():
+def test_the_favourites_move_to_the_top_and_an_emptied_family_goes():
     groups = dict(grouped([FREECELL, SPIDER_2, MARTHA, STEVE]))
     assert [*groups] == [
         "Your favourites",
@@ -37,7 +37,7 @@ def test_the_first_three_favourites_move_to_the_top_and_an_emptied_family_goes()
         "Klondike",
         "Spider",
     ]
-    assert groups["Your favourites"] == [FREECELL, SPIDER_2, MARTHA]
+    assert groups["Your favourites"] == [FREECELL, SPIDER_2, MARTHA, STEVE]
     assert sorted(rules.id for games in groups.values() for rules in games) == sorted(VARIANTS)
 
 

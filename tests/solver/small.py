@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from games.cards.building.engine.goals import WHOLE_RUNS, holds_whole_run
+from games.cards.building.engine.position import Position
+from games.cards.building.rules import FaceDown, Goal, Match, Space, Stock
 from games.cards.engine.cards import FACE_DOWN, FACE_UP, RANK, RANKS, SUITS, is_red
-from games.cards.engine.goals import WHOLE_RUNS, holds_whole_run
-from games.cards.engine.position import Position
-from games.cards.engine.rules import FaceDown, Goal, Match, Space, Stock
 
 
 def small_position(rules, random):

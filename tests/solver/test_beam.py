@@ -2,14 +2,15 @@ from itertools import count
 
 import pytest
 
-from games.cards.engine.rules import SPIDER_4, STEVE, VARIANTS, Stock
+from games.cards.building.rules import Stock
+from games.cards.building.solver.beam import sweep
+from games.cards.building.solver.translate import engine_moves
+from games.cards.building.solver.weights import beams_for
+from games.cards.engine.rules import SPIDER_4, STEVE, VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play_all
-from games.cards.solver.beam import sweep
 from games.cards.solver.solve import solve
-from games.cards.solver.translate import engine_moves
 from games.cards.solver.verdict import Outcome
-from games.cards.solver.weights import beams_for
 from tests.positions import UNDECIDED, ending
 
 WITH_ROWS = {name: rules for name, rules in VARIANTS.items() if rules.stock is Stock.ROW}

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
+from games.cards.building.solver import attempts
+from games.cards.building.solver.search import FULL, LOST, WON
+from games.cards.building.solver.weights import weights_for
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.rules import KLONDIKE, KLONDIKE_3
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
-from games.cards.solver import attempts
-from games.cards.solver.search import FULL, LOST, WON
 from games.cards.solver.verdict import Outcome
-from games.cards.solver.weights import weights_for
 from tests.solver.plain import explore
 from tests.solver.small import small_position
 

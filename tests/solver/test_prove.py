@@ -1,9 +1,9 @@
 import pytest
 
+from games.cards.building.solver.prefilter import without_deadlocks
 from games.cards.engine.rules import STEVE, STEWART, STEWART_BURIED, VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play_all
-from games.cards.solver.prefilter import without_deadlocks
 from games.cards.solver.prove import BUDGET, prove
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome

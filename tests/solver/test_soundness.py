@@ -6,17 +6,11 @@ from random import Random
 
 import pytest
 
-from games.cards.engine.legality import can_deal
-from games.cards.engine.moves import CELL, DEAL, FOUNDATION, TABLEAU, WASTE
-from games.cards.engine.rules import (
-    FREECELL,
-    SPIDER_2,
-    STEVE,
-    STEWART,
-    STEWART_BURIED,
-    VARIANTS,
-    Stock,
-)
+from games.cards.building.engine.legality import can_deal
+from games.cards.building.engine.moves import CELL, FOUNDATION, TABLEAU, WASTE
+from games.cards.building.rules import Stock
+from games.cards.engine.moves import DEAL
+from games.cards.engine.rules import FREECELL, SPIDER_2, STEVE, STEWART, STEWART_BURIED, VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.solver.solve import solve

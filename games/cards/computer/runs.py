@@ -9,16 +9,14 @@ from hashlib import shake_256
 from math import log2, sqrt
 from typing import NamedTuple
 
+from games.cards.computer.family import computer_of
 from games.cards.computer.levels import LEVELS
 from games.cards.computer.player import Player
 from games.cards.computer.sight import first_sight
 from games.cards.engine.cards import is_face_up
-from games.cards.engine.goals import holds_whole_run
 from games.cards.engine.history import History
-from games.cards.engine.legality import legal_moves
-from games.cards.engine.moves import DEAL, FOUNDATION, TABLEAU, UNDO, Move
+from games.cards.engine.moves import UNDO, Move
 from games.cards.engine.position import Position
-from games.cards.engine.rules import Goal, Rules, Stock
 from games.cards.engine.steps import take_back
 from games.cards.engine.visibility import view
 
@@ -40,9 +38,6 @@ MANNERS = {
 # Milliseconds to make a move, by tap or by drag; to take in one new card; to weigh two options;
 # to notice a slip; and to admit that a line has failed.
 TAP, DRAG, LOOK, WEIGH, NOTICE, ADMIT = 1100, 1400, 900, 600, 2500, 9000
-# A game without a stock has few choices, each of which may lose it, so each is weighed longer.
-# Cells make the choices many again, and most of them steps of one plan.
-CARE_WITHOUT_STOCK, CARE_WITH_CELLS = 6, 2
 # No level starts sooner or moves faster, which keeps every run behind the fair-play line.
 OPENING, QUICKEST = 5000, 350
 
@@ -74,47 +69,28 @@ def runs_to_par(position: Position) -> Iterator[tuple[int, Run]]:
             return
 
 
-def _options(seen: Position) -> list[Move]:
-    """One move for each thing that a player might pick up, cards on foundations aside."""
-    moves = (move for move in legal_moves(seen) if move.source != FOUNDATION)
-    return list({(move.source, move.source_pile, move.cards): move for move in moves}.values())
-
-
-def _shows_nothing(seen: Position, move: Move) -> bool:
-    if move.source != TABLEAU or move.target != TABLEAU:
-        return False
-    source, target = seen.tableau[move.source_pile], seen.tableau[move.target_pile]
-    left, lifted = source[: -move.cards], source[-move.cards :]
-    if seen.rules.goal is Goal.RUNS and holds_whole_run(target + lifted):
-        return False
-    return not left or is_face_up(left[-1])
-
-
-def _care(rules: Rules) -> int:
-    if rules.stock is not Stock.NONE:
-        return 1
-    return CARE_WITH_CELLS if rules.cells else CARE_WITHOUT_STOCK
-
-
 class _Rival:
     """The true position is in `history`, which only makes its moves and gives it views."""
 
     def __init__(self, position: Position, level: int) -> None:
         self.manner, self.history = MANNERS[level], History(position)
-        self.sight = first_sight(view(position))
+        self.sight, self._family = first_sight(view(position)), computer_of(position.rules)
         self.log: list[tuple[Move, int]] = []
         self._choices: list[int] = []  # How many moves stood at each choice that still stands.
-        self._new_cards = sum(is_face_up(card) for pile in self.sight.now.tableau for card in pile)
-        self._seed = f"{level}:{self.sight.now.tableau}"
+        self._new_cards = sum(is_face_up(card) for pile in self.sight.now.piles for card in pile)
+        self._seed = f"{level}:{self.sight.now.piles}"
 
     def play_on(self, player: Player) -> None:
         while move := player.choose(self.sight):
             seen = self.sight.now
-            is_tap = move.target == FOUNDATION or (move == DEAL and seen.rules.draw > 0)
-            options = [move] if is_tap else _options(seen) or [move]
+            is_tap = self._family.is_routine(seen, move)
+            options = [move] if is_tap else self._family.options(seen) or [move]
             # New cards make a choice harder: the plan that it had is no longer enough.
             weighing = (
-                WEIGH * _care(seen.rules) * log2(len(options)) * (2 if self._new_cards else 1)
+                WEIGH
+                * self._family.care(seen.rules)
+                * log2(len(options))
+                * (2 if self._new_cards else 1)
             )
             thought = LOOK * sqrt(self._new_cards) + weighing
             if len(options) > 1:
@@ -146,7 +122,11 @@ class _Rival:
         return False
 
     def _slip(self, meant: Move, options: list[Move]) -> Move | None:
-        slips = [each for each in options if each != meant and _shows_nothing(self.sight.now, each)]
+        slips = [
+            each
+            for each in options
+            if each != meant and self._family.shows_nothing(self.sight.now, each)
+        ]
         if slips and self._chance("slip") < self.manner.slips:
             return slips[int(self._chance("which") * len(slips))]
         return None

@@ -7,7 +7,9 @@ Pile: TypeAlias = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, KING = 1, 13
+HIDDEN = "??"  # In place of a card that a player may not see.
 
 DECK: Pile = tuple(rank + suit for suit in SUITS for rank in RANKS)
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
@@ -28,3 +30,8 @@ def is_face_up(card: Card) -> bool:
 
 def is_red(card: Card) -> bool:
     return card[-1] in "DH"
+
+
+def name_of(card: Card) -> str:
+    """As a player reads it: 10♥."""
+    return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from games.cards.engine.family import Step
 from games.cards.engine.legality import IllegalMove
 from games.cards.engine.moves import UNDO, Move
 from games.cards.engine.position import Position
-from games.cards.engine.steps import Step, make, play, take_back
+from games.cards.engine.steps import make, play, take_back
 
 # One position in so many is kept, so that any other is only a few moves' work away.
 _LANDMARK = 100

@@ -1,24 +1,27 @@
 """Where every card lies. A position never changes: a move makes a new one."""
 
-from typing import NamedTuple
+from typing import Protocol, TypeVar
 
-from games.cards.engine.cards import RANK, Card, Pile
-from games.cards.engine.rules import Rules
+from games.cards.engine.cards import Pile
+from games.cards.engine.family import Rules
 
 
-class Position(NamedTuple):
-    rules: Rules
-    tableau: tuple[Pile, ...]  # In each pile, and in the waste, the playable card is last.
-    foundations: tuple[Card | None, ...]  # Top cards. Built up by hand: C D H S for each deck.
-    stock: Pile = ()  # The next card is first.
-    waste: Pile = ()
-    cells: tuple[Card | None, ...] = ()
+class Position(Protocol):
+    """What the positions of every family have."""
 
     @property
-    def cards_up(self) -> int:
-        """How many cards are on the foundations. For a player's score, see `goals`."""
-        return sum([RANK[top] for top in self.foundations if top])
+    def rules(self) -> Rules: ...
 
     @property
-    def is_won(self) -> bool:
-        return not (self.stock or self.waste or any(self.tableau) or any(self.cells))
+    def stock(self) -> Pile:
+        """The next card is first."""
+
+    @property
+    def piles(self) -> tuple[Pile, ...]:
+        """The cards that were dealt out on the table, as they lie now."""
+
+    @property
+    def is_won(self) -> bool: ...
+
+
+P = TypeVar("P", bound=Position)

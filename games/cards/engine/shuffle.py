@@ -1,20 +1,12 @@
 """The plain shuffle. A seed's deal is public and must stay the same for ever."""
 
-from collections.abc import Sequence
 from hashlib import shake_256
-from itertools import islice
 
-from games.cards.engine.cards import ACE, DECK, FACE_DOWN, RANK, Card, Pile
-from games.cards.engine.numbered import deal_number, numbered_pack
+from games.cards.engine.cards import Card, Pile
+from games.cards.engine.family import Rules
 from games.cards.engine.position import Position
-from games.cards.engine.rules import FaceDown, Rules
 
 KEY_BYTES = 8
-
-
-def pack(rules: Rules) -> Pile:
-    """The cards that are shuffled, in their order before it."""
-    return tuple(card for card in rules.all_cards if not (rules.aces_up and RANK[card] == ACE))
 
 
 def sort_keys(rules: Rules, seed: str, cards: int) -> bytes:
@@ -22,30 +14,12 @@ def sort_keys(rules: Rules, seed: str, cards: int) -> bytes:
     return shake_256(f"{rules.id}:{seed}".encode()).digest(KEY_BYTES * cards)
 
 
+def shuffled(rules: Rules, seed: str, pack: Pile) -> list[Card]:
+    keys = sort_keys(rules, seed, len(pack))
+    order = sorted(range(len(pack)), key=lambda n: keys[KEY_BYTES * n : KEY_BYTES * (n + 1)])
+    return [pack[n] for n in order]
+
+
 def deal(rules: Rules, seed: str) -> Position:
-    if rules.numbered and (number := deal_number(seed)):
-        return lay_out(rules, numbered_pack(number, len(rules.piles)))
-    cards = pack(rules)
-    keys = sort_keys(rules, seed, len(cards))
-    order = sorted(range(len(cards)), key=lambda n: keys[KEY_BYTES * n : KEY_BYTES * (n + 1)])
-    return lay_out(rules, [cards[n] for n in order])
-
-
-def lay_out(rules: Rules, cards: Sequence[Card]) -> Position:
-    """Fills each pile in turn from a shuffled pack. What is left is the stock."""
-    left = iter(cards)
-    tableau = tuple(
-        tuple(
-            FACE_DOWN[card] if _is_dealt_down(rules, index, height) else card
-            for index, card in enumerate(islice(left, height))
-        )
-        for height in rules.piles
-    )
-    aces = tuple(card if rules.aces_up else None for card in DECK if RANK[card] == ACE)
-    return Position(rules, tableau, aces * rules.decks, tuple(left), (), (None,) * rules.cells)
-
-
-def _is_dealt_down(rules: Rules, index: int, height: int) -> bool:
-    if rules.face_down is FaceDown.FIRST_AND_THIRD:
-        return index in (0, 2)
-    return rules.face_down is FaceDown.ALL_BUT_LAST and index < height - 1
+    position: Position = rules.engine.deal(rules, seed)
+    return position

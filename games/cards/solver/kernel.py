@@ -1,4 +1,4 @@
-"""How the solver's inner loops are compiled."""
+"""How the families' inner loops are compiled."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,19 +33,20 @@ lowest_bit = cast(Callable[[int], int], trailing_zeros)
 
 
 @cache
-def _compiled_sources(folder: Path) -> bytes:
-    sources = map(Path.read_bytes, sorted(folder.glob("*.py")))
-    return b"".join(source for source in sources if b"@routine" in source or b"@kernel" in source)
+def _digest(family: str) -> str:
+    """Of this file, and of all that a family compiles."""
+    paths = Path(__file__), *sorted((Path(__file__).parents[1] / family).rglob("*.py"))
+    sources = (
+        each for each in map(Path.read_bytes, paths) if b"@routine" in each or b"@kernel" in each
+    )
+    return sha256(b"".join(sources)).hexdigest()[:12]
 
 
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, and keeps the machine code on disk."""
     # Numba checks its cache against the kernel's own file only, and would miss a change to a
     # routine in another. It names the cache after the function, so the name covers them all.
-    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    function.__qualname__ += (
-        "_" + sha256(b"".join(map(_compiled_sources, folders))).hexdigest()[:12]
-    )
+    function.__qualname__ += "_" + _digest(function.__module__.split(".")[2])
     compiled = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # With no folder to write to, each process compiles it anew.
         compiled.enable_caching()

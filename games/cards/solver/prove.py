@@ -6,7 +6,7 @@ from itertools import count
 from games.cards.engine.position import Position
 from games.cards.engine.rules import Rules
 from games.cards.engine.shuffle import deal
-from games.cards.solver.prefilter import without_deadlocks
+from games.cards.solver.family import solver_of
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Difficulty, Outcome, Proof
 
@@ -19,7 +19,7 @@ def shuffles(rules: Rules, seed: str) -> Iterator[tuple[str, Position]]:
     """The shuffles `seed-0`, `seed-1`... with their seeds, less some that are proved lost."""
     for first in count(0, BATCH):
         batch = [f"{seed}-{n}" for n in range(first, first + BATCH)]
-        for candidate in without_deadlocks(rules, batch):
+        for candidate in solver_of(rules).sift(rules, batch):
             yield candidate, deal(rules, candidate)
 
 

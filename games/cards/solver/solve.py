@@ -1,20 +1,12 @@
 """Deciding one position."""
 
 from collections.abc import Callable
-from functools import cache
 
 from games.cards.engine.position import Position
-from games.cards.engine.rules import MARTHA, STEVE, STEWART
-from games.cards.engine.shuffle import deal
+from games.cards.engine.rules import ONE_OF_EACH_FAMILY, Rules
 from games.cards.engine.steps import play_all
-from games.cards.solver.attempts import decide
-from games.cards.solver.beam import sweep
-from games.cards.solver.prefilter import without_deadlocks
-from games.cards.solver.search import LOST, WON
-from games.cards.solver.shorten import shorten
-from games.cards.solver.translate import engine_moves
+from games.cards.solver.family import solver_of
 from games.cards.solver.verdict import Outcome, Verdict
-from games.cards.solver.weights import Weights
 
 
 def solve(
@@ -29,19 +21,18 @@ def solve(
     `should_stop`, which is asked every few milliseconds, says so. Unless it does, the verdict
     is the same on every machine. Threads may call this at once: searches share nothing.
     """
-    stop = should_stop or (lambda: False)
-    outcome, nodes, line = decide(position, max_nodes, stop)
-    if outcome != WON:
-        return Verdict(Outcome.LOST if outcome == LOST else Outcome.UNKNOWN, (), nodes)
-    moves = tuple(engine_moves(position.rules, shorten(position, line, stop)))
-    if not play_all(position, moves).is_won:
+    verdict = solver_of(position.rules).solve(position, max_nodes, should_stop or (lambda: False))
+    if verdict.result is Outcome.WON and not play_all(position, verdict.moves).is_won:
         raise AssertionError("The solver's line does not win.")
-    return Verdict(Outcome.WON, moves, nodes)
+    return verdict
 
 
-@cache
-def warm_up() -> None:
-    """Compiles every kernel, or loads it from disk. Later calls do nothing."""
-    solve(deal(MARTHA, "warm-up"))
-    sweep(deal(STEVE, "warm-up"), Weights(), width=1, room=1, should_stop=lambda: False)
-    without_deadlocks(STEWART, ["warm-up"])
+def is_hopeless(position: Position) -> bool:
+    """Whether a glance proves it lost."""
+    return solver_of(position.rules).is_hopeless(position)
+
+
+def warm_up(*games: Rules) -> None:
+    """Compiles the kernels of these games or of all, or loads them. Later calls do nothing."""
+    for rules in games or ONE_OF_EACH_FAMILY:
+        solver_of(rules).warm_up()

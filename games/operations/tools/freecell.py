@@ -8,9 +8,9 @@ Freecells: - 8C
 import re
 from collections.abc import Sequence
 
+from games.cards.building.rules import FREECELL
 from games.cards.engine.cards import SUITS
 from games.cards.engine.notation import BadPosition, read_card
-from games.cards.engine.rules import FREECELL
 
 
 class Board:

@@ -2,25 +2,17 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
+from games.cards.engine.family import Written
 from games.cards.engine.history import History
 from games.cards.engine.moves import Move
 from games.cards.engine.position import Position
 from games.cards.engine.visibility import cards_shown, view
 
 
-class View(BaseModel):
-    variant: str
-    tableau: list[list[str]]
-    foundations: list[str | None]
-    stock: list[str]
-    waste: list[str]
-    cells: list[str | None] = Field([], exclude_if=lambda cells: not cells)
-
-
 class Recording(BaseModel):
-    start: View
+    start: Written
     moves: list[str]
     turned_up: dict[int, list[str]]  # By `seq`, for the moves that showed a card.
 
@@ -37,4 +29,4 @@ def record(start: Position, moves: Sequence[Move]) -> Recording:
         history.play(move)
         if history.turned_up_at(history.seq):
             turned_up[history.seq] = cards_shown(before, history.standing[-1])
-    return Recording(start=View(**view(start)), moves=list(map(str, moves)), turned_up=turned_up)
+    return Recording(start=view(start), moves=list(map(str, moves)), turned_up=turned_up)

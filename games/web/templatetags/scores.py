@@ -3,25 +3,21 @@
 from django.template import Library
 from django.template.defaultfilters import pluralize
 
-from games.cards.engine.rules import Goal, Rules
+from games.cards.engine.rules import Rules
 
 register = Library()
-
-# Where a card must be to score, and what follows a number of such cards.
-_PLACE = {Goal.CARDS: "up", Goal.RUNS: "in sequence"}
-_UNIT = {Goal.CARDS: "card{s}", Goal.RUNS: "in sequence"}
 
 
 @register.filter
 def scoring(rules: Rules) -> str:
-    """What follows the word "cards": "up", or "in sequence"."""
-    return _PLACE[rules.goal]
+    """What follows the word "cards", such as "up" or "in sequence"."""
+    return rules.scoring
 
 
 @register.filter
 def as_score(score: int, rules: Rules) -> str:
     """Such as "30 cards", or "30 in sequence"."""
-    return f"{score} {_UNIT[rules.goal].format(s=pluralize(score))}"
+    return f"{score} {rules.scoring}" if " " in rules.scoring else f"{score} card{pluralize(score)}"
 
 
 @register.filter

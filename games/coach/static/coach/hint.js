@@ -1,9 +1,8 @@
 // The Hint button at a practice table.
 
 import { onAction, part, write } from "../play/elements.js";
+import { family } from "../play/family.js";
 import { shortcutOf } from "../play/keys.js";
-import { pileName } from "../play/names.js";
-import { parseMove } from "../play/notation.js";
 import { table } from "../play/table.js";
 import { counted, hintGrounds, hintWords, sentences } from "./words.js";
 
@@ -25,9 +24,8 @@ function show(words, hint) {
   question = { seq: table.seq, hint, words };
   const grounds = hint ? hintGrounds(hint) : "";
   const undos = hint?.searching ? 0 : (hint?.undos ?? 0);
-  const move = parseMove(hinted() ?? "");
-  // For a screen reader, which knows piles by number and cannot see them lit.
-  const route = move && `From ${pileName(move.from)} to ${pileName(move.to)}.`;
+  // For a screen reader, which cannot see the cards lit.
+  const route = family.directions(table.rules, hinted() ?? "deal");
   if (isNews) table.announce(sentences(words, route, grounds));
   write("hint-words", words);
   write("hint-grounds", grounds);

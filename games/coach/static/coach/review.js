@@ -1,9 +1,8 @@
 // The review, on a replay's page: where the game turned and why, and ways to go on from there.
 
 import { onAction, part, write } from "../play/elements.js";
-import { runsLeave, scoreOf } from "../play/goals.js";
+import { family } from "../play/family.js";
 import { pause, post } from "../play/requests.js";
-import { isWon } from "../play/rules.js";
 import { player, setPlaying } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
 import { Chart } from "./chart.js";
@@ -19,10 +18,14 @@ const tryAgain = /** @type {HTMLButtonElement} */ (part("review-retry"));
 const beaten = "beaten" in panel.dataset;
 const played = player.timeline;
 const { rules } = player.board;
-/** Where runs leave, the foundations say little of how far a game got. */
-const scores = runsLeave(rules)
-  ? { each: played.views.map((view) => scoreOf(rules, view)), most: 52 * rules.decks }
-  : null;
+/** Where no foundation shows the score, the board says little of how far a game got. */
+const scores =
+  family.scoring(rules) !== "cards"
+    ? {
+        each: played.views.map((view) => family.scoreOf(rules, view)),
+        most: family.fullScore(rules),
+      }
+    : null;
 const chart = new Chart(played.last, scores, showMove);
 part("track").append(mark);
 
@@ -72,7 +75,7 @@ function show(review) {
   write("review-heading", heading);
   // The first words explain the heading. A turning point takes their place, if it is the heading.
   const main = words.mainPoint(review);
-  const best = scores && !isWon(played.views[played.last]) && words.scoreWords(scores);
+  const best = scores && !family.isWon(played.views[played.last]) && words.scoreWords(scores);
   const said = words.sentences(grounds, best, beaten && words.timeWords(played));
   const blames = main && review.result !== "won";
   write("review-words", blames ? "" : said);
@@ -152,7 +155,7 @@ function followBoard() {
   const inGame = onLine ? (fork?.seq ?? 0) : seq;
   chart.follow(inGame);
   tryAgain.value = String(inGame);
-  tryAgain.disabled = isWon(played.views[inGame]);
+  tryAgain.disabled = family.isWon(played.views[inGame]);
   mark.hidden =
     onLine || !shown || (!chosen && shown.winnable_at === null && shown.lost_at === null);
   write("review-line", onLine ? "Back to the game" : "Show the winning line");

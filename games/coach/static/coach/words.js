@@ -1,8 +1,8 @@
 // The coach's answers as sentences. None claims more than was proved, or could be seen.
 
-import { written } from "../web/duration.js";
-import { moveCaption } from "../play/names.js";
+import { family } from "../play/family.js";
 import { HIDDEN } from "../play/notation.js";
+import { written } from "../web/duration.js";
 
 /** @import {Hint} from "../play/messages.js" */
 /** @import {View} from "../play/notation.js" */
@@ -41,12 +41,6 @@ const SLIM_CHANCE = 0.15;
 /** @param {number} count */
 export const counted = (count) => (count === 1 ? "1 move" : `${count} moves`);
 
-/** A move that is still to be made. @param {View} view @param {string} move */
-export function advice(view, move) {
-  if (move !== "deal") return `move the ${moveCaption(view, move)}`;
-  return view.stock.length ? "deal from the stock" : "turn the waste over";
-}
-
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
@@ -56,8 +50,8 @@ export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 /** @param {Hint} hint @param {View} view */
 export function hintWords(hint, view) {
   const { searching, result, move, unproved_move, undos, exact, lost_from_start } = hint;
-  if (move) return `Still winnable: ${advice(view, move)}.`;
-  if (unproved_move) return `Best in view, not proved: ${advice(view, unproved_move)}.`;
+  if (move) return `Still winnable: ${family.advice(view, move)}.`;
+  if (unproved_move) return `Best in view, not proved: ${family.advice(view, unproved_move)}.`;
   if (result !== "lost")
     return searching
       ? "Looking for a move…"
@@ -114,7 +108,7 @@ export function pointWords({ seq, kind, before, after, reason, advice }, played,
   return sentences(
     move === "deal"
       ? "The move was a deal from the stock."
-      : `The move was the ${moveCaption(played.views[seq - 1], move)}.`,
+      : `The move was the ${family.caption(played.views[seq - 1], move)}.`,
     reason,
     kind === "luck" ? luck : (advice ?? "A better move could be seen."),
     after < before && `The chance fell from ${percent(before)} to ${percent(after)}.`,
@@ -204,9 +198,9 @@ export function lengthWords({ moves, standing_moves, solver_moves }) {
 /** @param {number} seq The move after which the line starts. @param {Timeline} line */
 export function winWords(seq, { views, moves, last }) {
   const from = seq ? `After move ${seq}` : "From the deal";
-  const isHiding = [views[0].stock, ...views[0].tableau].some((pile) => pile.includes(HIDDEN));
+  const isHiding = JSON.stringify(views[0]).includes(HIDDEN);
   return sentences(
-    `${from}, ${advice(views[0], moves[1])}, and win in ${counted(last)}.`,
+    `${from}, ${family.advice(views[0], moves[1])}, and win in ${counted(last)}.`,
     isHiding && "The solver sees hidden cards, which a player cannot.",
   );
 }

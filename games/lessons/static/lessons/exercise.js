@@ -1,11 +1,9 @@
 // One step of a lesson as it is played: which move is awaited, and what to say about any other.
 
-import { cardName, pileName } from "../play/names.js";
-import { cardsOf, isTableau, parseMove, writeMove } from "../play/notation.js";
-import { after, refusal } from "../play/rules.js";
+import { family } from "../play/family.js";
 
+/** @import {Rules} from "../play/family.js" */
 /** @import {View} from "../play/notation.js" */
-/** @import {Rules} from "../play/rules.js" */
 
 /**
  * @typedef {object} Step
@@ -39,21 +37,14 @@ export class Exercise {
 
   /** The awaited move, as a sentence. */
   get instruction() {
-    const move = parseMove(this.awaited ?? "");
-    if (!move) return { deal: "Tap the stock.", undo: "Press Undo." }[this.awaited ?? ""] ?? "";
-    const card = `the ${cardName(cardsOf(this.view, move.from).at(-move.count) ?? "")}`;
-    if (move.to === "f") return `Send ${card} up.`;
-    if (move.to === "c") return `Move ${card} to an empty cell.`;
-    const host = cardsOf(this.view, move.to).at(-1);
-    const place = host ? `onto the ${cardName(host)}` : "to the empty pile";
-    return `Move ${move.count > 1 ? `the run from ${card}` : card} ${place}.`;
+    if (!this.awaited) return "";
+    return this.awaited === "undo" ? "Press Undo." : family.instruction(this.view, this.awaited);
   }
 
   /** Where that move's cards are, for a player who cannot see them lit. */
   get directions() {
-    const move = parseMove(this.awaited ?? "");
-    if (!move) return { deal: "Its key is D.", undo: "Its key is U." }[this.awaited ?? ""] ?? "";
-    return `From ${pileName(move.from)} to ${pileName(move.to)}.`;
+    const key = { deal: "D", undo: "U" }[this.awaited ?? ""];
+    return key ? `Its key is ${key}.` : family.directions(this.#rules, this.awaited ?? "");
   }
 
   /**
@@ -62,10 +53,11 @@ export class Exercise {
    * @returns {string | null} Or else why it was not played.
    */
   play(move) {
-    this.#acceptAnySpace(move);
+    const rename = family.rename?.(this.view, move, this.awaited ?? "");
+    if (rename) this.#script = this.#script.map(([each, words]) => [rename(each), words]);
     if (move !== this.awaited) {
       if (["undo", "redo"].includes(move)) return `There is no need to ${move} here.`;
-      const reason = refusal(this.#rules, this.view, move);
+      const reason = family.refusal(this.#rules, this.view, move);
       return reason
         ? `Not quite. ${reason}.`
         : "That move is allowed, but this step needs another.";
@@ -75,21 +67,8 @@ export class Exercise {
       this.view = this.#earlier.pop() ?? this.view;
     } else {
       this.#earlier.push(this.view);
-      this.view = after(this.#rules, this.view, move);
+      this.view = family.make(this.#rules, this.view, move).view;
     }
     return null;
-  }
-
-  /** One empty pile is as good as another, so the script follows the player's choice. @param {string} text */
-  #acceptAnySpace(text) {
-    const [chosen, awaited] = [parseMove(text), parseMove(this.awaited ?? "")];
-    if (!chosen || !awaited || writeMove({ ...chosen, to: awaited.to }) !== this.awaited) return;
-    const spaces = [chosen.to, awaited.to];
-    if (!spaces.every((pile) => isTableau(pile) && !cardsOf(this.view, pile).length)) return;
-    const swapped = { [chosen.to]: awaited.to, [awaited.to]: chosen.to };
-    this.#script = this.#script.map(([move, words]) => [
-      move.replace(/t\d+/g, (pile) => swapped[pile] ?? pile),
-      words,
-    ]);
   }
 }

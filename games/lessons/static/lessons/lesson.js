@@ -1,15 +1,16 @@
 // The lesson's page: the table's own board, pointers and keys, joined to a script and not a socket.
 
-import { announce, describeMove, notify } from "../play/announce.js";
+import { announce, notify } from "../play/announce.js";
 import { Board } from "../play/board.js";
 import { celebrate } from "../play/celebrate.js";
 import { onAction, part, write } from "../play/elements.js";
+import { family } from "../play/family.js";
 import { pause } from "../play/requests.js";
 import { sound } from "../play/sound.js";
 import { standInForTable } from "../play/standin.js";
 import { Exercise } from "./exercise.js";
 
-/** @import {Rules} from "../play/rules.js" */
+/** @import {Rules} from "../play/family.js" */
 /** @import {Step} from "./exercise.js" */
 
 /** @type {{rules: Rules, steps: Step[]}} */
@@ -58,8 +59,8 @@ function play(move) {
     correct(reason);
     return false;
   }
-  sound(move === "deal" ? "deal" : move.endsWith(">f") ? "up" : "move");
-  announce(describeMove(view, exercise.view, move));
+  sound(family.soundOf(view, exercise.view, move));
+  announce(family.describeMove(rules, view, exercise.view, move));
   announce(`${exercise.words === words ? "" : exercise.words} ${task()}`.trim());
   draw();
   if (!exercise.awaited) void (index + 1 < steps.length ? showButton("next") : finish());

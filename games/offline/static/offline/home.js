@@ -1,7 +1,7 @@
 // The page that opens when the site does not answer: what can be played on this device.
 
 import { part } from "../play/elements.js";
-import { counted } from "../play/names.js";
+import { counted } from "../play/notation.js";
 import { results, standingOf } from "./deals.js";
 import { deals, isKeptPage, isOver, isUntouched, linkTo } from "./device.js";
 import { tablesInPlay } from "./tables.js";

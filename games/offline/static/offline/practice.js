@@ -2,15 +2,15 @@
 
 import "./choice.js";
 
-import { part, write } from "../play/elements.js";
-import { runsLeave } from "../play/goals.js";
+import { family } from "../play/family.js";
+import { part } from "../play/elements.js";
+import { write } from "../play/elements.js";
+/** @import {ClientMessage} from "../play/messages.js" */
 import { table } from "../play/table.js";
 import { written } from "../web/duration.js";
 import { standingOf } from "./deals.js";
 import { askToKeepStorage, deals, isOver, isUntouched, linkTo } from "./device.js";
 import { NO_GAME, Referee } from "./referee.js";
-
-/** @import {ClientMessage} from "../play/messages.js" */
 
 const { id, rules } = table.setup;
 let deal = deals.get(id);
@@ -43,8 +43,7 @@ function send(message) {
 function showResult() {
   catchUp();
   if (!deal || !isOver(deal)) return;
-  const unit = runsLeave(rules) ? "in sequence" : "cards";
-  const cards = `${table.score} of ${52 * rules.decks} ${unit}`;
+  const cards = `${table.score} of ${family.fullScore(rules)} ${family.scoring(rules)}`;
   write("offline-result", deal.won ? "You won!" : cards);
   write("offline-standing", standingOf(deal));
   write("offline-time", written(table.seconds));

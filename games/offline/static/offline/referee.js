@@ -1,14 +1,12 @@
 // Stands in for the server in a game on a deal that was fetched ahead. It answers the table as the
 // socket would, and shows it no more cards than the server would.
 
-import { scoreOf } from "../play/goals.js";
+import { family } from "../play/family.js";
 import { advance, writeStep } from "../play/line.js";
-import { HIDDEN, isFaceUp } from "../play/notation.js";
-import { isWon } from "../play/rules.js";
 
+/** @import {Rules} from "../play/family.js" */
 /** @import {Line} from "../play/line.js" */
 /** @import {ClientMessage, ServerMessage, State} from "../play/messages.js" */
-/** @import {Rules} from "../play/rules.js" */
 /** @import {HeldDeal} from "./device.js" */
 
 const MOST_MOVES = 10_000;
@@ -24,7 +22,7 @@ export class Referee {
     this.#rules = rules;
     this.#deal = deal;
     this.#line = { view: deal.position, steps: [] };
-    this.#score = scoreOf(rules, deal.position);
+    this.#score = family.scoreOf(rules, deal.position);
     for (const [move] of deal.log) this.#play(move);
   }
 
@@ -39,7 +37,7 @@ export class Referee {
   #play(move) {
     const line = advance(this.#rules, this.#line, { move });
     this.#line = line ?? this.#line;
-    this.#score = Math.max(this.#score, scoreOf(this.#rules, this.#line.view));
+    this.#score = Math.max(this.#score, family.scoreOf(this.#rules, this.#line.view));
     return line !== null;
   }
 
@@ -55,7 +53,7 @@ export class Referee {
       return { type: "reject", seq, reason: "illegal", detail: "That move cannot be played." };
     deal.startedAt ??= now;
     log.push([move, this.#elapsed(now)]);
-    deal.won = isWon(this.#line.view);
+    deal.won = family.isWon(this.#line.view);
     if (deal.won || log.length === MOST_MOVES) deal.endedMs = this.#elapsed(now);
     return { ...this.#state(now), type: "ack" };
   }
@@ -68,20 +66,13 @@ export class Referee {
 
   /** @param {number} now @returns {State} */
   #state(now) {
-    const { view, steps } = this.#line;
     const { log, won, endedMs } = this.#deal;
-    const hasSeenStock = steps.some(({ move, turnedUp }) => move === "deal" && !turnedUp);
     return {
       ...NO_GAME,
       seq: log.length,
       status: endedMs === undefined ? "playing" : won ? "won" : "ended",
-      view: {
-        ...view,
-        tableau: view.tableau.map((pile) => pile.map((card) => (isFaceUp(card) ? card : HIDDEN))),
-        stock: view.stock.map(() => HIDDEN),
-      },
-      steps: steps.map(writeStep),
-      seen_stock: hasSeenStock ? view.stock : null,
+      ...family.conceal(this.#rules, this.#line),
+      steps: this.#line.steps.map(writeStep),
       score: this.#score,
       elapsed_ms: this.#elapsed(now),
     };

@@ -3,7 +3,6 @@
 import { written } from "../web/duration.js";
 import { dialog, part, write } from "./elements.js";
 
-/** @import {Game} from "./state.js" */
 /** @import {Table} from "./table.js" */
 
 // A blink in the connection is not worth a mention.

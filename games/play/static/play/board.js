@@ -1,18 +1,15 @@
 // A board that draws views and animates the difference. It takes no input and has no socket.
 
 import { Card, FLIGHT_MS } from "./card.js";
-import { WHOLE_RUN, filledSlots, runsLeave } from "./goals.js";
-import { TALL, fan, layOut, spread, swapSides } from "./layout.js";
-import { HIDDEN, cardsOf, isFaceUp, isFoundation, isTableau, parseMove, rank } from "./notation.js";
+import { TALL } from "./faces.js";
+import { family } from "./family.js";
+import { HIDDEN, isFaceUp, rank } from "./notation.js";
 import { Pile, follow } from "./pile.js";
-import { landingOf, pilesOf } from "./places.js";
 import { settings, wantsMotion } from "./settings.js";
 
 /** @import {Stop} from "./card.js" */
-/** @import {Grip} from "./hand.js" */
-/** @import {Layout} from "./layout.js" */
-/** @import {Move, View} from "./notation.js" */
-/** @import {Rules} from "./rules.js" */
+/** @import {Grip, Layout, Rules} from "./family.js" */
+/** @import {View} from "./notation.js" */
 
 const OPENED_LAYER = 200;
 /** A run that leaves is seen whole for a moment, and then its cards follow each other closely. */
@@ -35,7 +32,7 @@ export class Board {
     this.element = element;
     this.rules = rules;
     this.#role = role;
-    this.piles = new Map(pilesOf(rules).map((id) => [id, new Pile(rules, id, role)]));
+    this.piles = new Map(family.pilesOf(rules).map((id) => [id, new Pile(rules, id, role)]));
     element.classList.add("card-board");
     element.setAttribute("translate", "no");
     element.append(...[...this.piles.values()].map((pile) => pile.element));
@@ -49,11 +46,9 @@ export class Board {
   /** Takes up the element's size and the player's choice of colours and hand. @returns {Layout} */
   refit() {
     const { element, rules } = this;
-    const alternating = rules.build === "other_colour";
-    const four = settings.colours === "auto" ? !alternating : settings.colours === "four";
-    element.dataset.colours = four ? (alternating ? "paired" : "four") : "two";
-    const usual = layOut(rules, element.clientWidth, element.clientHeight);
-    const layout = (this.layout = settings.left_handed ? swapSides(rules, usual) : usual);
+    element.dataset.colours = family.colours(rules, settings.colours);
+    const { clientWidth: width, clientHeight: height } = element;
+    const layout = (this.layout = family.layOut(rules, width, height, settings.left_handed));
     element.style.setProperty("--card", `${layout.card}px`);
     for (const pile of this.piles.values()) pile.fit(layout);
     if (this.view) this.#draw(this.view, false, 0);
@@ -77,16 +72,16 @@ export class Board {
    * @returns {boolean} Whether any card took off.
    */
   launch(view) {
-    if (!wantsMotion() || this.opened || this.#slotsOfRuns(view).length) return false;
+    if (!wantsMotion() || this.opened || this.#departures(view).length) return false;
     const { piles, names, next } = this.#follow(view);
     let launched = false;
-    piles.forEach(({ id }, at) => {
+    piles.forEach(({ id, layer }, at) => {
       const arriving = next[at].filter((card) => card.pile !== id && !card.isBuried);
       if (!arriving.length) return;
-      const { spots } = fan(this.rules, this.layout, id, names[at]);
+      const { spots } = family.fan(this.rules, this.layout, id, names[at]);
       for (const card of arriving) {
         const index = next[at].indexOf(card);
-        card.launch(spots[index], index + 1);
+        card.launch(spots[index], layer + index + 1);
       }
       launched = true;
     });
@@ -99,13 +94,20 @@ export class Board {
     if (this.view) this.#draw(this.view, wantsMotion(), 0);
   }
 
-  /** Lights a move's cards and their destination, until the next view. @param {string | null} text */
-  highlight(text) {
-    const move = parseMove(text ?? "");
-    const cards = move ? this.pile(move.from).cards.slice(-move.count) : [];
-    const lit = text === "deal" ? [this.pile("stock").top] : cards.map((card) => card.element);
-    this.mark("lit", lit);
-    this.mark("lit-target", move ? [this.destination(move).top] : []);
+  /** Lights a move's cards and their destination, until the next view. @param {string | null} move */
+  highlight(move) {
+    const route = move && this.view && family.route(this.rules, this.view, move);
+    const cards = route ? this.pile(route.pile).cards.slice(-route.count) : [];
+    this.mark("lit", move === "deal" ? [this.#dealsAt] : cards.map((card) => card.element));
+    this.mark("lit-target", move ? this.target(move) : []);
+  }
+
+  /** What to tap to deal. */
+  get #dealsAt() {
+    const { id: pile, cards, slot } = this.pile("stock");
+    const deals = (/** @type {Card} */ { index }) =>
+      family.deals(this.rules, this.view, { pile, count: cards.length - index });
+    return cards.findLast(deals)?.element ?? slot;
   }
 
   /** Gives a class to these elements alone. @param {string} name @param {Element[]} elements */
@@ -129,15 +131,15 @@ export class Board {
     return pile ? { pile: pile.id, count: index < 0 ? 0 : pile.cards.length - index } : null;
   }
 
-  /** The pile on which a move would land. @param {Move} move */
-  destination(move) {
-    const landing = this.view && this.piles.get(landingOf(this.rules, this.view, move));
-    return landing ?? this.pile(isTableau(move.to) ? move.to : `${move.to}1`);
+  /** What a move's cards would land on, if it names any. @param {string} move */
+  target(move) {
+    const pile = this.view && this.piles.get(family.route(this.rules, this.view, move)?.to ?? "");
+    return pile ? [pile.top] : [];
   }
 
-  /** The foundations to which whole runs leave, on the way to a view. @param {View} view */
-  #slotsOfRuns(view) {
-    return this.view && runsLeave(this.rules) ? filledSlots(this.view, view) : [];
+  /** The piles to which whole runs leave, on the way to a view. @param {View} view */
+  #departures(view) {
+    return (this.view && family.departures?.(this.rules, this.view, view)) ?? [];
   }
 
   /**
@@ -148,16 +150,16 @@ export class Board {
     /** @type {Map<Card, Stop>} */
     const stops = new Map();
     for (const run of runs) {
-      const { pile, index } = run[WHOLE_RUN - 1];
-      if (!isTableau(pile)) continue;
+      const { pile, index } = run[run.length - 1];
+      if (!family.isDealt(pile)) continue;
       const under = this.pile(pile)
         .cards.slice(0, index)
         .map(({ name }) => name);
-      const whole = [...under, ...Array(WHOLE_RUN).fill("KS")]; // Only a card's side counts here.
-      const spots = fan(this.rules, this.layout, pile, whole).spots.reverse();
+      const whole = [...under, ...Array(run.length).fill("KS")]; // Only a card's side counts here.
+      const spots = family.fan(this.rules, this.layout, pile, whole).spots.reverse();
       run.forEach((card, turn) => {
         const until = WHOLE_RUN_MS + turn * RUN_GAP_MS;
-        stops.set(card, { spot: spots[turn], layer: WHOLE_RUN - turn, until });
+        stops.set(card, { spot: spots[turn], layer: run.length - turn, until });
       });
     }
     return stops;
@@ -167,7 +169,7 @@ export class Board {
   #follow(view) {
     const piles = [...this.piles.values()];
     const names = piles.map(({ id }) =>
-      cardsOf(view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)),
+      family.cardsOf(this.rules, view, id).map((name) => (isFaceUp(name) ? name : HIDDEN)),
     );
     const next = follow(
       piles.map((pile) => pile.cards),
@@ -185,22 +187,19 @@ export class Board {
     const pack = view.stock.length
       ? layout.piles.stock
       : { x: (layout.width - layout.card) / 2, y: layout.height - layout.card * TALL, scale: 1 };
-    const waits = dealing ? dealOrder(piles, next) : climbOrder(piles, next, names, delay);
-    const runs = this.#slotsOfRuns(view).map(
-      (slot) => next[piles.indexOf(this.pile(`f${slot + 1}`))],
-    );
+    const waits = dealing ? dealOrder(piles, next) : climbOrder(rules, piles, next, names, delay);
+    const runs = this.#departures(view).map((id) => next[piles.indexOf(this.pile(id))]);
     const stops = this.#stopsOf(runs);
     for (const [card, { until }] of stops) waits.set(card, until);
     this.view = view;
 
     piles.forEach((pile, at) => {
       const { id } = pile;
-      const fanned = fan(rules, layout, id, names[at]);
-      if (this.opened === id && !fanned.tight) this.opened = null;
+      const { spots, tight } = family.fan(rules, layout, id, names[at], this.opened === id);
+      if (this.opened === id && !tight) this.opened = null;
       const opened = this.opened === id;
-      const spots = opened ? spread(layout, id, names[at].length) : fanned.spots;
-      if (pile.isUnchanged(next[at], `${names[at]} ${opened}`)) return;
-      pile.tight = fanned.tight;
+      if (pile.isUnchanged(next[at], `${names[at]} ${opened}`)) return pile.mark(view);
+      pile.tight = tight;
       pile.cards = next[at];
       pile.cards.forEach((card, index) => {
         const arriving = card.pile !== id || card.index !== index;
@@ -212,13 +211,18 @@ export class Board {
         const leftOnly = id === "w" && spots[index + 1]?.x > spots[index].x;
         card.show(names[at][index], layout.index, leftOnly, animate);
         card.cover(spots[index + 1]?.y - spots[index].y);
-        card.place(spots[index], layout.piles[id], index + 1 + (opened ? OPENED_LAYER : 0), {
-          animate: animate && (!dealing || waits.has(card)),
-          arriving,
-          delay: waits.get(card) ?? 0,
-          from: dealing ? pack : undefined,
-          stop: stops.get(card),
-        });
+        card.place(
+          spots[index],
+          layout.piles[id],
+          index + 1 + (opened ? OPENED_LAYER : pile.layer),
+          {
+            animate: animate && (!dealing || waits.has(card)),
+            arriving,
+            delay: waits.get(card) ?? 0,
+            from: dealing ? pack : undefined,
+            stop: stops.get(card),
+          },
+        );
       });
       pile.mark(view);
     });
@@ -240,7 +244,7 @@ const staggered = (cards, first, gap, within) =>
 /** How long each card waits to be dealt, row by row. @param {Pile[]} piles @param {Card[][]} next */
 function dealOrder(piles, next) {
   const dealt = next.flatMap((cards, at) =>
-    piles[at].id[0] === "t" ? cards.map((card, row) => ({ card, row })) : [],
+    family.isDealt(piles[at].id) ? cards.map((card, row) => ({ card, row })) : [],
   );
   return staggered(
     dealt.sort((a, b) => a.row - b.row).map(({ card }) => card),
@@ -252,13 +256,13 @@ function dealOrder(piles, next) {
 
 /**
  * How long each card waits to go up, lowest first, when several go in one step.
- * @param {Pile[]} piles @param {Card[][]} next @param {string[][]} names @param {number} delay
+ * @param {Rules} rules @param {Pile[]} piles @param {Card[][]} next @param {string[][]} names @param {number} delay
  */
-function climbOrder(piles, next, names, delay) {
+function climbOrder(rules, piles, next, names, delay) {
   const climbing = next.flatMap((cards, at) =>
     cards
       .map((card, index) => ({ card, height: rank(names[at][index]) }))
-      .filter(({ card }) => isFoundation(piles[at].id) && card.pile !== piles[at].id),
+      .filter(({ card }) => family.isGoal(rules, piles[at].id) && card.pile !== piles[at].id),
   );
   climbing.sort((a, b) => a.height - b.height || b.card.index - a.card.index);
   return staggered(

@@ -1,11 +1,10 @@
 // One card on the board: its element, which side shows, and its flight from spot to spot.
 
 import { face } from "./faces.js";
-import { cardName } from "./names.js";
-import { HIDDEN } from "./notation.js";
+import { HIDDEN, cardName } from "./notation.js";
 import { wantsMotion } from "./settings.js";
 
-/** @import {Spot} from "./layout.js" */
+/** @import {Spot} from "./family.js" */
 /** @typedef {{spot: Spot, layer: number, until: number}} Stop A rest on the way, until so many ms from now. */
 
 export const FLIGHT_MS = 220;

@@ -1,7 +1,7 @@
-// The win: the cards leave the foundations, wheel round the table in a ring, and go home.
+// The win: the cards that are done with rise, wheel round the table in a ring, and go home.
 
-import { TALL } from "./layout.js";
-import { isFoundation } from "./notation.js";
+import { TALL } from "./faces.js";
+import { family } from "./family.js";
 import { wantsMotion } from "./settings.js";
 
 /** @import {Board} from "./board.js" */
@@ -51,7 +51,7 @@ export async function celebrate(board) {
       addEventListener(type, resolve, { signal: done.signal });
   });
   const cards = [...board.piles.values()].flatMap(({ id, cards }) =>
-    isFoundation(id) ? cards : [],
+    family.isGoal(board.rules, id) ? cards : [],
   );
   const flights = cards.map((card, index) => wheel(board, card, index / cards.length));
   board.element.classList.add("celebrating");

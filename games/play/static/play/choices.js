@@ -1,15 +1,13 @@
 // How far to go back: over one choice of the player's, or to where another move was worth trying.
 
-import { isSafe, safeMoves } from "./autoplay.js";
 import { dialog, onAction } from "./elements.js";
-import { previous, takenDown } from "./line.js";
-import { counted, moveCaption } from "./names.js";
-import { cardsOf, isFoundation, isTableau, parseMove } from "./notation.js";
-import { after, legalMoves } from "./rules.js";
+import { family } from "./family.js";
+import { previous } from "./line.js";
+import { counted } from "./notation.js";
 
+/** @import {Rules} from "./family.js" */
 /** @import {Line} from "./line.js" */
 /** @import {View} from "./notation.js" */
-/** @import {Rules} from "./rules.js" */
 /** @import {Table} from "./table.js" */
 
 /**
@@ -22,8 +20,7 @@ export function lengthOfLastChoice(rules, line, autoplay) {
   while (line.steps.length) {
     const { move, automatic } = line.steps[line.steps.length - 1];
     line = previous(rules, line);
-    if (!(automatic ?? (autoplay && safeMoves(rules, line.view, takenDown(line)).includes(move))))
-      break;
+    if (!(automatic ?? (autoplay && family.safeMoves?.(rules, line).includes(move)))) break;
   }
   return standing - line.steps.length;
 }
@@ -37,23 +34,6 @@ export function lengthOfLastChoice(rules, line, autoplay) {
  * @property {boolean} idle It only takes a whole pile to a space, or a card down again.
  */
 
-/** @param {Rules} rules @param {View} view @param {string} move @returns {Option} */
-function optionOf(rules, view, move) {
-  const parts = parseMove(move);
-  if (!parts) return { move, card: "", name: move, safe: false, idle: false };
-  const { from, to, count } = parts;
-  const cards = cardsOf(view, from);
-  const card = cards[cards.length - count];
-  const host = isTableau(to) ? (cardsOf(view, to).at(-1) ?? "space") : to;
-  return {
-    move,
-    card,
-    name: `${card}>${host}`,
-    safe: to === "f" && isSafe(rules, view, card),
-    idle: isFoundation(from) || (host === "space" && isTableau(from) && count === cards.length),
-  };
-}
-
 /**
  * Whether a move shut out another. It plays the later moves without it, for as long as they can
  * be played, and looks on the way for one that the player has not tried.
@@ -63,7 +43,9 @@ function optionOf(rules, view, move) {
 function shutsOutAnother(rules, view, later, isNew) {
   const left = later.map(({ name }) => name);
   for (;;) {
-    const options = [...legalMoves(rules, view)].map((move) => optionOf(rules, view, move));
+    const options = [...family.legalMoves(rules, view)].map((move) =>
+      family.optionOf(rules, view, move),
+    );
     const safe = options.find((option) => option.safe);
     const open = safe ? [safe] : options;
     if (open.some(isNew)) return true;
@@ -71,7 +53,7 @@ function shutsOutAnother(rules, view, later, isNew) {
     const [name] = turn < 0 ? [] : left.splice(turn, 1);
     const next = safe ?? open.find((option) => option.name === name);
     if (!next) return false;
-    view = after(rules, view, next.move);
+    view = family.make(rules, view, next.move).view;
   }
 }
 
@@ -103,7 +85,7 @@ export class DeadEnds {
     while (line.steps.length) {
       const { move } = line.steps[line.steps.length - 1];
       line = previous(rules, line);
-      const made = optionOf(rules, line.view, move);
+      const made = family.optionOf(rules, line.view, move);
       const way = line.steps.map((step) => step.move).join();
       for (const name of [made.name, ...(this.#tried.get(way) ?? [])]) tried.add(name);
       this.#tried.set(way, new Set(tried));
@@ -131,7 +113,7 @@ export function offerWaysBack(table) {
       return table.notify("No other move stood out, so you are back at the start.");
     const undone = line.steps.length - fork;
     const { move } = line.steps[fork];
-    const choice = move === "deal" ? "dealt" : `played the ${moveCaption(table.view, move)}`;
+    const choice = move === "deal" ? "dealt" : `played the ${family.caption(table.view, move)}`;
     table.notify(`Back ${counted(undone, "move")}. Here you ${choice}. Try another way.`);
   });
 

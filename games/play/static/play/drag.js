@@ -1,19 +1,44 @@
 // Fingers and mice: a press becomes a tap, a drag, or a hold that opens a tight pile.
 
+import { TALL, strip } from "./faces.js";
+import { family } from "./family.js";
 import { catchUp, isBehind } from "./frame.js";
-import { TALL, strip } from "./layout.js";
-import { isTableau, targetOf } from "./notation.js";
-import { firstHalf } from "./presses.js";
 
 /** @import {Board} from "./board.js" */
-/** @import {Grip, Hand} from "./hand.js" */
-/** @import {Spot} from "./layout.js" */
+/** @import {Grip, Spot} from "./family.js" */
+/** @import {Hand} from "./hand.js" */
+/** @import {Pile} from "./pile.js" */
 
 const SLIP = 7; // A tap may wander this many pixels.
 const FLICK_MS = 200; // A drag this short that ends at home was a hasty tap.
 const HOLD_MS = 400;
 
 /** @typedef {{x: number, y: number}} Point */
+
+const DOUBLE_MS = 350;
+const DOUBLE_PIXELS = 14;
+
+/** The release of the last press that counted. @type {PointerEvent | null} */
+let first = null;
+let isSecond = false;
+
+/** By a double press's second half, the first has moved a card or closed a panel, so it would land
+ * on something that was never aimed at. This is what the first landed on, if the latest press is a second half. @returns {EventTarget | null} */
+export const firstHalf = () => (isSecond && first?.target) || null;
+
+addEventListener(
+  "pointerdown",
+  ({ timeStamp, clientX, clientY }) => {
+    isSecond =
+      first !== null &&
+      timeStamp - first.timeStamp < DOUBLE_MS &&
+      Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_PIXELS;
+  },
+  true,
+);
+// The system may be set to allow a slower double click.
+addEventListener("mousedown", ({ detail }) => (isSecond ||= detail === 2), true);
+addEventListener("pointerup", (event) => (first = isSecond ? first : event), true);
 
 /** From a point to the nearest edge of a box; 0 inside. @param {Point} point @param {Spot} corner @param {number} width @param {number} height */
 const distance = ({ x, y }, corner, width, height) =>
@@ -22,10 +47,13 @@ const distance = ({ x, y }, corner, width, height) =>
     Math.max(0, corner.y - y, y - corner.y - height * corner.scale),
   );
 
-/** A column counts all the way down. @param {Board} board @param {string} pile @param {Point} point */
-function distanceToPile({ layout }, pile, point) {
-  const place = layout.piles[pile];
-  return distance(point, place, layout.card, isTableau(pile) ? place.room : layout.card * TALL);
+/** A column counts all the way down. @param {Board} board @param {Pile} pile @param {Point} point */
+function distanceToPile({ layout }, { id, cards, isAbsent }, point) {
+  const place = layout.piles[id];
+  const toCard = distance(point, cards.at(-1)?.spot ?? place, layout.card, layout.card * TALL);
+  return isAbsent
+    ? Infinity
+    : Math.min(toCard, distance(point, place, layout.card, place.room / place.scale));
 }
 
 /** The cards from the one at a point to the top of its pile; none, on a pile's bare felt.
@@ -34,30 +62,31 @@ function distanceToPile({ layout }, pile, point) {
 function gripAt(board, point) {
   const width = board.layout.card;
   const piles = board.opened ? [board.pile(board.opened)] : [...board.piles.values()];
+  piles.sort((a, b) => b.layer - a.layer);
   for (const { id, cards } of piles) {
     const index = cards.findLastIndex(
       ({ spot }) => distance(point, spot, width, width * TALL) <= 1,
     );
     if (index >= 0) return { pile: id, count: cards.length - index };
   }
-  const bare = !board.opened && piles.find(({ id }) => !distanceToPile(board, id, point));
+  const bare = !board.opened && piles.find((pile) => !distanceToPile(board, pile, point));
   return bare ? { pile: bare.id, count: 0 } : null;
 }
 
 /**
  * The pile meant by dropping a card with its middle at a point. Any legal pile that the card
  * touches beats a nearer one that would refuse it, unless the card has hardly left home.
- * @param {Board} board @param {Point} point @param {string} home @param {string[]} legal
+ * @param {Board} board @param {Point} point @param {string} home @param {Hand} hand
  * @returns {string}
  */
-function dropAt(board, point, home, legal) {
-  const near = [...board.piles.keys()]
-    .map((pile) => ({ pile, away: distanceToPile(board, pile, point) / board.layout.card }))
-    .filter(({ away }) => away < 0.52)
-    .sort((a, b) => a.away - b.away)
-    .map(({ pile }) => pile);
-  if (!near.length || near[0] === home) return home;
-  return near.find((pile) => legal.includes(targetOf(pile))) ?? near[0];
+function dropAt(board, point, home, hand) {
+  /** @param {Pile} pile */
+  const away = (pile) => distanceToPile(board, pile, point) / board.layout.card;
+  const near = [...board.piles.values()]
+    .filter((pile) => away(pile) < 0.52)
+    .sort((a, b) => away(a) - away(b));
+  if (!near.length || away(board.pile(home)) === away(near[0])) return home;
+  return (near.find(({ id }) => hand.canPut(id)) ?? near[0]).id;
 }
 
 /**
@@ -102,7 +131,7 @@ export function listenToPointers(board, hand) {
   function lift(held) {
     clearTimeout(held.timer);
     const grip = gripAt(board, held.start);
-    if (!grip?.count || grip.pile === "stock") return;
+    if (!grip?.count || hand.deals(grip)) return;
     const corner = board.pile(grip.pile).cards.at(-grip.count)?.spot;
     if (hand.pick(grip)) held.corner = corner;
     else forget();
@@ -147,12 +176,7 @@ export function listenToPointers(board, hand) {
     const { card } = board.layout;
     const [dx, dy] = [x - start.x, y - start.y];
     const middle = { x: corner.x + dx + card / 2, y: corner.y + dy + (card * TALL) / 2 };
-    const pile = dropAt(
-      board,
-      middle,
-      picked.pile,
-      hand.moves.map(({ to }) => to),
-    );
+    const pile = dropAt(board, middle, picked.pile, hand);
     if (pile !== picked.pile) return hand.put(pile);
     hand.letGo();
     if (event.timeStamp - began < FLICK_MS && Math.hypot(dx, dy) < 3 * SLIP) tapOnce(picked);
@@ -163,12 +187,12 @@ export function listenToPointers(board, hand) {
 
   /** A double tap is one tap, except on a stock that players leaf through. @param {Grip | null} grip */
   function tapOnce(grip) {
-    if (!firstHalf() || (grip?.pile === "stock" && board.rules.stock === "waste")) tap(grip);
+    if (!firstHalf() || (grip && hand.deals(grip) && family.isLeafed(board.rules))) tap(grip);
   }
 
   /** @param {Grip | null} grip */
   function tap(grip) {
-    if (grip && (grip.count || grip.pile === "stock" || hand.picked)) hand.tap(grip);
+    if (grip && (grip.count || hand.deals(grip) || hand.picked)) hand.tap(grip);
     else if (board.opened) board.open(null);
     else hand.letGo();
   }

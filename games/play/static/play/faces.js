@@ -2,6 +2,14 @@
 
 import { HIDDEN, rank } from "./notation.js";
 
+export const TALL = 1.4;
+
+/** Small cards give more of their face to the index. @param {number} card */
+export const indexFor = (card) => (card < 36 ? 42 : card < 48 ? 38 : card < 66 ? 30 : 23);
+
+/** The height that shows an index with its margins. @param {{card: number, index: number}} layout */
+export const strip = ({ card, index }) => (card * (index + 11)) / 100;
+
 /** Strokes 28 high, each with its width. @type {Record<string, [string, number]>} */
 const RANK_STROKES = {
   A: ["M0 28 10 0l10 28M3.5 20h13", 20],

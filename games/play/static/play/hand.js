@@ -1,24 +1,14 @@
 // What a tap, a drag and a key all come down to: pick cards up, put them down, or send them on.
 
-import { bestMove } from "./autoplay.js";
-import { cardName, pileName, runName } from "./names.js";
-import { HIDDEN, cardsOf, isCell, isTableau, targetOf, writeMove } from "./notation.js";
-import { lackOfRoom, liftRefusal, movesFrom } from "./rules.js";
+import { family } from "./family.js";
+import { HIDDEN, cardName } from "./notation.js";
 import { settings } from "./settings.js";
 import { vibrate } from "./sound.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Card} from "./card.js" */
-/** @import {Move, View} from "./notation.js" */
+/** @import {Grip} from "./family.js" */
 /** @import {Table} from "./table.js" */
-/** @typedef {{pile: string, count: number}} Grip So many cards from the top of a pile. */
-
-/** Empty piles are all alike. A cell takes any card, so a stray tap must never fill one.
- * @param {View} view @param {Move[]} moves */
-function hasChoice(view, moves) {
-  const places = moves.map(({ to }) => (isTableau(to) && !cardsOf(view, to).length ? "space" : to));
-  return new Set(places).size > 1 || places.includes("c");
-}
 
 export class Hand {
   /** @type {(Grip & {cards: Card[]}) | null} */ picked = null;
@@ -38,13 +28,27 @@ export class Hand {
   /** The legal moves of the cards picked up. */
   get moves() {
     const { rules, view } = this.#board;
-    return view && this.picked ? movesFrom(rules, view, this.picked.pile, this.picked.count) : [];
+    return view && this.picked ? family.movesOf(rules, view, this.picked) : [];
+  }
+
+  /** Whether a tap there deals. @param {Grip} grip */
+  deals(grip) {
+    const { rules, view } = this.#board;
+    return Boolean(view) && family.deals(rules, view, grip);
+  }
+
+  /** Whether what is in hand can go to a pile. @param {string} pile */
+  canPut(pile) {
+    const { rules, view } = this.#board;
+    return this.moves.some(
+      ({ move }) => this.picked && move === family.moveTo(rules, view, this.picked, pile),
+    );
   }
 
   /** @param {Grip} grip @returns {void} */
   tap(grip) {
     const board = this.#board;
-    if (this.picked) this.put(grip.pile);
+    if (this.picked) this.put(this.deals(grip) ? this.picked.pile : grip.pile);
     else if (grip.count > 1 && board.pile(grip.pile).tight && !board.opened) board.open(grip.pile);
     else if (settings.tap === "pick") this.choose(grip);
     else this.send(grip, true);
@@ -54,12 +58,12 @@ export class Hand {
   choose(grip) {
     const { rules, view } = this.#board;
     if (this.picked) return this.put(grip.pile);
-    if (grip.pile === "stock") return this.send(grip);
+    if (this.deals(grip)) return this.send(grip);
     if (!view || !this.pick(grip)) return;
-    const places = this.moves.map(({ to }) => pileName(to)).join(", or ");
-    const lack = !places && lackOfRoom(rules, view, grip.pile, grip.count);
+    const places = this.moves.map(({ name }) => name).join(", or ");
+    const lack = !places && family.whyNoMove(rules, view, grip);
     const options = places ? `It can go to ${places}.` : "It has nowhere to go.";
-    this.#table.announce(`Picked up ${runName(view, grip.pile, grip.count)}. ${options}`);
+    this.#table.announce(`Picked up ${family.gripName(rules, view, grip)}. ${options}`);
     if (lack) this.#table.notify(lack);
   }
 
@@ -69,21 +73,18 @@ export class Hand {
    */
   send(grip, tapped = false) {
     const { rules, view } = this.#board;
-    const { pile, count } = grip;
-    if (pile === "stock") return void this.#table.play("deal", tapped);
+    if (this.deals(grip)) return void this.#table.play("deal", tapped);
     if (!view || !this.#mayLift(grip)) return;
-    if (this.isCareful && hasChoice(view, movesFrom(rules, view, pile, count)))
-      return this.choose(grip);
+    if (family.hasChoice(rules, view, grip, this.isCareful)) return this.choose(grip);
     const [card] = this.#cards(grip);
-    const earlier = this.#tour.card === card ? this.#tour.tried : [];
-    const tried = [...earlier, targetOf(pile)];
-    const move = bestMove(rules, view, pile, count, tried);
+    const tried = [...(this.#tour.card === card ? this.#tour.tried : []), grip.pile];
+    const move = family.bestMove(rules, view, grip, tried);
     if (!move) {
-      const lack = lackOfRoom(rules, view, pile, count);
-      return this.#refuse(grip, lack ?? `No move for the ${cardName(card.name)}`);
+      const reason = family.whyNoMove(rules, view, grip);
+      return this.#refuse(grip, reason ?? `No move for the ${cardName(card.name)}`);
     }
     this.#tour = { card, tried };
-    this.#table.play(writeMove(move), tapped);
+    this.#table.play(move, tapped);
   }
 
   /** @param {Grip} grip */
@@ -96,17 +97,15 @@ export class Hand {
     return true;
   }
 
-  /** @param {string} pile Any foundation or cell stands for the one that takes the card. */
+  /** @param {string} pile */
   put(pile) {
     const { picked } = this;
     if (!picked) return;
-    const isHome = pile === picked.pile || (isCell(pile) && isCell(picked.pile));
-    if (isHome || pile === "stock" || pile === "w") {
-      this.#table.announce("Put back.");
-    } else {
+    const move = family.moveTo(this.#board.rules, this.#board.view, picked, pile);
+    if (move) {
       this.#tour = { tried: [] };
-      this.#table.play(writeMove({ from: picked.pile, to: targetOf(pile), count: picked.count }));
-    }
+      this.#table.play(move);
+    } else this.#table.announce("Put back.");
     this.letGo();
   }
 
@@ -133,7 +132,7 @@ export class Hand {
     board.mark("picked", this.picked?.cards.map((card) => card.element) ?? []);
     board.mark(
       "target",
-      this.moves.map((move) => board.destination(move).top),
+      this.moves.flatMap(({ move }) => board.target(move)),
     );
   }
 
@@ -149,7 +148,7 @@ export class Hand {
     // A playable card is face down only until the server names it, which deserves no scolding.
     if (!view || !this.#table.inPlay || (cards.length === 1 && cards[0].name === HIDDEN))
       return false;
-    const reason = liftRefusal(rules, view, grip.pile, cards.length);
+    const reason = family.liftRefusal(rules, view, { pile: grip.pile, count: cards.length });
     if (reason) this.#refuse(grip, reason);
     return !reason;
   }

@@ -1,7 +1,8 @@
 // The table's dialogs: the menu, what it leads to, and the result.
 
+import { firstHalf } from "./drag.js";
 import { dialog, onAction, part } from "./elements.js";
-import { firstHalf } from "./presses.js";
+import { family } from "./family.js";
 import { choose, settings } from "./settings.js";
 import { canVibrate, sound } from "./sound.js";
 
@@ -48,6 +49,7 @@ function closeOnBackdrop(element) {
 /** @param {Board} board */
 function bindSettings(board) {
   part("haptics").hidden = !canVibrate;
+  part("autoplay").hidden = !family.safeMoves;
   for (const input of part("settings").querySelectorAll("input")) {
     const name = /** @type {keyof settings} */ (input.name);
     const isSwitch = input.type === "checkbox";

@@ -1,34 +1,12 @@
 // One pile's element: its place on the felt, its name, and how its cards are marked.
 
-import { emblem } from "./faces.js";
-import { runsLeave } from "./goals.js";
-import { TALL } from "./layout.js";
-import { inRows, pileLabel } from "./names.js";
-import {
-  HIDDEN,
-  SUITS,
-  cardsOf,
-  indexOf,
-  isCell,
-  isFaceUp,
-  isFoundation,
-  isTableau,
-} from "./notation.js";
-import { fits } from "./places.js";
-import { liftable } from "./rules.js";
+import { TALL, emblem } from "./faces.js";
+import { family } from "./family.js";
+import { HIDDEN } from "./notation.js";
 
 /** @import {Card} from "./card.js" */
-/** @import {Layout} from "./layout.js" */
+/** @import {Layout, Rules} from "./family.js" */
 /** @import {View} from "./notation.js" */
-/** @import {Rules} from "./rules.js" */
-
-/** @param {Rules} rules @param {string} pile */
-function signOf(rules, pile) {
-  if (isFoundation(pile)) return runsLeave(rules) ? "" : SUITS[indexOf(pile) % 4];
-  if (pile === "stock") return rules.stock === "waste" ? "again" : "closed";
-  if (pile === "w" || isCell(pile)) return "";
-  return { nothing: "closed", king: "K", anything: "", one_card: "" }[rules.space];
-}
 
 /** Writing an attribute costs a restyle even when nothing changes.
  * @param {Element} element @param {string} name @param {string} value */
@@ -41,6 +19,9 @@ export class Pile {
   slot = document.createElement("div");
   /** @type {Card[]} */ cards = [];
   tight = false;
+  /** How far above other piles it lies. */ layer = 0;
+  #shown = 1;
+  /** @type {string | null | undefined} */ #sign;
   #rules;
   #drawn = "";
 
@@ -54,7 +35,7 @@ export class Pile {
     this.slot.className = "slot";
     this.slot.setAttribute("role", role);
     this.slot.setAttribute("aria-label", id === "stock" ? "deal" : "empty");
-    this.slot.append(emblem(signOf(rules, id)));
+    this.#showSign(null);
     this.element.append(this.slot);
   }
 
@@ -63,11 +44,24 @@ export class Pile {
     return this.cards.at(-1)?.element ?? this.slot;
   }
 
+  /** With neither a card nor a slot, there is nothing of it to see. */
+  get isAbsent() {
+    return this.#sign === null && !this.cards.length;
+  }
+
+  /** @param {View | null} view */
+  #showSign(view) {
+    const sign = family.signOf(this.#rules, this.id, view);
+    if (sign !== this.#sign) this.slot.replaceChildren(sign === null ? "" : emblem(sign));
+    this.#sign = sign;
+  }
+
   /** @param {Layout} layout */
   fit({ piles, card }) {
-    const { x, y, scale, room } = piles[this.id];
+    const { x, y, scale, room, layer = 0 } = piles[this.id];
     const { style } = this.element;
     this.#drawn = "";
+    this.layer = layer;
     style.left = `${Math.round(x)}px`;
     style.top = `${Math.round(y)}px`;
     style.width = `${card * scale}px`;
@@ -86,43 +80,31 @@ export class Pile {
 
   /** Once all have landed, stops drawing the cards that a lifted card would not uncover. */
   sink() {
-    if (isTableau(this.id)) return;
     for (const { element } of this.cards.slice(0, -this.#shown - 1)) element.classList.add("sunk");
-  }
-
-  /** How many cards of a squared pile can be seen. */
-  get #shown() {
-    return this.id === "w" ? this.#rules.draw : 1;
   }
 
   /** @param {View} view */
   mark(view) {
-    const { id, cards } = this;
-    const names = cardsOf(view, id);
-    const free = names.length - liftable(this.#rules, view, id);
-    const shown = isTableau(id) ? names.length : this.#shown;
-    /** @param {number} index */
-    const joined = (index) =>
-      isTableau(id) &&
-      index > 0 &&
-      index < names.length &&
-      fits(this.#rules.group, names[index], names[index - 1]);
-    set(this.element, "aria-label", pileLabel(this.#rules, id, names));
-    set(this.element, "data-count", String(names.length));
-    if (id === "stock")
-      set(this.element, "data-left", inRows(this.#rules, names.length) ?? String(names.length));
-    set(this.slot, "aria-hidden", String(names.length > 0));
+    const { element, cards } = this;
+    const { label, shown, classes, left, note, keepsSlot } = family.lookOf(
+      this.#rules,
+      view,
+      this.id,
+    );
+    this.#shown = shown;
+    this.#showSign(view);
+    set(element, "aria-label", label);
+    set(element, "aria-hidden", String(this.isAbsent));
+    set(element, "data-count", String(cards.length));
+    if (left !== undefined) set(element, "data-left", left);
+    if (note !== undefined) set(element, "data-note", note);
+    set(this.slot, "aria-hidden", String(cards.length > 0 && !keepsSlot));
     cards.forEach(({ element }, index) => {
-      const buried = index < names.length - shown;
+      const buried = index < cards.length - shown;
       set(element, "aria-hidden", String(buried));
-      element.classList.toggle("buried", buried);
-      if (index >= names.length - shown - 1) element.classList.remove("sunk");
-      element.classList.toggle(
-        "stiff",
-        !isFoundation(id) && index < free && isFaceUp(names[index]),
-      );
-      element.classList.toggle("joined", joined(index));
-      element.classList.toggle("in-run", joined(index) || joined(index + 1));
+      if (index >= cards.length - shown - 1) element.classList.remove("sunk");
+      for (const [name, on] of Object.entries({ ...classes(index), buried }))
+        element.classList.toggle(name, on);
     });
   }
 }

@@ -1,14 +1,13 @@
 // One game: what the server has confirmed, with the player's unanswered moves drawn on top.
 
-import { scoreOf } from "./goals.js";
-import { advance, isSameLine, readStep, withAnswer, withKnownCards } from "./line.js";
+import { family } from "./family.js";
+import { advance, isSameLine, readStep } from "./line.js";
 import { Outbox } from "./outbox.js";
-import { isStuck, isWon, refusal } from "./rules.js";
 
+/** @import {Rules} from "./family.js" */
 /** @import {Line, Play} from "./line.js" */
 /** @import {Ack, ClientMessage, Reject, SocketEvent, State} from "./messages.js" */
 /** @import {Queued} from "./outbox.js" */
-/** @import {Rules} from "./rules.js" */
 /** @typedef {"connecting" | State["status"]} Status */
 
 /**
@@ -91,7 +90,7 @@ export class Game {
   /** Only the server says `won`, but `stuck` is known at once. @returns {Status} */
   get status() {
     if (!this.view || !this.inPlay) return this.#status;
-    return !this.#blind && isStuck(this.rules, this.view) ? "stuck" : "playing";
+    return !this.#blind && family.isStuck(this.rules, this.view) ? "stuck" : "playing";
   }
 
   /** Why a move, `undo` or `redo` cannot be played now, or null. @param {string} move */
@@ -100,9 +99,9 @@ export class Game {
     if (!line || !this.inPlay)
       return this.isOver ? "This game is over" : "The game has not started";
     if (this.#blind) return "Waiting for the server";
-    if (move !== "undo" && move !== "redo") return refusal(this.rules, line.view, move);
+    if (move !== "undo" && move !== "redo") return family.refusal(this.rules, line.view, move);
     if (!this.allowsUndo) return "Undo is off in this game";
-    if (isWon(line.view)) return "The game is won";
+    if (family.isWon(line.view)) return "The game is won";
     const left = move === "undo" ? line.steps : this.#undone;
     return left.length ? null : `There is nothing to ${move}`;
   }
@@ -157,7 +156,7 @@ export class Game {
     const line = lineOf(state);
     if (line && expected && isSameLine(line, expected)) {
       this.#confirmed = {
-        view: withKnownCards(line.view, expected.view),
+        view: family.withKnownCards(line.view, expected.view),
         steps: line.steps.map((step, at) => ({ ...step, automatic: expected.steps[at].automatic })),
       };
     } else {
@@ -176,12 +175,12 @@ export class Game {
     const isNext = seq === this.confirmedSeq + 1;
     const line = play && isNext && this.#confirmed && advance(this.rules, this.#confirmed, play);
     if (!line) return this.outbox.resync();
-    this.#confirmed = view ? withAnswer(this.rules, line, view) : line;
+    this.#confirmed = view ? family.withAnswer(this.rules, line, view) : line;
     this.confirmedSeq = seq;
     this.#status = status;
     this.#confirmedScore = Math.max(
       this.#confirmedScore,
-      scoreOf(this.rules, this.#confirmed.view),
+      family.scoreOf(this.rules, this.#confirmed.view),
     );
   }
 
@@ -198,6 +197,6 @@ export class Game {
     const line = advance(this.rules, this.#predicted, play);
     this.#blind = !line;
     this.#predicted = line ?? this.#predicted;
-    this.score = Math.max(this.score, scoreOf(this.rules, this.#predicted.view));
+    this.score = Math.max(this.score, family.scoreOf(this.rules, this.#predicted.view));
   }
 }

@@ -1,18 +1,16 @@
 // The table's page. It joins the game to the socket and the board, and is what a mode builds on.
 
 import { written } from "../web/duration.js";
-import { announce, describeClimb, describeMove, describeNews, notify } from "./announce.js";
-import { broughtDown, finishingMoves, safeMoves } from "./autoplay.js";
+import { announce, notify } from "./announce.js";
 import { keepBar } from "./bar.js";
 import { Board } from "./board.js";
 import { lengthOfLastChoice, offerWaysBack } from "./choices.js";
 import { listenToPointers } from "./drag.js";
 import { part } from "./elements.js";
+import { family } from "./family.js";
 import { afterFrame, catchUp, inOrder } from "./frame.js";
-import { filledSlots } from "./goals.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { takenDown } from "./line.js";
 import { openDialog, setUpMenu, showOutcome } from "./menu.js";
 import { settings } from "./settings.js";
 import { Socket } from "./socket.js";
@@ -20,9 +18,9 @@ import { sound } from "./sound.js";
 import { Game } from "./state.js";
 import { recall, remember } from "./storage.js";
 
+/** @import {Rules} from "./family.js" */
 /** @import {ClientMessage, Reject, SocketEvent, State} from "./messages.js" */
 /** @import {View} from "./notation.js" */
-/** @import {Rules} from "./rules.js" */
 
 /**
  * `change` is for whenever the view, `seq` or status may have changed.
@@ -58,6 +56,11 @@ export class Table extends Game {
   #sendsSafeCards = false;
   #queued = this.outbox.moves.length;
 
+  /** Of the piles as drawn, as a rival would see them. */
+  get heights() {
+    return this.view ? family.heights(this.view) : [];
+  }
+
   /** The figures in the bar, in words. */
   get standing() {
     return `Score ${this.score}, ${this.seq} moves, time ${written(this.seconds)}.`;
@@ -86,7 +89,7 @@ export class Table extends Game {
       if (message.type === "state") this.heard = { state: message, at: Date.now() };
       if (this.receive(message)) {
         if (this.seq !== seq) this.#sendsSafeCards = false;
-        if (view && this.view) announce(describeNews(view, this.view));
+        if (view && this.view) announce(family.describeNews(this.rules, view, this.view));
         else if (this.inPlay) begin();
         const played = this.view;
         this.#playAutomatically();
@@ -115,9 +118,8 @@ export class Table extends Game {
     const played = this.view ?? before.view;
     this.#playAutomatically();
     const show = () => {
-      announce(describeMove(before.view, played, made));
-      const wentUp = made.endsWith(">f") || filledSlots(before.view, played).length;
-      sound(wentUp ? "up" : made === "deal" ? "deal" : "move");
+      announce(family.describeMove(this.rules, before.view, played, made));
+      sound(family.soundOf(before.view, played, made));
       board.opened = null;
       this.#draw(played);
     };
@@ -163,10 +165,9 @@ export class Table extends Game {
   /** Safe cards and the finish go all at once, so that no setting or device makes anyone faster. */
   #playAutomatically() {
     while (this.line) {
-      const { view } = this.line;
       const sendsSafe = this.#sendsSafeCards && settings.autoplay;
-      const safe = sendsSafe ? safeMoves(this.rules, view, takenDown(this.line)) : [];
-      const moves = finishingMoves(this.rules, view) ?? safe.slice(0, 1);
+      const safe = (sendsSafe && family.safeMoves?.(this.rules, this.line)) || [];
+      const moves = family.finishingMoves?.(this.rules, this.line.view) ?? safe.slice(0, 1);
       if (!moves.length || this.refusal(moves[0])) return;
       for (const move of moves) this.make(move, true);
     }
@@ -179,7 +180,7 @@ export class Table extends Game {
       board.show(played, { animate: Boolean(before) || this.seq === 0 });
     if (played && this.view && this.view !== played) {
       board.show(this.view, { delay: AFTER_OWN_MOVE_MS });
-      announce(describeClimb(broughtDown(this.view, played), played, this.view));
+      announce(family.describeAutomatic?.(played, this.view) ?? "");
     }
     // A tab with no queue of its own must not wipe another's.
     if (this.#queued || this.outbox.moves.length) remember(QUEUE, this.outbox.moves);

@@ -1,18 +1,19 @@
 // A puzzle's page: the table's own board, pointers and keys, with each move judged by the server.
 
-import { announce, describeClimb, describeMove, notify } from "../play/announce.js";
-import { isSafe } from "../play/autoplay.js";
+import { announce, notify } from "../play/announce.js";
 import { Board } from "../play/board.js";
+import { isSafe } from "../play/building/autoplay.js";
+import { describeClimb, describeMove, moveCaption } from "../play/building/names.js";
+import { cardsOf, isFoundation, parseMove } from "../play/building/places.js";
+import { after, refusal } from "../play/building/rules.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
-import { cardName, moveCaption } from "../play/names.js";
-import { cardsOf, isFoundation, parseMove } from "../play/notation.js";
+import { cardName } from "../play/notation.js";
 import { pause, post } from "../play/requests.js";
-import { after, refusal } from "../play/rules.js";
 import { sound } from "../play/sound.js";
 import { standInForTable } from "../play/standin.js";
 
-/** @import {View} from "../play/notation.js" */
-/** @import {Rules} from "../play/rules.js" */
+/** @import {View} from "../play/building/places.js" */
+/** @import {Rules} from "../play/building/rules.js" */
 
 /**
  * @typedef {object} Standing

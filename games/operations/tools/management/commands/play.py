@@ -21,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, file: str, level: int, **options: Any) -> None:
         for position in positions_in(file):
-            warm_up()
+            warm_up(position.rules)
             start = time.monotonic()
             won, moves = play(position, level)
             print_line(

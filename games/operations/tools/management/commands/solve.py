@@ -23,7 +23,7 @@ class Command(BaseCommand):
         if not seconds > 0:
             raise CommandError("--seconds must be more than 0.")
         for position in positions_in(file):
-            warm_up()
+            warm_up(position.rules)
             print_line(_report(position, seconds))
 
 

@@ -1,13 +1,12 @@
 // The replay's page: its buttons, scrubber and keys. The review builds on what this exports.
 
-import { written } from "../web/duration.js";
 import { onAction, part, write } from "../play/elements.js";
+import { family } from "../play/family.js";
 import { shortcutOf } from "../play/keys.js";
-import { moveCaption } from "../play/names.js";
-import { isWon } from "../play/rules.js";
+import { written } from "../web/duration.js";
 import { Player } from "./player.js";
 
-/** @import {Rules} from "../play/rules.js" */
+/** @import {Rules} from "../play/family.js" */
 /** @import {Replay} from "./timeline.js" */
 
 const [SHORTEST_GAP_MS, LONGEST_GAP_MS] = [120, 1500];
@@ -24,7 +23,7 @@ const recorded = player.timeline;
 function draw() {
   const { seq, timeline } = player;
   const move = seq
-    ? moveCaption(timeline.views[seq - 1], timeline.moves[seq])
+    ? family.caption(timeline.views[seq - 1], timeline.moves[seq])
     : "before the first move";
   scrubber.max = String(timeline.last);
   scrubber.value = String(seq);
@@ -38,7 +37,7 @@ function draw() {
   if (playFromHere instanceof HTMLButtonElement) {
     playFromHere.value = String(seq);
     // The review's winning line is not the game's, so its moves have other numbers.
-    playFromHere.disabled = timeline !== recorded || isWon(player.view);
+    playFromHere.disabled = timeline !== recorded || family.isWon(player.view);
   }
 }
 

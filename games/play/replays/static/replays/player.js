@@ -1,10 +1,10 @@
 // A board that shows any moment of a replay. It has no clock, so several can share one.
 
 import { Board } from "../play/board.js";
-import { scoreOf } from "../play/goals.js";
+import { family } from "../play/family.js";
 import { Timeline } from "./timeline.js";
 
-/** @import {Rules} from "../play/rules.js" */
+/** @import {Rules} from "../play/family.js" */
 /** @import {Replay} from "./timeline.js" */
 
 // Cards that flew across a longer jump would show moves that nobody made.
@@ -27,7 +27,7 @@ export class Player extends EventTarget {
   }
 
   get score() {
-    return scoreOf(this.board.rules, this.view);
+    return family.scoreOf(this.board.rules, this.view);
   }
 
   /** Shows the table after so many moves, or as near as there is. @param {number} seq */

@@ -1,10 +1,9 @@
 // Every view of a replay, to be looked up by move or by time.
 
-import { cardsOf, parseMove, withCards } from "../play/notation.js";
-import { make } from "../play/rules.js";
+import { family } from "../play/family.js";
 
+/** @import {Rules} from "../play/family.js" */
 /** @import {View} from "../play/notation.js" */
-/** @import {Rules} from "../play/rules.js" */
 
 /**
  * @typedef {object} Replay As the API gives it.
@@ -15,27 +14,6 @@ import { make } from "../play/rules.js";
  */
 
 const UNTIMED_GAP_MS = 900;
-
-/**
- * The view after a move, with the names of the cards that it turned up.
- * @param {Rules} rules @param {View} view @param {string} text
- * @param {string[]} shown The move's own, then those under the runs that left.
- */
-function afterShowing(rules, view, text, shown) {
-  const move = parseMove(text);
-  // Dealt cards are named beforehand, since one of them may complete a run.
-  const dealt = move ? [] : shown.slice(0, make(rules, view, text).turnedUp);
-  const stock = [...dealt, ...view.stock.slice(dealt.length)];
-  const { view: next, turnedUp, departures = [] } = make(rules, { ...view, stock }, text);
-  const uncovered = [
-    ...(move && turnedUp ? [move.from] : []),
-    ...departures.filter(([, turned]) => turned).map(([pile]) => `t${pile + 1}`),
-  ];
-  return shown.slice(dealt.length).reduce((named, card, at) => {
-    const pile = uncovered[at];
-    return withCards(named, pile, [...cardsOf(named, pile).slice(0, -1), card]);
-  }, next);
-}
 
 /** The three lists share an index: 0 is the deal, and `seq` is the state after that move. */
 export class Timeline {
@@ -48,7 +26,7 @@ export class Timeline {
     const standing = [start];
     moves.forEach((move, at) => {
       if (move === "undo") standing.pop();
-      else standing.push(afterShowing(rules, this.views[at], move, turned_up[at + 1] ?? []));
+      else standing.push(family.afterShowing(rules, this.views[at], move, turned_up[at + 1] ?? []));
       this.views.push(standing[standing.length - 1]);
     });
   }
