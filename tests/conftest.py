@@ -9,6 +9,7 @@ from functools import cache
 
 import pytest
 from django.conf import settings
+from django.core.cache import caches
 from django.db import OperationalError, connection
 from hypothesis import settings as hypothesis
 
@@ -159,3 +160,8 @@ def local_bot(transactional_db, settings):
 def noon(time_machine):
     """Wednesday 10 March 2027, in UTC. Yesterday's daily closes two hours later."""
     time_machine.move_to(datetime(2027, 3, 10, 12, tzinfo=UTC))
+
+
+@pytest.fixture(autouse=True)
+def no_cached_fragments():
+    caches["default"].clear()

@@ -200,6 +200,7 @@ def test_every_table_that_names_a_player_has_been_thought_of():
     exported |= {"Suspect", "TradingPair", "Previewer"}
     passing_or_derived = {
         "Deletion",
+        "DeviceLink",
         "Removal",
         "Ticket",
         "Inquiry",
