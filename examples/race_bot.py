@@ -14,7 +14,7 @@ import os
 import sys
 import time
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import httpx
@@ -36,6 +36,10 @@ RULES = {  # How cards build, how they move as a run, and what an empty pile tak
     "martha": ("colour", "colour", "one card"),
     **dict.fromkeys(["carlton", "old-carlton", "freecell"], ("colour", "colour", "anything")),
     **dict.fromkeys(["eternal-triangle", "klondike", "klondike-3"], ("colour", "colour", "king")),
+}
+UNDER = {  # For each place of a layout that can be covered: the first of the two that lie on it.
+    "pyramid": [at for at in range(1, 27) if at not in (2, 5, 9, 14, 20)],
+    "tripeaks": [3, 5, 7, 9, 10, 12, 13, 15, 16, *range(18, 27)],
 }
 
 
@@ -143,8 +147,31 @@ def plan(view):
     return best[2]
 
 
+def clearing(view):
+    """For Pyramid and TriPeaks: any move that clears a place, or else a deal."""
+    layout, stock, waste = view["layout"], view["stock"], view["waste"]
+    under = UNDER[view["variant"]]
+    free = {
+        f"p{at + 1}": RANK[card[0]]
+        for at, card in enumerate(layout)
+        if card and not (at < len(under) and any(layout[under[at] : under[at] + 2]))
+    }
+    if view["variant"] == "tripeaks":
+        found = [
+            f"{at}>w" for at, rank in free.items() if (rank - RANK[waste[-1][0]]) % 13 in (1, 12)
+        ]
+    else:
+        tops = {at: RANK[cards[0][0]] for at, cards in (("s", stock), ("w", waste[-1:])) if cards}
+        pairs = combinations((free | tops).items(), 2)
+        found = [at for at, rank in free.items() if rank == 13]
+        found += [f"{a}+{b}" for (a, x), (b, y) in pairs if a in free and x + y == 13]
+    return found[:1] or (["deal"] if stock or (waste and view["redeals"]) else [])
+
+
 def choose(view, played):
     """The next moves. There are none once the waste has gone round with nothing to play."""
+    if "layout" in view:
+        return clearing(view)
     cards = len(view["stock"]) + len(view["waste"])
     can_deal = cards and played[-cards - 1 :] != ["deal"] * (cards + 1)
     if is_spider(view) and not all(view["tableau"]):

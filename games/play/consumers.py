@@ -16,6 +16,7 @@ from games.live.events import Event
 from games.live.heartbeat import heartbeat
 from games.live.sockets import Frame
 from games.live.threads import in_background, in_thread
+from games.play.effort import Effort
 from games.play.endings import follow_up
 from games.play.events import progress, progress_of
 from games.play.journal import Commit, Row, journal
@@ -102,6 +103,9 @@ class GameSocket(PlayerSocket):
                 answers.append(referee.judge(playthrough, play))
                 if game.seq > seq:
                     moves.append((game.id, game.seq, str(play.move), playthrough.last_ms))
+                    if self.extension:  # Only a race has anyone to show this to.
+                        stuck, effort = answers[-1]["status"] == "stuck", Effort.read(game.effort)
+                        game.effort = str(effort.after(game.rules, playthrough.history, stuck))
             if moves:
                 game.heights = heights_of(playthrough.history.position)
                 if await self._commit(moves):

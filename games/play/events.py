@@ -10,6 +10,7 @@ def progress_of(game: Game) -> Event:
         "score": game.score,
         "moves": game.seq,
         "heights": game.heights,
+        "effort": game.effort,
         "over": game.ended_at is not None,
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 import orjson
@@ -58,15 +59,18 @@ _IN_ORDER = """AND id IN (
 )"""
 # Written by hand because the ORM would cost more than all the rest of a move.
 _ADVANCE = f"""
-    WITH moved (game, version, seq, score, score_ms, score_moves, heights, used_undo)
-    AS ({_table("text", "int", "int", "int", "bigint", "int", "text", "boolean")})
+    WITH moved (game, version, seq, score, score_ms, score_moves, heights, effort, used_undo)
+    AS ({_table("text", "int", "int", "int", "bigint", "int", "text", "text", "boolean")})
     UPDATE play_game SET version = moved.version + 1, seq = moved.seq, score = moved.score,
         score_ms = moved.score_ms, score_moves = moved.score_moves, heights = moved.heights,
-        used_undo = moved.used_undo
+        effort = moved.effort, used_undo = moved.used_undo
     FROM moved WHERE id = moved.game AND play_game.version = moved.version
     {_IN_ORDER if connection.features.has_select_for_update else ""}
     RETURNING id
 """
+_ADVANCED = attrgetter(
+    "id", "version", "seq", "score", "score_ms", "score_moves", "heights", "effort", "used_undo"
+)
 _LOG = f"""
     INSERT INTO play_loggedmove (game_id, seq, move, at_ms)
     {_table("text", "int", "text", "bigint")}
@@ -85,10 +89,7 @@ def _rehearse(commits: Sequence[Commit]) -> None:
 
 @transaction.atomic
 def _store(commits: Sequence[Commit]) -> set[str]:
-    games = [
-        (g.id, g.version, g.seq, g.score, g.score_ms, g.score_moves, g.heights, g.used_undo)
-        for g, _ in commits
-    ]
+    games = [_ADVANCED(game) for game, _ in commits]
     with connection.cursor() as cursor:
         cursor.execute(_ADVANCE, [orjson.dumps(games).decode()])
         stored = {id for (id,) in cursor.fetchall()}

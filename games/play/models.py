@@ -43,6 +43,7 @@ class Game(Clocked):
     score_ms = models.BigIntegerField(default=0)  # The time and the moves to first reach the score.
     score_moves = models.IntegerField(default=0)
     heights = models.CharField(max_length=48, blank=True)  # Of the piles, with spaces between.
+    effort = models.CharField(max_length=24, blank=True, db_default="")  # An Effort, in a race.
     used_undo = models.BooleanField(default=False)
     hinted = models.BooleanField(default=False)
     cards_known = models.BooleanField(default=False)  # Its player could have seen them before.

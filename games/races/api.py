@@ -42,8 +42,8 @@ def _effort(game: Game | None, part: Standing | None = None) -> Answer:
 def open_room(request: PlayerRequest, terms: schemas.RoomTerms) -> Answer:
     """Opens a private race, of two seats unless asked, with the caller seated as its host."""
     rules, now = VARIANTS[terms.variant], timezone.now()
-    seat = rooms.open_room(request.auth, rules, now, terms.seats, terms.minutes, terms.undo)
-    return _seated(request, seat)
+    choices = terms.seats, terms.minutes, terms.undo, terms.show_cards
+    return _seated(request, rooms.open_room(request.auth, rules, now, *choices))
 
 
 @router.get("/races", auth=None, response=answers(schemas.Lobby))

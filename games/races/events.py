@@ -26,26 +26,40 @@ def _race_versions(ids: list[str]) -> dict[str, int]:
     return dict(Race.objects.filter(id__in=ids).values_list("id", "version"))
 
 
-# A ticket waits, is paired, and is gone, in that order.
-GONE: Event = {"version": 2, "game": None}
+LAST_VERSION = 2**31
+GONE: Event = {"version": LAST_VERSION, "gone": True}  # A ticket's last event.
 
 
-def ticket_event(race_id: str | None, game_id: str | None) -> Event:
-    return {"version": 1 if game_id else 0, "race": race_id, "game": game_id}
+def ticket_event(ticket: Ticket) -> Event:
+    return {
+        "version": ticket.version,
+        "answer_by": ticket.answer_by and ticket.answer_by.timestamp(),
+        "accepted": ticket.accepted,
+        "race": ticket.seat and ticket.seat.race_id,
+        "game": ticket.seat and ticket.seat.game_id,
+    }
 
 
 def _tickets(ids: list[str]) -> dict[str, Event]:
-    found = Ticket.objects.filter(id__in=ids).values_list("id", "seat__race", "seat__game")
-    return dict.fromkeys(ids, GONE) | {id: ticket_event(race, game) for id, race, game in found}
+    found = Ticket.objects.filter(id__in=ids).select_related("seat")
+    return dict.fromkeys(ids, GONE) | {ticket.id: ticket_event(ticket) for ticket in found}
+
+
+def _ticket_versions(ids: list[str]) -> dict[str, int]:
+    found = Ticket.objects.filter(id__in=ids).values_list("id", "version")
+    stored: dict[str, int] = dict(found)
+    return dict.fromkeys(ids, LAST_VERSION) | stored
 
 
 def waiting_tickets(now: datetime) -> QuerySet[Ticket]:
     return Ticket.objects.filter(seat=None, heard_at__gt=now - LEASE)
 
 
-def queue_lengths(with_bots: bool = False) -> dict[str, int]:
-    """How many are waiting in each queue. One of people has its game's id as its key."""
-    found = waiting_tickets(timezone.now()).values_list("variant", "is_bot").annotate(n=Count("*"))
+def queue_lengths(with_bots: bool = False, but: str | None = None) -> dict[str, int]:
+    """How many in each queue have no match, `but` for one player. People's has its game's id."""
+    free = waiting_tickets(timezone.now()).filter(match="")
+    others = free.exclude(player=but) if but else free
+    found = others.values_list("variant", "is_bot").annotate(n=Count("*"))
     return {game + BOTS * bots: n for game, bots, n in found if with_bots or not bots}
 
 
@@ -60,5 +74,5 @@ def _queues(keys: list[str]) -> dict[str, Event]:
 
 
 races = Feed("races", _races, _race_versions)
-tickets = Feed("tickets", _tickets)
+tickets = Feed("tickets", _tickets, _ticket_versions)
 queues = Feed("queues", _queues)

@@ -16,6 +16,7 @@ from games.web.ids import ID_LENGTH, new_id
 CODE_LENGTH = 6
 MOST_RACERS = 500  # In a round.
 BOTS = "/bots"
+REACTIONS = {"good-luck": "Good luck", "nice": "Nice!", "oops": "Oops", "good-game": "Good game"}
 OFFLINE_AFTER = timedelta(seconds=8)
 
 
@@ -42,11 +43,14 @@ class Race(Contest):
         COMPUTER = "computer", "Against the computer"
         ROUND = "round", "Tournament round"
 
+    ALONE = Kind.COMPUTER, Kind.RECORDING
+
     class Abort(models.TextChoices):
         EXPIRED = "expired", "This race has expired: it waited too long for its players."
         LEFT = "left", "This race was called off: a player left before the start."
         NO_MOVE = "no_move", "This race was called off: a racer made no move."
         DECLINED = "declined", "This rematch was declined."
+        MATCHED = "matched", "This race was left for a match from the queue, and does not count."
 
     class Unrated(models.TextChoices):
         NO_MOVE = "no_move"
@@ -59,6 +63,7 @@ class Race(Contest):
     size = models.SmallIntegerField(default=2)
     minutes = models.SmallIntegerField()
     allows_undo = models.BooleanField(default=True)
+    show_cards = models.BooleanField(default=False, db_default=False)  # To spectators. Rooms only.
     first_move_ms = models.IntegerField(null=True)  # It is off unless everyone has moved by then.
     after_half_ms = models.IntegerField(null=True)  # It closes this long after half have won.
     wait_seconds = models.IntegerField(null=True)  # For missing players. Null is a room's hour.
@@ -157,6 +162,7 @@ class Seat(Lease, Tracked):
     done = models.BooleanField(default=False)  # Nothing more is awaited from this seat.
     deciding_score = models.SmallIntegerField(null=True)  # Reaching it would finish the race.
 
+    learning = models.BooleanField(default=False, db_default=False)  # Away, at the game's lesson.
     cut_off = models.CharField(max_length=10, choices=CutOff, blank=True)
     declined = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="declined_by")
     rank = models.SmallIntegerField(null=True)
@@ -206,6 +212,12 @@ class Removal(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
 
+class Excused(models.Model):
+    """A practice game that was left for a match from the queue. It counts only if it is won."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="excused")
+
+
 class Ticket(Lease, Tracked):
     """One socket's place in the queue for a quick race."""
 
@@ -216,6 +228,11 @@ class Ticket(Lease, Tracked):
     is_bot = models.BooleanField(default=False)  # Bots are paired only with each other.
     created_at = models.DateTimeField()
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # Once paired.
+    asks = models.BooleanField(default=False)  # Its player is busy, and must accept any match.
+    match = models.CharField(max_length=ID_LENGTH, blank=True)  # Shared with a rival's ticket.
+    answer_by = models.DateTimeField(null=True)
+    accepted = models.BooleanField(default=False)
+    version = models.IntegerField(default=0)
 
     @property
     def queue(self) -> str:

@@ -11,6 +11,7 @@ class Standing(NamedTuple):
     score_moves: int = 0
     moves: int = 0
     heights: str = ""
+    effort: str = ""
     over: bool = False
     before: Sequence[int] = ()  # If the score was reached in a pause: its order as that began.
 

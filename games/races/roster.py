@@ -7,6 +7,7 @@ from typing import Any
 from django.db import connection
 
 from games.live.changes import save_changes
+from games.play.effort import Effort
 from games.play.models import MILLISECOND, Game
 from games.players.models import Player
 from games.races.models import OFFLINE_AFTER, Race, Seat
@@ -31,6 +32,7 @@ def figures_of(standing: Standing, cards: int) -> dict[str, Any]:
         "seconds": standing.score_ms / 1000,
         "moves": standing.moves,
         "heights": [int(height) for height in standing.heights.split()],
+        **Effort.read(standing.effort)._asdict(),
     }
 
 
@@ -139,6 +141,7 @@ class Roster:
             "host": host.number if race.kind == Race.Kind.ROOM and (host := self.host) else None,
             "minutes": race.minutes,
             "undo": race.allows_undo,
+            "show_cards": race.show_cards,
             "rated": race.rated,
             "dealt": race.deal_id is not None,
             "starts_in_ms": time_to(0) if status == "countdown" else None,
@@ -194,6 +197,7 @@ class Roster:
             "guest": bool(seat.player and seat.player.mark == "guest"),
             "level": seat.level,
             "ready": seat.ready,
+            "learning": seat.learning,
             "offline": self._is_offline(seat, standing),
             "cut_off": seat.cut_off or None,
             **figures,

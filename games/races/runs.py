@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
+from games.cards.engine.legality import is_stuck
 from games.cards.engine.moves import parse_move
 from games.deals.models import Deal, Log
 from games.deals.rivals import run_log
+from games.play.effort import Effort
 from games.play.models import Game
 from games.play.services import heights_of, log_of
 from games.races.models import Race, Seat
@@ -42,9 +44,12 @@ def _replay(deal: Deal, log: Log) -> Run:
     history = History(deal.position)
     standing = Standing(score_of(deal.position), heights=heights_of(deal.position))
     run = Run([0], [standing])
+    effort = Effort()
     for move, at_ms in log:
         history.play(move)
-        standing = standing._replace(moves=history.seq, heights=heights_of(history.position))
+        effort = effort.after(deal.position.rules, history, is_stuck(history.position))
+        heights = heights_of(history.position)
+        standing = standing._replace(moves=history.seq, heights=heights, effort=str(effort))
         if (score := score_of(history.position)) > standing.score:
             standing = standing._replace(score=score, score_ms=at_ms, score_moves=history.seq)
         run.times.append(at_ms)
@@ -84,6 +89,16 @@ def run_of(race: Race, seat: Seat) -> Run:
     return load_run(key_of(race, seat))
 
 
+def run_so_far(race: Race, seat: Seat, now: datetime) -> Run:
+    if race.has_result:
+        return run_of(race, seat)
+    if seat.game and race.deal:
+        return _replay(race.deal, log_of(seat.game))
+    times, standings = run_of(race, seat)
+    played = max(bisect_right(times, race.clock_ms(now)), 1)
+    return Run(times[:played], standings[:played])
+
+
 def best_within(game: Game, minutes: int) -> Standing:
     """The score of a game that has ended, as far as a race of this length would show it."""
     if game.deal_id is None or game.score_ms < minutes * 60_000:
@@ -98,7 +113,7 @@ def before_pause(race: Race, seat: Seat, pause_ms: int) -> Standing:
 def standing_of(race: Race, seat: Seat, now: datetime) -> Standing:
     if game := seat.game:
         figures = game.score, game.score_ms, game.score_moves, game.seq, game.heights
-        standing = Standing(*figures, over=game.is_over(now))
+        standing = Standing(*figures, game.effort, over=game.is_over(now))
         if game.score_ms not in race.pauses_ms:
             return standing
         then = before_pause(race, seat, game.score_ms)

@@ -18,6 +18,7 @@ class RoomTerms(OfGame):
     seats: int = Field(2, ge=2, le=MOST_SEATS)
     minutes: int | None = Field(None, ge=1, le=MOST_MINUTES)
     undo: bool = True
+    show_cards: bool = Field(False, description="Spectators see the racers’ tables as they play.")
 
 
 class Level(Schema):
@@ -58,12 +59,17 @@ class Racer(Schema):
     level: int | None
     status: Literal["waiting", "playing", "won", "ended"]
     ready: bool
+    learning: bool = Field(description="They left their seat for the game’s lesson.")
     offline: bool
     cut_off: Literal["absent", "no_move", "decided", "stopped"] | None
     score: int
     seconds: float
     moves: int
     heights: list[int]
+    undos: int
+    rows: int = Field(description="Dealt onto the piles.")
+    backing: int = Field(description="Undos since their last other move.")
+    stuck: bool
     rank: int | None
     rating_before: int | None
     rating_after: int | None
@@ -79,6 +85,7 @@ class Summary(Schema):
     host: int | None
     minutes: int
     undo: bool
+    show_cards: bool
     rated: bool
     dealt: bool
     starts_in_ms: int | None
@@ -87,7 +94,7 @@ class Summary(Schema):
     last_minute: bool
     paused_ms: int
     unrated_for: Literal["held", "no_move", "outage"] | None
-    aborted: Literal["expired", "left", "no_move", "declined"] | None
+    aborted: Literal["expired", "left", "no_move", "declined", "matched"] | None
     rematch: str | None
     players: list[Racer]
 

@@ -21,7 +21,7 @@ class ScheduleForm(forms.ModelForm[Schedule]):
         choices=as_choices(FAMILIES),
         widget=forms.CheckboxSelectMultiple,
         required=False,
-        help_text="They take turns. With none ticked, all do.",
+        help_text="They take turns. With none ticked, four in five are Steve or Stewart.",
     )
 
 

@@ -9,7 +9,7 @@ from games.cards.engine.rules import VARIANTS
 from games.leaderboards.leagues.models import League
 from games.play.favourites import favourites_of
 from games.players.models import Player
-from games.races.services.lifecycle import usual_minutes
+from games.races.minutes import usual_minutes
 from games.tournaments.models import MAX_NAME, MOST_ROUNDS, USUAL_BREAK_SECONDS, Tournament
 from games.tournaments.services.hosting import open_tournament
 from games.web.families import as_choices, grouped

@@ -40,10 +40,6 @@ def next_tournament(now: datetime) -> Tournament | None:
     return _with_count(playable.order_by("starts_at", "-rounds").first())
 
 
-def own_tournament(player: Player) -> Tournament | None:
-    return _with_count(_own(player).order_by(*_SOONEST).first())
-
-
 def _own(player: Player) -> QuerySet[Tournament]:
     entered = player.entries.filter(has_left=False, is_removed=False).values("tournament")
     return Tournament.objects.filter(Q(host=player) | Q(id__in=entered), finished_at=None)

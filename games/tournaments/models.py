@@ -46,10 +46,10 @@ class Schedule(models.Model):
         null=True, blank=True, validators=_between(0, 23), help_text="In UTC. Blank for every hour."
     )
     minute = models.SmallIntegerField(default=0, validators=_between(0, 59))
-    variants = models.JSONField("games", default=list, blank=True)  # In turn. Empty for all.
+    variants = models.JSONField("games", default=list, blank=True)  # In turn. Empty for the usual.
     rounds = models.SmallIntegerField(
         validators=_between(1, MOST_ROUNDS),
-        help_text="A game of two decks has a third as many, which take as long in all.",
+        help_text="A long game has fewer, which take as long in all.",
     )
     minutes = models.SmallIntegerField("minutes a round", validators=_between(1, MOST_MINUTES))
     break_seconds = models.SmallIntegerField(

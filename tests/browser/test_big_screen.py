@@ -32,8 +32,8 @@ def test_a_rooms_big_screen_follows_its_rematches(visit):
     racing.play(bob, 1)
     expect(screen.locator("#track .name")).to_have_text(["Bob", longest_name()])
     racing.play(host, 4)
-    expect(screen.locator(".podium bdi")).to_have_text([longest_name(), "Bob"])
-    expect(screen.locator(".winner")).to_contain_text("every card up in 0:08")
+    expect(screen.locator(".scoreline bdi")).to_have_text([longest_name(), "Bob"])
+    expect(screen.locator(".winner").first).to_contain_text("every card up in 0:08")
     assert not overflow(screen)
 
     again = [rematches.rematch(host.race_id, bob.player, timezone.now())]
@@ -43,7 +43,7 @@ def test_a_rooms_big_screen_follows_its_rematches(visit):
     expect(screen.locator("#track")).to_be_visible()
     assert screen.locator("[data-card]").count() == 0
     racing.play(again[0], 4)
-    expect(screen.locator(".podium bdi")).to_have_text(["Bob", longest_name()])
+    expect(screen.locator(".scoreline bdi")).to_have_text(["Bob", longest_name()])
     expect(screen.locator(".series b")).to_have_text(["1", "1"])
     assert not overflow(screen)
     audit(screen)

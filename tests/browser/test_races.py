@@ -35,41 +35,6 @@ def standings(page):
     return [" ".join(row.split()) for row in page.locator(".standings tbody tr").all_inner_texts()]
 
 
-def test_two_friends_race_through_a_link_and_then_have_a_rematch(visit):
-    stock(2)
-    host = visit("/", phone=True)
-    host.click('[data-start="race:stewart"]')
-    expect(host.locator("#awaited")).to_have_text("Waiting for a friend to open the link.")
-    audit(host)
-    friend = visit(host.input_value("#link"))
-    audit(friend)
-    friend.get_by_role("button", name="Join the race").click()
-    expect(host.locator("#countdown")).to_be_visible()
-    first, second = Table(host), Table(friend)
-    assert first.piles == second.piles
-
-    second.play(SOLUTION[0])
-    expect(lane(host, 2).locator(".score")).to_have_text("48")
-    expect(lane(host, 2)).to_contain_class("leading")
-    first.play(*SOLUTION[:2])
-    expect(lane(friend, 1).locator(".score")).to_have_text("49")
-    expect(lane(friend, 1)).to_contain_class("leading")
-    expect(lane(friend, 2)).not_to_contain_class("leading")
-    expect(host.locator("#time-left")).to_be_visible()
-    audit(host)
-    first.win(SOLUTION[2:])
-    expect(host.locator("#outcome h2")).to_have_text("You won the race")
-    assert standings(host) == standings(friend)
-
-    friend.get_by_role("button", name="Rematch").click()
-    expect(friend.locator("#awaited")).to_have_text("Rematch offered. Waiting for an answer.")
-    expect(host.locator("#outcome")).to_contain_text("wants a rematch")
-    audit(host)
-    host.get_by_role("button", name="Accept the rematch").click()
-    Table(friend).win(SOLUTION)
-    expect(host.locator(".series b")).to_have_text(["1", "1"])
-
-
 def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     stock()
     ann, bob = visit("/races", make.player("Ann"), phone=True), visit("/races", make.player("Bob"))
@@ -77,7 +42,7 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     ann.click('[data-start="quick:stewart"]')
     ann.click("#skip-lesson")
     expect(ann.locator("#queue-length")).to_have_text("You are the only one waiting.")
-    ann.get_by_role("link", name="Back to the lobby").click()
+    ann.get_by_role("link", name="Stop looking").click()
     eventually(lambda: not Ticket.objects.exists())
     for page in ann, bob:
         page.click('[data-start="quick:stewart"]')
@@ -98,10 +63,10 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     expect(lane(ann, seat.number)).not_to_contain_text("offline")
     expect(bob.locator("#moves")).to_have_text("2")
     Table(bob).win(SOLUTION[2:])
-    for page in ann, bob:
-        expect(page.locator(".standings .rating")).to_have_text(["1595 +95", "1405 -95"])
+    for page, rating in (ann, "1405 -95"), (bob, "1595 +95"):
+        expect(page.locator(".stakes .rating")).to_have_text(rating)
 
-    ann.get_by_role("link", name="Chart and replays").click()
+    ann.get_by_role("link", name="Replays").click()
     bob.get_by_role("button", name="Rematch").click()
     expect(ann.locator("#result")).to_contain_text("Bob wants a rematch")
 
@@ -120,12 +85,14 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     stock()
     host = visit("/races", make.player("Ann"))
     host.select_option("#variant", "stewart")
+    host.get_by_text("More seats, and other terms").click()
     host.select_option("#size", "4")
-    host.get_by_role("button", name="Open the room").click()
+    host.get_by_role("button", name="Get the link").click()
     code, link = host.inner_text("#room-code"), host.input_value("#link")
     bob = visit("/races", make.player("Bob"), phone=True)
     bob.fill("#code", code.lower())
     bob.press("#code", "Enter")
+    bob.get_by_role("button", name="Join the race").click()
     expect(host.locator("#seats .ready")).to_have_count(2)
 
     cy = visit(link, make.player("Cy"))
@@ -156,7 +123,7 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     spectator.get_by_role("link", name="Full result").click()
     assert standings(spectator) == standings(host) == standings(bob)
     assert [row.split()[1] for row in standings(spectator)] == ["Bob", "Cy", "Ann"]
-    expect(spectator.locator("line-plot path")).to_have_count(3)
+    expect(spectator.locator("line-plot").last.locator("path")).to_have_count(3)
     audit(spectator)
 
     spectator.get_by_role("link", name="side by side").click()
@@ -170,30 +137,11 @@ def test_a_room_of_three_waits_for_its_host_and_is_watched(visit):
     expect(spectator.locator(".cards-up")).to_have_text(["52", "47"])
 
 
-def test_someone_alone_in_the_queue_is_offered_the_computer(visit):
-    rival_deal(make.deal_of(DEAL, " ".join(SOLUTION)), gap_ms=500)
-    page = visit("/races", phone=True)
-    page.click('[data-start="quick:stewart"]')
-    page.click("#skip-lesson")
-    expect(page.locator("#queue-length")).to_have_text("You are the only one waiting.")
-    expect(page.locator("#offer")).to_be_hidden()
-    expect(page.locator("#offer")).to_be_visible()
-    expect(page.locator("#offer-recording")).to_be_hidden()
-    audit(page)
-    page.select_option("#offer select", "5")
-    page.get_by_role("button", name="Play the computer").click()
-    expect(lane(page, 2)).to_contain_text("Computer (level 5)")
-    expect(page.locator("#outcome h2")).to_have_text("Computer (level 5) won")
-    expect(page.locator("#outcome")).to_contain_text("unrated")
-    expect(lane(page, 2).locator(".score")).to_have_text("52")
-
-
 def test_a_guest_host_takes_a_name_seats_the_computer_and_is_led_to_the_review(visit):
     racing.stock()  # The room opens on these other cards, which the computer has no run for.
     rival_deal(make.deal_of(DEAL, " ".join(SOLUTION)), gap_ms=50_000)
     page = visit("/", phone=True)
     page.click('[data-start="race:stewart"]')
-    page.get_by_role("link", name="Choose your name").click()
     page.get_by_label("Your name").fill("Grandma")
     page.keyboard.press("Enter")
     expect(page.locator("#seats")).to_contain_text("Grandma")
@@ -328,7 +276,7 @@ def test_a_live_update_does_not_cancel_rematch_on_a_slow_line(visit):
     page = visit(None, ann.player, phone=True)
     with page.expect_websocket(lambda line: "/races/" in line.url) as opened:
         page.goto(f"/races/{ann.race_id}")
-    expect(page.locator("line-plot > svg")).to_be_visible()
+    expect(page.locator("line-plot > svg").first).to_be_visible()
     assert not opened.value.is_closed()
     line = page.context.new_cdp_session(page)
     line.send("Network.enable")

@@ -136,7 +136,7 @@ def test_a_loss_leads_first_to_the_review_and_a_win_to_the_next_level(client):
     client.force_login(lost.player)
     review = f"/replays/{lost.game_id}?review=now"
     page = client.get(f"/races/games/{lost.game_id}/outcome").text
-    assert f'class="button primary" href="{review}"' in page
+    assert page.index(review) < page.index("Play level 2")
     assert (page.count("primary"), "Play level 2" in page) == (1, True)
     assert client.get(review).status_code == 200
     assert client.get(f"/races/{lost.race_id}/replays").status_code == 200

@@ -34,4 +34,4 @@ def test_a_quick_race_from_queue_to_rating_takes_few_statements(clock, monkeypat
         advance_after_games([ann.game_id])
     assert [rating.updated_at for rating in Rating.objects.all()] == [timezone.now()] * 2
     statements = [q["sql"] for q in [*starting, *finishing] if "SAVEPOINT" not in q["sql"]]
-    assert len(statements) <= 47
+    assert len(statements) <= (46 if connection.vendor == "sqlite" else 51)  # It has row locks.

@@ -51,7 +51,8 @@ def test_a_host_picks_the_terms_and_a_friend_joins_by_code(client):
     assert (race.variant, race.size, race.minutes, race.allows_undo) == ("klondike-3", 4, 10, False)
     assert race.code in table.text
     client.logout()
-    client.post("/races/code", {"code": race.code.lower()})
+    assert "data-rules" in client.post("/races/code", {"code": race.code.lower()}, follow=True).text
+    client.post(f"/races/{race.id}/join")
     assert [seat.game.allows_undo for seat in race.seats.all()] == [False, False]
 
 

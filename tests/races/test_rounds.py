@@ -30,7 +30,7 @@ def crowd(size):
 
 
 def open_round(players, **terms):
-    terms = {"minutes": 5, "mode": "races", "home": "/club", "countdown": timedelta()} | terms
+    terms = {"minutes": 5, "mode": "tournaments", "home": "/club", "countdown": timedelta()} | terms
     return rounds.open_round(STEWART, players, timezone.now(), **terms).racers
 
 

@@ -11,6 +11,7 @@ from games.play.models import Game
 from games.tournaments import listings
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
 from games.tournaments.services import codes, entering, hosting
+from games.tournaments.templatetags.tournaments import coming_tournaments
 from games.web.refusals import Conflict, Forbidden, NotFound, TryLater
 from tests import make
 from tests.races import racing
@@ -235,9 +236,8 @@ def test_only_listed_tournaments_that_may_yet_start_are_listed(clock):
     clock.shift(3601)
     assert list(listings.listed_tournaments(timezone.now())) == [later]
     assert list(listings.tournaments_of(ann)) == [by_link]
-    assert (listings.own_tournament(ann), listings.own_tournament(ann).count) == (by_link, 1)
-    assert listings.own_tournament(later.host) == later
-    assert listings.own_tournament(make.player()) is None
+    assert coming_tournaments(ann) == [by_link, later]
+    assert coming_tournaments(None) == [later]
 
 
 def test_a_host_has_limits(clock, settings):

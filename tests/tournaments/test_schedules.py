@@ -1,5 +1,6 @@
 """The site's own tournaments."""
 
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 
@@ -14,7 +15,7 @@ from games.races.models import Race
 from games.tournaments import listings
 from games.tournaments.listings import next_tournament
 from games.tournaments.models import Entry, Schedule, Tournament
-from games.tournaments.services.schedules import next_turn, plan_tournaments
+from games.tournaments.services.schedules import GUESTS, next_turn, plan_tournaments
 from games.web.refusals import Forbidden
 from tests import make
 from tests.races import racing
@@ -61,14 +62,17 @@ def test_a_new_site_plans_one_on_the_hour_and_a_longer_one_each_week(usual_sched
     assert next_tournament(timezone.now()) == hourly
 
 
-def test_the_games_take_turns_and_each_hourly_is_about_ten_minutes(usual_schedules, clock):
+def test_most_hourlies_are_steve_or_stewart_and_each_is_about_ten_minutes(usual_schedules, clock):
     seen = []
-    for _ in range(2 * len(VARIANTS)):
+    for _ in range(30):
         plan_tournaments(timezone.now())
         seen.append(hourly := next_tournament(timezone.now()))
         assert timedelta(minutes=9) <= hourly.longest <= timedelta(minutes=11)
         tick(clock, 3600)
-    assert {each.variant for each in seen} == set(VARIANTS)
+    games = Counter(each.variant for each in seen)
+    assert min(games["steve"], games["stewart"]) >= 11
+    assert {"klondike", "freecell"} <= set(games) <= {"steve", "stewart", *GUESTS}
+    assert all(each.minutes == 9 for each in seen if each.variant == "freecell")
 
 
 @pytest.mark.parametrize("games", range(1, len(VARIANTS) + 1))

@@ -1,23 +1,37 @@
-"""Tells one socket how a race is going: `race`, `rival`, `standings` and `result`."""
+"""Tells one socket how a race is going: `race`, `rival`, `standings`, `reaction` and `result`."""
 
 import time
+from functools import partial
 
 from games.live.events import Event
 from games.live.sockets import Socket
+from games.play.effort import Effort
 from games.races.consumers.field import Row, Snapshot
+from games.races.consumers.reactions import reactions
 
-_OF_A_RIVAL = "seat", "name", "score", "moves", "heights", "status"
+_OF_A_RIVAL = "seat", "name", "score", "moves", "heights", "status", *Effort._fields
 
 
 class Commentary:
-    def __init__(self, socket: Socket, own_seat: int | None = None) -> None:
+    def __init__(self, socket: Socket, race_id: str, own_seat: int | None = None) -> None:
         self.socket, self.own_seat = socket, own_seat
         self._event: Event | None = None
         self._told: dict[int, Row] = {}  # By seat, in the order shown.
         self._told_standings = ""
         self._is_over = False
+        self._now: Snapshot | None = None
+        socket.follow(reactions, race_id, lambda e: socket.later(partial(self._pass_on, e)), 0)
+
+    async def _pass_on(self, event: Event) -> None:
+        """In a large round, only the reactions of those who are in sight."""
+        now, own = self._now, self.own_seat
+        in_sight = {row["seat"] for row in now.shown_to(own)} if now and now.is_round else None
+        for seat, reaction, barred in event["said"]:
+            if own not in (seat, *barred) and (in_sight is None or seat in in_sight):
+                await self.socket.say({"type": "reaction", "seat": seat, "reaction": reaction})
 
     async def tell(self, now: Snapshot) -> None:
+        self._now = now
         if self.own_seat not in now.index_of:
             self.own_seat = None
         is_first, is_new = self._event is None, now.event is not self._event
@@ -60,8 +74,10 @@ class Commentary:
                 await self.socket.say({"type": "rival", **row, **size})
             elif _progress(row) != _progress(told.get(seat)):
                 await self.socket.say({"type": "rival", **{key: row[key] for key in _OF_A_RIVAL}})
-        own = shown.get(self.own_seat or 0) if now.is_round else None
-        if own and (own != told.get(own["seat"]) or list(shown) != list(told)):
+        own = shown.get(self.own_seat or 0)
+        if own and not now.is_round and own["rows"] != told.get(own["seat"], {"rows": 0})["rows"]:
+            await self.socket.say({"type": "rows", "rows": own["rows"]})
+        elif own and now.is_round and (own != told.get(own["seat"]) or list(shown) != list(told)):
             await self.socket.say({"type": "rival", **own, **size, "you": True, "shown": [*shown]})
 
 

@@ -121,7 +121,7 @@ class Field(Audience[Snapshot]):
             self._latest |= standings
 
     def _moved(self, seat: int, game: Event) -> None:
-        figures = game["moves"], game["heights"], game["over"]
+        figures = game["moves"], game["heights"], game["effort"], game["over"]
         self._latest[seat] = Standing(game["score"], 0, 0, *figures)
         self.refresh()
 
@@ -147,7 +147,7 @@ async def _advance(race_id: str) -> None:
 def _read_round(race_id: str) -> tuple[dict[int, Standing], dict[int, Row]]:
     """By seat: how each racer stands, and whether they are offline or have been cut off."""
     quiet, standings, causes = timezone.now() - OFFLINE_AFTER, {}, {}
-    of_game = "ended_at", "score", "score_ms", "score_moves", "seq", "heights"
+    of_game = "ended_at", "score", "score_ms", "score_moves", "seq", "heights", "effort"
     seats = Seat.objects.filter(race=race_id, game__isnull=False)
     read = seats.values_list("number", "heard_at", "cut_off", *(f"game__{n}" for n in of_game))
     for number, heard_at, cut_off, ended_at, *figures in read:

@@ -31,7 +31,7 @@ class Racer:
             return  # They left before the start.
         self.seat, version = found
         self._is_waiting = self.socket.game.opens_at is None
-        self.commentary = Commentary(self.socket, self.seat.number)
+        self.commentary = Commentary(self.socket, self.seat.race_id, self.seat.number)
         if not self.seat.done:
             leases.hold(self.socket, self.seat, must_answer=True)
         Field.join(self.socket, self.seat.race_id, self._show, version)

@@ -10,8 +10,9 @@ from games.cards.engine.rules import Rules
 from games.play.models import Game
 from games.play.services import change_game
 from games.players.models import Player
+from games.races.minutes import usual_minutes
 from games.races.models import Challenge, Race, Rating, Seat
-from games.races.services.lifecycle import open_race, usual_minutes
+from games.races.services.lifecycle import open_race
 from games.races.services.rating import rating_of
 from games.races.services.rooms import MOST_MINUTES
 from games.races.services.seating import NEW_RACES, add_seats, seat_player

@@ -24,6 +24,7 @@ from games.play.endings import end_game
 from games.play.models import MILLISECOND, Game, LoggedMove
 from games.play.services import as_dealt, change_game
 from games.races.events import races
+from games.races.minutes import usual_minutes
 from games.races.models import OFFLINE_AFTER, Race, Seat
 from games.races.order import Standing, deciding_score, half_won_ms, is_final, ranks
 from games.races.roster import Roster
@@ -42,10 +43,6 @@ RECHECK = timedelta(seconds=2)
 
 # Runs in the transaction that finishes a race, or that restores a held win in it.
 after_race = Hook[[Race, list[Seat]]]()
-
-
-def usual_minutes(rules: Rules) -> int:
-    return 5 if rules.decks == 1 else 15
 
 
 @contextmanager
@@ -85,6 +82,7 @@ def _wait(roster: Roster, judged: datetime) -> None:
     ready_at = present(race.id, now - LEASE) if any(s.ready for s in roster.racers) else {}
     for seat in roster.racers:
         seat.ready = str(seat.id) in ready_at
+        seat.learning &= not seat.ready
     _replace_absent_host(roster, judged)
     all_ready = len(roster.seats) == race.size and all(seat.ready for seat in roster.seats)
 

@@ -16,7 +16,7 @@ from games.web.refusals import Conflict, Forbidden, NotFound
 
 WAIT_SECONDS = 120
 # What a rematch has in common with the last race.
-TERMS = "minutes", "allows_undo", "first_move_ms", "listed", "ratable", "series"
+TERMS = "minutes", "allows_undo", "show_cards", "first_move_ms", "listed", "ratable", "series"
 
 
 def latest_result(race_id: str) -> Race:

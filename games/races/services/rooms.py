@@ -27,9 +27,10 @@ def open_room(
     size: int = 2,
     minutes: int | None = None,
     allows_undo: bool = True,
+    show_cards: bool = False,
 ) -> Seat:
     NEW_RACES.spend(host.id, now)
-    terms = {"size": size, "minutes": minutes, "allows_undo": allows_undo}
+    terms = {"size": size, "minutes": minutes, "allows_undo": allows_undo, "show_cards": show_cards}
     while True:
         code = new_code(CODE_LENGTH)
         try:

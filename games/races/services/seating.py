@@ -39,6 +39,7 @@ def seat_players(roster: Roster, players: Sequence[Player], mode: str = "races")
         "kind": mode,
         "variant": race.variant,
         "allows_undo": race.allows_undo,
+        "cards_known": race.show_cards,
         "opens_at": race.starts_at,
         "closes_at": race.starts_at and race.starts_at + race.limit,
     }
@@ -71,6 +72,13 @@ def join(race_id: str, player: Player, now: datetime) -> Seat:
             raise Forbidden("This rematch is for the players of the last race.")
         NEW_GAMES.spend(player.id, now)
         return seat_player(roster, player)
+
+
+def go_to_lesson(seat: Seat, now: datetime) -> None:
+    """So that the others are told why the seat is not ready."""
+    with lock_race(seat.race_id, now) as roster:
+        for each in roster.racers:
+            each.learning |= each == seat and roster.race.is_waiting
 
 
 def leave(seat: Seat, now: datetime) -> None:

@@ -1,6 +1,8 @@
-from django.template import Library
+from django.template import Context, Library
 
-from games.cards.engine.rules import Rules
+from games.cards.engine.rules import VARIANTS, Rules
+from games.races.events import queue_lengths
+from games.races.models import Race
 from games.races.services.computers import LEVEL_NAMES, suggested_level
 
 register = Library()
@@ -10,3 +12,23 @@ register = Library()
 def level_options(player: object = None, rules: Rules | None = None) -> dict[str, object]:
     """For a `select`. Given a game, the level that is suggested at it is marked and chosen."""
     return {"levels": LEVEL_NAMES, "suggested": rules and suggested_level(player, rules)}
+
+
+@register.simple_tag(takes_context=True)
+def waiting_at(context: Context, rules: Rules) -> int:
+    """How many others wait to race at this game. One query for a page."""
+    request = context["request"]
+    if not hasattr(request, "queue_lengths"):
+        request.queue_lengths = queue_lengths(but=request.user.pk)
+    return int(request.queue_lengths.get(rules.id, 0))
+
+
+@register.simple_tag(takes_context=True)
+def searched_game(context: Context) -> Rules | None:
+    """What the visitor is in the queue for, if this is a page that they could leave for a match."""
+    request, game, race = context.get("request"), context.get("game"), context.get("race")
+    rules = VARIANTS.get(request.COOKIES.get("searching", "")) if request else None
+    if not request or not rules or not request.user.is_authenticated or context.get("is_queue"):
+        return None
+    is_free = not game or game.ended_at or game.kind == "practice"
+    return rules if is_free or (race and race.kind in Race.ALONE) else None

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
 from games.lessons.offer import lesson_offer
+from games.lessons.services import is_new_to
 from games.play.favourites import favourites_of
+from games.players.credentials import player_of
 from games.players.models import Player
 from games.players.services import player_for
 from games.races import listings, schemas
@@ -35,7 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def _lobby(request: HttpRequest) -> dict[str, object]:
     player = request.user if isinstance(request.user, Player) else None
     ratings = {rating.variant: rating for rating in player.ratings.all()} if player else {}
-    waiting = queue_lengths()
+    waiting = queue_lengths(but=player.id if player else None)
     favourites = favourites_of(player)
     featured = dict.fromkeys([*favourites[:FEATURED], *HEADLINE])
     others = grouped(among=[rules for rules in VARIANTS.values() if rules not in featured])
@@ -49,7 +51,7 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
         "groups": grouped(favourites),
         "sizes": range(2, rooms.MOST_SEATS + 1),
         "limits": (2, 3, 5, 10, 15, 20, 30, rooms.MOST_MINUTES),
-        "live": listings.live_races(),
+        "on_show": listings.race_on_show(),
         "recent": player and listings.recent_seats(player),
         "challenges": player and listings.recent_challenges(player),
     }
@@ -60,7 +62,8 @@ def _lobby(request: HttpRequest) -> dict[str, object]:
 def open_room(request: HttpRequest) -> HttpResponse:
     terms = posted(request, schemas.RoomTerms)
     host, rules, now = player_for(request), VARIANTS[terms.variant], timezone.now()
-    return to_table(rooms.open_room(host, rules, now, terms.seats, terms.minutes, terms.undo))
+    choices = terms.seats, terms.minutes, terms.undo, terms.show_cards
+    return to_table(rooms.open_room(host, rules, now, *choices))
 
 
 @require_POST
@@ -76,6 +79,9 @@ def find_room(request: HttpRequest) -> HttpResponse:
                 return redirect(url)
         context = _lobby(request) | {"code": code, "code_error": NO_SUCH_CODE}
         return render(request, "races/lobby.html", context, status=refusal.status)
+    visitor = player_of(request)
+    if race.show_cards or not visitor or is_new_to(visitor, race.rules):
+        return redirect(race)  # Its invitation has something to tell them first.
     try:
         return to_table(seating.join(race.id, player_for(request), now))
     except Conflict:
@@ -93,7 +99,7 @@ def quick(request: HttpRequest) -> HttpResponse:
 def queue(request: HttpRequest, variant: str) -> HttpResponse:
     if offer := lesson_offer(request, game_named(variant)):
         return offer
-    return render(request, "races/queue.html", {"rules": game_named(variant)})
+    return render(request, "races/queue.html", {"rules": game_named(variant), "is_queue": True})
 
 
 @once

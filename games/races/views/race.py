@@ -2,16 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from games.lessons.services import is_new_to
+from games.players.credentials import player_of
 from games.players.forms import GuestNameForm
 from games.players.services import player_for
 from games.races import schemas
 from games.races.roster import Roster
 from games.races.services import computers, rematches, rooms, seating
 from games.races.views.forms import no_race, offers_a_new_race, posted, to_table
-from games.races.views.results import plot_of, result_context, why_off
+from games.races.views.plots import scores_plot
+from games.races.views.results import result_context, why_off
 from games.races.views.screen import screen
 from games.web.repeats import once
 
@@ -25,7 +29,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     if race.aborted:
         return no_race(request, "This race is off", why_off(roster, own), 410, race)
     if race.has_result:
-        context = result_context(roster, own) | {"plot": plot_of(roster, own)}
+        context = result_context(roster, own) | {"plot": scores_plot(roster, own)}
         return render(request, "races/result.html", context)
     if race.home:
         return redirect(race.home)
@@ -39,7 +43,9 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
 def _invitation(
     request: HttpRequest, roster: Roster, refused: GuestNameForm | None = None
 ) -> HttpResponse:
-    context = {"race": roster.race, "seats": roster.seats, "host": roster.host}
+    visitor, rules = player_of(request), roster.race.rules
+    context = {"race": roster.race, "rules": rules, "seats": roster.seats, "host": roster.host}
+    context["is_new"] = not visitor or is_new_to(visitor, rules)
     status = 400 if refused else 200
     return render(request, "races/invitation.html", context | {"name_form": refused}, status=status)
 
@@ -49,7 +55,12 @@ def _invitation(
 def join(request: HttpRequest, id: str) -> HttpResponse:
     if not (name := GuestNameForm(request)).is_valid():
         return _invitation(request, Roster.load(id, timezone.now()), name)
-    return to_table(seating.join(id, name.save(), timezone.now()))
+    seat = seating.join(id, name.save(), timezone.now())
+    if "lesson" not in request.POST:
+        return to_table(seat)
+    seating.go_to_lesson(seat, timezone.now())
+    back = {"next": reverse("races:game", args=[seat.game_id])}
+    return redirect(reverse("lessons:lesson", args=[seat.race.variant], query=back))
 
 
 @once

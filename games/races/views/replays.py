@@ -15,7 +15,7 @@ from games.races.models import Race, Seat
 from games.races.roster import Roster
 from games.races.runs import key_of, timed_moves
 from games.races.views.forms import offers_a_new_race
-from games.races.views.results import COLOURS
+from games.races.views.plots import COLOURS
 from games.web.refusals import Conflict
 
 

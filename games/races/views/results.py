@@ -1,5 +1,6 @@
 """What the result page and the table's last dialog both show."""
 
+from collections import Counter
 from typing import Any
 
 from django.utils.text import get_text_list
@@ -10,35 +11,11 @@ from games.races.runs import run_of
 from games.races.services.computers import suggested_level
 from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import is_barred, latest_result, tally
+from games.races.story import YOU, what_decided
+from games.races.views.plots import COLOURS, colours_of, lead_plot
 from games.web.templatetags.scores import as_score
 
-COLOURS = 8
-
-
-def charted(roster: Roster, own: Seat | None) -> list[Seat]:
-    """Those who have a colour and a line in the plot. In a large field: the best, and oneself."""
-    if len(roster.seats) <= COLOURS:
-        return roster.seats
-    best = [seat for seat, _ in roster.ranked[:COLOURS]]
-    return best if not own or own in best else [*best[:-1], own]
-
-
-def plot_of(roster: Roster, own: Seat | None) -> dict[str, Any]:
-    """Everyone's score over time, for web/plot.html."""
-    cards, curves, ends = roster.race.rules.cards, [], []
-    for colour, seat in enumerate(charted(roster, own)):
-        run, style = run_of(roster.race, seat), {"class": f"colour-{colour}"}
-        ms, score = run.times[-1], run.standings[-1].score
-        rises = sorted({(standing.score_ms, standing.score) for standing in run.standings})
-        curves.append({"points": [*rises, (ms, score)], "steps": True, **style})
-        ends.append((ms, score, style))
-    return {
-        "label": "Each racer’s score over time. The table has the final figures.",
-        "x": {"max": max([1000, *(ms for ms, _, _ in ends)]), "clock": True},
-        "y": {"max": cards, "ticks": [(n, str(n)) for n in range(0, cards + 1, cards // 4)]},
-        "curves": curves,
-        "marks": [{"x": ms, "y": score, **style} for ms, score, style in ends],
-    }
+DEAD_HEAT = "Level on score, time and moves."
 
 
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
@@ -50,11 +27,15 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     if not race.has_result:
         return context
     wins = tally(race) if race.previous_id else {}
-    colours = {seat: colour for colour, seat in enumerate(charted(roster, own))}
+    colours = colours_of(roster, own)
+    scores = Counter(standing.score for _, standing in roster.standings)
     rows = [
         {
             "seat": seat,
             "standing": standing,
+            # Beside a lower score, a time would only look like a faster one.
+            "is_timed": standing.score_ms > 0
+            and (standing.score == race.rules.cards or scores[standing.score] > 1),
             "colour": colours.get(seat),
             "wins": wins.get(seat.player_id or seat.level, 0),
             "change": (seat.rating_after or 0) - (seat.rating_before or 0),
@@ -63,9 +44,11 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     ]
     ratings = own and own.player and own.player.ratings.filter(variant=race.variant)
     rematch = roster.rematch
-    is_alone = race.kind in (Race.Kind.COMPUTER, Race.Kind.RECORDING)
+    is_alone = race.kind in Race.ALONE
     return context | {
+        **_duel(race, rows, own),
         "rows": rows,
+        "is_alone": is_alone,
         "winners": [seat for seat in seats if seat.rank == 1],
         "ghost": next((seat for seat in seats if is_alone and not seat.player), None),
         "next_level": own
@@ -79,6 +62,22 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         "is_barred": own and own.player and not race.is_round and is_barred(roster, own.player),
         "later": rematch and rematch.has_result and latest_result(race.id),
         "offer": rematch and rematch.is_waiting and _offer(rematch, own),
+    }
+
+
+def _duel(race: Race, rows: list[dict[str, Any]], own: Seat | None) -> dict[str, Any]:
+    """The visitor against the best of the others. For a spectator, the first two."""
+    if len(sides := sorted(rows, key=lambda row: row["seat"] != own)[:2]) < 2:
+        return {}
+    winner, loser = sorted((side["seat"] for side in sides), key=lambda seat: seat.rank)
+    runs = run_of(race, winner), run_of(race, loser)
+    end_ms = max(1000, *(run.times[-1] for run in runs))
+    first, second = (YOU if seat == own else seat.api_name for seat in (winner, loser))
+    is_tie = winner.rank == loser.rank
+    return {
+        "sides": sides,
+        "lead": lead_plot(race, [(side["seat"], side["colour"]) for side in sides], end_ms),
+        "story": DEAD_HEAT if is_tie else what_decided(*runs, (first, second), end_ms),
     }
 
 

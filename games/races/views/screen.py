@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 import segno
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,14 +13,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.play.replays.recording import record
-from games.races.models import Race
+from games.play.replays.services import refuse_unmarked_help
+from games.players.credentials import player_of
+from games.players.models import Player
+from games.races.models import REACTIONS, Race
 from games.races.order import Standing
 from games.races.podium import Finisher, podium_of
 from games.races.roster import Roster
 from games.races.runs import key_of, run_of, timed_moves
-from games.races.services.rematches import latest_result, tally
+from games.races.services.rematches import latest_result
 from games.races.views.forms import offers_a_new_race
+from games.races.views.plots import colours_of, scores_plot
+from games.races.views.results import result_context
 from games.web.links import link_to
+from games.web.refusals import Refusal
 from games.web.templatetags.formats import clock
 from games.web.templatetags.scores import as_score, scoring
 
@@ -32,26 +39,36 @@ def screen(request: HttpRequest, id: str, is_full: bool = False) -> HttpResponse
     race = latest_result(id)
     if race.aborted or race.home:
         return redirect(race)
-    context: dict[str, object] = {"race": race, "rules": race.rules, "is_full": is_full}
+    roster = Roster.load(race.id, timezone.now())
+    race = roster.race
+    context = {
+        "race": race,
+        "rules": race.rules,
+        "is_full": is_full,
+        "reactions": REACTIONS,
+        "setup": asdict(race.rules),
+        "plot": scores_plot(roster),
+    }
     if race.has_result:
-        context |= _result(Roster.load(race.id, timezone.now()))
+        context |= result_context(roster, None) | _result(roster, player_of(request))
     elif race.code and not is_full:
         context["way_in"] = way_in(request, race.get_absolute_url(), race.code, "races:lobby")
     return render(request, "races/screen.html", context)
 
 
-def _result(roster: Roster) -> dict[str, object]:
-    race, wins = roster.race, tally(roster.race)
+def _result(roster: Roster, viewer: Player | None) -> dict[str, object]:
+    race, shown = roster.race, [seat for seat, _ in roster.ranked]
     finishers = (
         Finisher(seat.rank or 0, seat.name, "", _reached(race, standing))
         for seat, standing in roster.ranked
     )
-    so_far = [(seat.name, n) for seat in roster.seats if (n := wins[seat.player_id or seat.level])]
-    return {
-        "podium": podium_of(finishers),
-        "winner": winner_of(roster, roster.ranked[0][0].number),
-        "wins": race.previous_id and sorted(so_far, key=lambda each: -each[1]),
-    }
+    try:
+        if roster.computers and race.deal:
+            refuse_unmarked_help(race.deal, viewer, roster.now)
+    except Refusal:  # The computer's moves may show how to win a game that they have open.
+        shown = [seat for seat in shown if not seat.level]
+    replays = [winner_of(roster, seat.number) for seat in shown[:2]]
+    return {"podium": podium_of(finishers), "replays": replays}
 
 
 def _reached(race: Race, standing: Standing) -> str:
@@ -76,7 +93,7 @@ def _qr_code(link: str) -> str:
 
 
 def winner_of(roster: Roster, number: int) -> dict[str, object] | None:
-    """For races/winner.html. None until the race has finished, or if its winner made no move."""
+    """For races/winner.html. None until the race has finished, or if that racer made no move."""
     race, seat = roster.race, next((each for each in roster.seats if each.number == number), None)
     if not race.has_result or not race.deal or not seat:
         return None
@@ -84,10 +101,16 @@ def winner_of(roster: Roster, number: int) -> dict[str, object] | None:
         return None
     best = run_of(race, seat).standings[-1]
     cards = f"{best.score} cards {scoring(race.rules)}"
-    feat = "every card up" if best.score == race.rules.cards else cards
-    replay = record(race.deal.position, [move for move, _ in log])
+    feat = (
+        f"every card {scoring(race.rules)} in {clock(best.score_ms)}"
+        if best.score == race.rules.cards
+        else cards
+    )
+    replay = record(race.deal.position, [move for move, _ in log]).model_dump()
+    replay["times_ms"] = [at_ms for _, at_ms in log]
     return {
         "name": seat.name,
-        "feat": f"First, with {feat} in {clock(best.score_ms)}",
-        "setup": {"rules": asdict(race.rules), "replay": replay.model_dump()},
+        "feat": f"{ordinal(seat.rank)}, with {feat}",
+        "colour": colours_of(roster, seat)[seat],
+        "setup": {"rules": asdict(race.rules), "replay": replay},
     }

@@ -12,7 +12,7 @@ from games.lessons.offer import lesson_offer
 from games.play.models import Game
 from games.play.pages import table_context
 from games.play.services import own_game
-from games.races.models import Race, Removal, Seat
+from games.races.models import REACTIONS, Race, Removal, Seat
 from games.races.roster import Roster
 from games.races.services import seating
 from games.races.services.lifecycle import ABSENCE
@@ -29,7 +29,10 @@ def own_seat(request: HttpRequest, game_id: str, related: str) -> Seat | None:
 def race_table_context(seat: Seat) -> dict[str, object]:
     """For races/game.html, or a template that extends it."""
     assert seat.game is not None
-    return table_context(seat.game) | {"race": seat.race, "absence": ABSENCE.seconds}
+    race = seat.race
+    reactions = None if race.kind in Race.ALONE else REACTIONS
+    more = {"race": race, "absence": ABSENCE.seconds, "reactions": reactions}
+    return table_context(seat.game) | more
 
 
 @require_safe

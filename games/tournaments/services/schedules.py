@@ -2,19 +2,28 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from math import gcd
+from math import ceil, gcd
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from games.cards.engine.rules import VARIANTS, Rules
+from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
+from games.races.minutes import usual_minutes
 from games.tournaments.models import MOST_MINUTES, Schedule, Tournament
 from games.tournaments.services.lifecycle import delete, lock_tournament, store
 from games.web.refusals import NotFound
 
 HOUR = timedelta(hours=1)
 A_MONDAY = datetime(2024, 1, 1, tzinfo=UTC)
+SHORT_GAME_MINUTES = 5  # A schedule's rounds are for a game with this usual limit, or less.
 TWO_DECKS_TAKE = 3  # Times as long as one.
+GUESTS = "klondike", "freecell", "pyramid", "spider-1", "tripeaks"  # The well-known games.
+
+
+def _usual_turns() -> list[str]:
+    """Steve and Stewart twice each, and then one of the guests."""
+    headline = [rules.id for rules in HEADLINE]
+    return [id for guest in GUESTS if guest in VARIANTS for id in (*headline * 2, guest)]
 
 
 def _hours_of_the_week(schedule: Schedule) -> list[int]:
@@ -32,7 +41,7 @@ def next_turn(schedule: Schedule, now: datetime) -> tuple[datetime, Rules]:
     weeks, hour = divmod((now - first) // HOUR, 7 * 24)
     turn = weeks * len(hours) + sum(each <= hour for each in hours)
     weeks, index = divmod(turn, len(hours))
-    variants = [each for each in schedule.variants if each in VARIANTS] or list(VARIANTS)
+    variants = [each for each in schedule.variants if each in VARIANTS] or _usual_turns()
     if schedule.hour is None and gcd(24, len(variants)) > 1:
         turn = sum(divmod(turn, 24))  # Or some games would never come at some hours of the day.
     at = first + timedelta(weeks=weeks, hours=hours[index])
@@ -41,7 +50,9 @@ def next_turn(schedule: Schedule, now: datetime) -> tuple[datetime, Rules]:
 
 def _next_tournament(schedule: Schedule, now: datetime) -> Tournament:
     starts_at, rules = next_turn(schedule, now)
-    rounds = schedule.rounds if rules.decks == 1 else max(schedule.rounds // TWO_DECKS_TAKE, 1)
+    longest = TWO_DECKS_TAKE if rules.decks > 1 else 1  # For games that an operator has chosen.
+    takes = longest if schedule.variants else ceil(usual_minutes(rules) / SHORT_GAME_MINUTES)
+    rounds = max(schedule.rounds // takes, 1)
     return Tournament(
         schedule=schedule,
         name=schedule.name,

@@ -13,6 +13,7 @@ from games.tournaments import listings
 from games.tournaments.models import Entry, Tournament
 
 MOST_SHOWN = 12
+MOST_COMING = 2
 
 register = template.Library()
 
@@ -30,3 +31,11 @@ def held(league: League) -> QuerySet[Tournament]:
 @register.filter
 def seconds_until(moment: datetime) -> int:
     return max(ceil((moment - timezone.now()).total_seconds()), 0)
+
+
+@register.simple_tag
+def coming_tournaments(visitor: object) -> list[Tournament]:
+    """The visitor's own first, then the soonest that anyone may join."""
+    own = listings.tournaments_of(visitor)[:MOST_COMING] if isinstance(visitor, Player) else []
+    listed = listings.listed_tournaments(timezone.now())[:MOST_COMING]
+    return [*dict.fromkeys([*own, *listed])][:MOST_COMING]

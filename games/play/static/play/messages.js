@@ -57,6 +57,11 @@
  * @property {number} seconds
  * @property {number} moves
  * @property {number[]} heights
+ * @property {number} undos
+ * @property {number} rows
+ * @property {number} backing
+ * @property {boolean} stuck
+ * @property {boolean} learning
  * @property {number | null} rank
  * @property {number | null} rating_before
  * @property {number | null} rating_after
@@ -117,6 +122,11 @@
  *   | {type: "standings", field: number, won: number, players: Racer[]}
  *   | {type: "result", players: Racer[]}
  *   | {type: "queue", waiting: number}
+ *   | {type: "rows", rows: number}
+ *   | {type: "reaction", seat: number, reaction: string}
+ *   | {type: "table", seat: number, view: View}
+ *   | {type: "match", ms: number, accepted: boolean}
+ *   | {type: "unmatched"}
  *   | {type: "offer", recording: boolean}
  *   | {type: "paired", id: string, game: string, table: string}
  *   | {type: "dismissed", detail: string}
@@ -129,7 +139,8 @@
  * @typedef {{type: "move", seq: number, move: string}
  *   | {type: "ready", ready: boolean}
  *   | {type: "hint", seq: number}
- *   | {type: "sync" | "resign" | "ping"}
+ *   | {type: "sync" | "resign" | "ping" | "accept"}
+ *   | {type: "react", reaction: string}
  * } ClientMessage
  */
 

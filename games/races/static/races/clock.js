@@ -26,6 +26,13 @@ export class RaceClock {
     this.#heardAt = now;
   }
 
+  /** Milliseconds since the start. @param {number} minutes The limit. @param {number} now */
+  elapsed(minutes, now) {
+    const { closes_in_ms, paused_ms } = this.#times;
+    const left = (closes_in_ms ?? 0) - Math.max(now - this.#heardAt, paused_ms);
+    return Math.max(0, minutes * 60_000 - left);
+  }
+
   /** @param {number} now @returns {Reading} */
   read(now) {
     const { starts_in_ms, closes_in_ms, paused_ms } = this.#times;

@@ -10,12 +10,17 @@ const TALL_PILE = 6;
 const NEW_LEADER_MS = 3000;
 
 /** @param {Standing} standing */
-export function stateOf({ status, offline, isOwn, toGo }) {
+export function stateOf({ status, offline, isOwn, toGo, stuck, backing }) {
   if (status === "won") return "finished";
   if (status === "ended") return "stopped";
   if (offline && !isOwn) return "offline";
+  if (stuck && !isOwn) return "stuck";
+  if (backing && !isOwn) return "backing out";
   return toGo ? `${toGo} to go` : "";
 }
+
+/** @param {Standing} standing */
+export const dealtBy = ({ rows }) => (rows ? `${counted(rows, "row")} dealt` : "");
 
 /** @param {HTMLElement} piles @param {number[]} heights */
 function drawPiles(piles, heights) {
@@ -68,20 +73,22 @@ export class Lanes {
 
   /** @param {HTMLElement} lane @param {Standing} standing */
   #drawLane(lane, standing) {
-    const { seat, status, isOwn, place, leads, gap, toGo, score, moves } = standing;
+    const { seat, status, isOwn, place, leads, gap, score, moves } = standing;
     const state = stateOf(standing);
     const { name, label } = labelled(standing);
     Object.assign(lane.dataset, { seat, status });
     lane.classList.toggle("own", isOwn);
     lane.classList.toggle("leading", leads);
     lane.classList.toggle("offline", state === "offline");
-    lane.classList.toggle("near-end", Boolean(toGo) && state !== "offline");
+    lane.classList.toggle("near-end", state.endsWith("to go"));
+    lane.classList.toggle("held-up", state === "stuck" || state === "backing out");
     lane.style.setProperty("--done", String(score / this.#standings.cards));
     fill(lane, {
       place: place ?? "",
       name: isOwn ? "You" : name,
       kind: isOwn ? "" : label,
       state,
+      dealt: dealtBy(standing),
       moves: counted(moves, "move"),
       gap: gap ? `${gap > 0 ? "+" : "−"}${Math.abs(gap)}` : "",
       score,

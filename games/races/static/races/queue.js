@@ -1,53 +1,39 @@
-// The queue's page. Its socket is the place in the queue, so leaving the page leaves the queue.
-// So does hiding it, since a rival would be paired with somebody who is not there.
+// The queue's page. Whoever is looking at it wants a race now, so a match does not ask them.
 
-import { part, write } from "../play/elements.js";
-import { Socket } from "../play/socket.js";
+import { onAction, part, write } from "../play/elements.js";
+import { search } from "./searching.js";
 
 /** @import {SocketEvent} from "../play/messages.js" */
 
+const say = (/** @type {string} */ words) => write("queue-length", words);
+let isMatched = false;
+
 /** @param {SocketEvent} message */
 function hear(message) {
+  if (message.type !== "queue" && message.type !== "pong" && message.type !== "offer")
+    isMatched = message.type === "match";
   switch (message.type) {
     case "queue":
-      return write(
-        "queue-length",
+      if (isMatched) return;
+      return say(
         message.waiting === 1
           ? "You are the only one waiting."
           : `${message.waiting} players are waiting.`,
       );
+    case "match":
+      return say("Found a rival. Waiting for them to accept.");
+    case "unmatched":
+      return say("They did not accept. Still looking.");
     case "close":
-      return write("queue-length", message.detail ?? "Offline. Trying again.");
+      return say(message.detail ?? "Offline. Trying again.");
     case "offer":
-      part("offer").hidden = false;
-      part("offer-recording").hidden = !message.recording;
-      return;
+      return void (part("offer-recording").hidden = !message.recording);
     case "paired":
-      leave();
-      write("queue-length", "Found a rival.");
-      return dispatchEvent(new CustomEvent("stale", { detail: message.table }));
+      return say("Found a rival.");
     case "dismissed":
-      leave();
       part("queue").classList.add("dismissed");
-      return write("queue-length", message.detail);
+      return say(message.detail);
   }
 }
 
-const socket = new Socket(part("queue").dataset.socket ?? "", hear);
-
-function followVisibility() {
-  if (!document.hidden) return socket.start();
-  socket.stop();
-  write("queue-length", "You are out of the queue while this page is hidden.");
-}
-
-function leave() {
-  socket.stop();
-  document.removeEventListener("visibilitychange", followVisibility);
-}
-
-followVisibility();
-document.addEventListener("visibilitychange", followVisibility);
-// A browser may keep the page, socket and all, for its Back button.
-addEventListener("pagehide", leave);
-addEventListener("pageshow", ({ persisted }) => persisted && dispatchEvent(new Event("stale")));
+onAction("stop-search", search(part("queue").dataset.variant ?? "", false, hear).stop);

@@ -2,8 +2,7 @@
 
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
-import { showDeadlines } from "./deadlines.js";
-import { showRoom } from "./room.js";
+import { askForName, showRoom } from "./room.js";
 import { showStrip } from "./strip.js";
 
 /** @import {Race} from "../play/messages.js" */
@@ -26,12 +25,16 @@ function signal() {
 }
 
 showStrip(table);
-showDeadlines(table);
+askForName();
 table.on("state", declareReadiness);
 table.on("race", (news) => {
   const isOver = ["finished", "aborted"].includes(news.status);
   const isNews = race && (race.status !== news.status || race.rematch !== news.rematch);
+  const hasWon = news.players.some(({ seat, rank }) => seat === news.you && rank === 1);
+  if (hasWon && race?.status !== "finished" && race && table.status !== "won") sound("won");
   race = news;
+  // The result's chart comes as markup, whose own script would not run.
+  if (news.status !== "waiting") import("../web/plot.js").catch(() => {});
   if (news.status === "waiting") showRoom(news);
   signal();
   if (isOver && isNews) void table.showOutcome();

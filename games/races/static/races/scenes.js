@@ -4,7 +4,7 @@ import { onAction, part, write } from "../play/elements.js";
 import { stayAwake } from "./awake.js";
 import { Rows, colourOf } from "./rows.js";
 import { fill } from "./templates.js";
-import { replayWinner } from "./winner.js";
+import { replayAll } from "./winner.js";
 
 const MOST_ARRIVALS = 48;
 const RETRY_MS = 2000;
@@ -53,14 +53,13 @@ export async function fetchResult(id, version) {
   dropResult();
   const asked = (wanted = `${id} ${version}`);
   while (wanted === asked) {
-    const html = await fetch(location.href, { cache: "no-store" })
+    const html = await fetch(part("screen").dataset.source ?? location.href, { cache: "no-store" })
       .then((response) => response.text())
       .catch(() => "");
     const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(id);
     if (fresh && wanted === asked) {
       part(id).replaceChildren(...fresh.childNodes);
-      const winner = part(id).querySelector("figure");
-      return void (winner && replayWinner(winner));
+      return replayAll([...part(id).querySelectorAll("figure")]);
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

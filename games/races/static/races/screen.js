@@ -1,17 +1,50 @@
 // A race as spectators see it. It stays with the room from one rematch to the next.
 
+import { Board } from "../play/board.js";
 import { part, write } from "../play/elements.js";
+import { Chart } from "./chart.js";
 import { labelled } from "./labels.js";
+import { showReaction } from "./reactions.js";
 import { fetchResult, showCrowd, showScene } from "./scenes.js";
 import { Spectator } from "./spectator.js";
+import { field, fill, stamp } from "./templates.js";
 import { showClock, showRaceClock, showTrack } from "./track.js";
 
-/** @import {Race} from "../play/messages.js" */
+/** @import {Race, SocketEvent} from "../play/messages.js" */
+/** @import {LinePlot} from "../web/plot.js" */
 /** @import {News} from "./standings.js" */
 
 const list = new Intl.ListFormat("en");
 const { race: first = "", cards } = part("screen").dataset;
-const follow = (/** @type {string} */ id) => new Spectator(id, Number(cards), show);
+const rules = JSON.parse(part("rules").textContent ?? "");
+const chart = new Chart(/** @type {LinePlot} */ (part("chart").querySelector("line-plot")));
+/** In a room that shows its cards, by seat. @type {Map<number, Board>} */
+const boards = new Map();
+
+/** @param {string} id */
+function follow(id) {
+  const spectator = new Spectator(id, Number(cards), show);
+  spectator.onOther = (message) => hearOther(spectator, message);
+  return spectator;
+}
+
+/** @param {Spectator} from @param {SocketEvent} message */
+function hearOther(from, message) {
+  if (message.type !== "reaction" && message.type !== "table") return;
+  const { seat } = message;
+  const name = from.standings.rows.find((row) => row.seat === seat)?.name ?? "";
+  if (message.type === "reaction") return showReaction(name, message.reaction);
+  if (from !== shown || from.race?.status === "finished") return;
+  if (!boards.has(seat)) {
+    const table = part("tables").appendChild(stamp("live-table"));
+    table.classList.add(from.colourOf(seat));
+    table.style.order = String(seat);
+    fill(table, { name });
+    boards.set(seat, new Board(field(table, "board"), rules));
+  }
+  boards.get(seat)?.show(message.view);
+}
+
 let shown = follow(first);
 /** The rematch on offer. The last result stays up until it starts. @type {Spectator | null} */
 let offered = null;
@@ -20,6 +53,7 @@ function followRematch() {
   if (offered?.race && !["waiting", "aborted"].includes(offered.race.status)) {
     shown.stop();
     [shown, offered] = [offered, null];
+    chart.clear();
   }
   const id = shown.race?.rematch;
   if (id === (offered?.id ?? null)) return;
@@ -38,6 +72,8 @@ function showLobby({ players, seats }) {
 /** @param {Race} race */
 function showResult({ id }) {
   showScene("podium");
+  boards.clear();
+  part("tables").replaceChildren();
   void fetchResult("result", id);
   const names = offered?.race?.status === "waiting" ? offered.race.players.map((p) => p.name) : [];
   write("awaited", names.length ? `Ready for a rematch: ${list.format(names)}.` : "");
@@ -58,6 +94,7 @@ function show(news) {
   else {
     showScene("race");
     showTrack(shown, news);
+    chart.draw(shown);
   }
 }
 
@@ -65,3 +102,4 @@ setInterval(
   () => (part("screen").dataset.scene === "race" ? showRaceClock(shown) : showClock("", null)),
   100,
 );
+setInterval(() => part("screen").dataset.scene === "race" && chart.draw(shown), 500);

@@ -2,6 +2,7 @@
 
 import { Socket } from "../play/socket.js";
 import { RaceClock } from "./clock.js";
+import { colourOf } from "./rows.js";
 import { RunningOrder } from "./standings.js";
 
 /** @import {Race, SocketEvent} from "../play/messages.js" */
@@ -12,6 +13,8 @@ export class Spectator {
   clock = new RaceClock();
   /** Why nothing is being heard, while that is so. */ trouble = "";
   /** That of a racer whose game is over. @type {number | null} */ ownSeat = null;
+  /** Told of what only a room's screen shows. @type {(message: SocketEvent) => void} */
+  onOther = () => {};
   #socket;
 
   /**
@@ -27,6 +30,12 @@ export class Spectator {
       if (news) onChange(news);
     });
     this.#socket.start();
+  }
+
+  /** As at the racers' own tables. @param {number} seat */
+  colourOf(seat) {
+    const index = this.race?.players.findIndex((each) => each.seat === seat) ?? 0;
+    return colourOf(this.race?.kind === "round" ? seat : index + 1);
   }
 
   stop() {
@@ -50,6 +59,7 @@ export class Spectator {
         this.clock.set(message, performance.now());
         return standings[message.kind === "round" ? "place" : "seat"](message.players, ownSeat);
       default:
+        this.onOther(message);
         return null;
     }
   }

@@ -42,9 +42,11 @@ function* newsOf(before, now, ownLed) {
   if (toGo && !before.toGo && now.moves && score > before.score)
     yield { seat, kind: "warning", words: `${name} has ${counted(toGo, "card")} to go.` };
   if (status === "won" && before.status !== status)
-    yield { seat, kind: "other", words: `${name} has every card up.` };
+    yield { seat, kind: "other", words: `${name} has finished.` };
   if (status === "ended" && before.status !== status)
     yield { seat, kind: "other", words: `${name} has stopped at ${score}.` };
+  if (status === "playing" && now.stuck && !before.stuck)
+    yield { seat, kind: "other", words: `${name} is stuck.` };
   if (status === "playing" && offline !== before.offline)
     yield { seat, kind: "other", words: `${name} is ${offline ? "offline" : "back"}.` };
 }
@@ -70,8 +72,11 @@ export class RunningOrder {
     const latest = racers.map((racer) => {
       if (racer.seat === own) return advanced(racer, ownProgress);
       // A rival's move may have overtaken this account of them.
-      const { score = 0, moves, heights } = this.rows[index(racer)] ?? {};
-      return score > racer.score ? advanced(racer, { score, moves, heights }) : racer;
+      const known = this.rows[index(racer)];
+      if (!known || racer.rank || (known.score <= racer.score && known.moves <= racer.moves))
+        return racer;
+      const { score, moves, heights, undos, rows, backing, stuck } = known;
+      return advanced(racer, { score, moves, heights, undos, rows, backing, stuck });
     });
     return this.#rank(latest.sort((a, b) => index(a) - index(b)));
   }

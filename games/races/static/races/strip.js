@@ -1,10 +1,11 @@
 // The strip above the cards: the lanes, their signals, the last ten seconds, and the list of everybody.
 
 import { dialog, onAction, part, write } from "../play/elements.js";
-import { scoreOf } from "../play/goals.js";
 import { sound } from "../play/sound.js";
 import { Lanes } from "./lanes.js";
 import { RaceClock } from "./clock.js";
+import { showDeadlines } from "./deadlines.js";
+import { offerReactions } from "./reactions.js";
 import { RunningOrder } from "./standings.js";
 
 /** @import {Racer} from "../play/messages.js" */
@@ -35,10 +36,8 @@ export function showStrip(table) {
 
   // One's own lane follows the cards as they are drawn, not the server's answer.
   function ownProgress() {
-    const { confirmed, setup, view, seq } = table;
-    if (!view) return {};
-    const score = Math.max(confirmed.score, scoreOf(setup.rules, view));
-    return { score, moves: seq, heights: view.tableau.map((pile) => pile.length) };
+    const { view, score, seq, heights } = table;
+    return view ? { score, moves: seq, heights } : {};
   }
 
   function draw() {
@@ -57,6 +56,7 @@ export function showStrip(table) {
   }
 
   table.on("change", drawSoon);
+  table.on("rows", ({ rows }) => ownSeat && show(standings.update({ seat: ownSeat, rows })));
   table.on("rival", (message) => {
     if (!near) return show(standings.update(message));
     const rival = /** @type {typeof message & Racer & {shown?: number[]}} */ (message);
@@ -78,6 +78,8 @@ export function showStrip(table) {
     setTimeout(() => dialog("racers").open || dialog("racers").showModal());
   });
   showLastSeconds(table, standings);
+  showDeadlines(table);
+  if (document.getElementById("tray")) offerReactions(table);
 }
 
 /** @param {Table} table @param {RunningOrder} standings */

@@ -3,8 +3,8 @@
 import { written } from "../web/duration.js";
 import { part, write } from "../play/elements.js";
 import { labelled } from "./labels.js";
-import { stateOf } from "./lanes.js";
-import { Rows, colourOf } from "./rows.js";
+import { dealtBy, stateOf } from "./lanes.js";
+import { Rows } from "./rows.js";
 import { counted } from "./standings.js";
 import { fill } from "./templates.js";
 
@@ -14,9 +14,13 @@ import { fill } from "./templates.js";
 const lanes = new Rows(part("track"), "track-lane");
 
 /** @param {Spectator} spectator @param {News[]} news */
-export function showTrack({ standings, race }, news) {
+export function showTrack(spectator, news) {
+  const { standings, race } = spectator;
   const { rows, cards } = standings;
-  lanes.arrange(rows.map(({ seat }) => seat)).forEach((lane, at) => draw(lane, rows[at], cards));
+  lanes.arrange(rows.map(({ seat }) => seat)).forEach((lane, at) => {
+    lane.className = spectator.colourOf(rows[at].seat);
+    draw(lane, rows[at], cards);
+  });
   const unseen = (race?.field ?? 0) - rows.length;
   write("behind", unseen > 0 ? `and ${counted(unseen, "more racer")}` : "");
   if (news.length) write("commentary", news[0].words); // The best-placed racer's.
@@ -24,11 +28,10 @@ export function showTrack({ standings, race }, news) {
 
 /** @param {HTMLElement} lane @param {Standing} standing @param {number} cards */
 function draw(lane, standing, cards) {
-  const { seat, status, place, score, seconds } = standing;
+  const { status, place, score, seconds } = standing;
   // A room's spectator learns the time of a win only with the race's next account of itself.
   const isTimed = status === "won" && Number.isFinite(seconds);
-  const state = isTimed ? written(Math.floor(seconds)) : stateOf(standing);
-  lane.className = colourOf(seat);
+  const state = isTimed ? written(Math.floor(seconds)) : stateOf(standing) || dealtBy(standing);
   lane.classList.toggle("offline", state === "offline");
   lane.classList.toggle("own", standing.isOwn);
   lane.classList.toggle("far", score > cards / 2);

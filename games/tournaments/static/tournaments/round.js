@@ -2,7 +2,6 @@
 
 import { part } from "../play/elements.js";
 import { table } from "../play/table.js";
-import { showDeadlines } from "../races/deadlines.js";
 import { showStrip } from "../races/strip.js";
 import { Feed } from "./feed.js";
 
@@ -36,5 +35,4 @@ function moveOn() {
 }
 
 showStrip(table);
-showDeadlines(table);
 if (finished === undefined) moveOn();

@@ -16,6 +16,7 @@ import { written } from "./duration.js";
  * @property {number[][]} points Each is x and y.
  * @property {string} [class] May set the colour, `--lane`.
  * @property {boolean} [steps] It stays level until the next point, as a score does.
+ * @property {boolean} [filled] It is closed along the level of 0, to be shaded.
  *
  * @typedef {object} Mark A dot, or with no `y` an upright line.
  * @property {number} x
@@ -79,6 +80,7 @@ export class LinePlot extends HTMLElement {
         ([a, b], n) =>
           `${n ? (curve.steps ? "H" : "L") : "M"}${across(a)}${n && curve.steps ? "V" : " "}${down(b)}`,
       );
+      if (curve.filled) parts.push(`V${down(0)}H${across(curve.points[0][0])}Z`);
       return shape("path", { class: curve.class, d: parts.join("") });
     });
     const signs = marks.map((mark) => {

@@ -1,0 +1,23 @@
+"""Each game's usual limit: time enough for a middling player to finish."""
+
+from games.cards.engine.rules import Rules
+
+_MINUTES = {
+    "tripeaks": 2,
+    "pyramid": 3,
+    "stewart": 5,
+    "stewart-buried": 6,
+    "stewart-classic": 7,
+    "martha": 8,
+    "klondike": 10,
+    "klondike-3": 10,
+    "freecell": 10,
+    "steve": 15,
+    "spider-1": 15,
+    "spider-4": 30,
+}
+
+
+def usual_minutes(rules: Rules) -> int:
+    """A game that is not listed has ten for each deck."""
+    return _MINUTES.get(rules.id, max(10 * rules.cards // 52, 1))
