@@ -44,6 +44,7 @@ from games.progress.updates import (
     queue_racers,
 )
 from games.puzzles.services import move_puzzles_to_account
+from games.races.consumers.reactions import answer_reaction
 from games.races.services.lifecycle import after_race
 from games.races.services.queueing import kept_apart, move_to_bots_queue
 from games.races.services.seating import announce_name, move_seats_to_account
@@ -91,6 +92,7 @@ on_merge.steps = [
 ]
 
 handlers["hint"] = answer_hint
+handlers["react"] = answer_reaction
 
 other_codes.append(page_of_code)
 kept_apart.append(blocks_among)
@@ -101,7 +103,7 @@ slots.update(
     daily_leaders=["leaderboards/daily_leaders.html"],
     daily_result=["leaderboards/daily_result.html"],
     daily_turnout=["leaderboards/daily_turnout.html"],
-    every_page=["friends/page_part.html", "offline/page_part.html"],
+    every_page=["friends/page_part.html", "offline/page_part.html", "races/search.html"],
     follow=["friends/follow.html"],
     follow_racers=["friends/racers_part.html"],
     hint=["coach/hint.html"],
@@ -109,6 +111,8 @@ slots.update(
     profile_actions=["friends/profile_part.html"],
     league_tournaments=["tournaments/league.html"],
     podiums=["tournaments/podiums.html"],
+    race_tournaments=["tournaments/on_race_page.html"],
+    race_waiting=["races/waiting.html"],
     result_news=["progress/news.html"],
     review=["coach/review.html"],
 )

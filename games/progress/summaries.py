@@ -41,6 +41,7 @@ class AsOther(NamedTuple):
     """Any game but a daily."""
 
     seen_before: bool = False
+    excused: object = None  # Set if it was left for a match from the queue.
     race: str | None = None
     kind: str | None = None
     place: int | None = None
@@ -101,7 +102,7 @@ def _as_others(ids: list[str]) -> dict[str, AsOther]:
     if not ids:
         return {}
     seat = (f"seat__{n}" for n in ("race", "race__kind", "rank", "rating_before", "rating_after"))
-    found = Game.objects.filter(id__in=ids).values_list("id", Exists(_SEEN_BEFORE), *seat)
+    found = Game.objects.filter(id__in=ids).values_list("id", Exists(_SEEN_BEFORE), "excused", *seat)
     return {id: AsOther._make(fields) for id, *fields in found}
 
 
@@ -126,7 +127,7 @@ def _summary(
 ) -> Summary:
     stands = daily.counts and not game.held
     won = game.won or (seat.place == 1 and field.firsts == 1)
-    counts = stands and not known and (won or not field.was_called_off)
+    counts = stands and not known and (won or not (field.was_called_off or seat.excused))
     had_help = game.hinted or seat.kind == Race.Kind.RECORDING  # Anyone may watch one.
     summary = Summary(
         game_id=game.id,
