@@ -60,7 +60,7 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
         rows[Rating].append((id, rating))
         for game, _, day, *figures, _, _ in results:
             rows[Game].append((game, id, dailies[day].deal_id, *figures))
-            rows[Attempt].append((game, id, dailies[day].id))
+            rows[Attempt].append((game, id, dailies[day].id, game))
         for name, each in (from_results(results) | from_rating(STEWART.id, rating)).items():
             rows[Standing].append((name, key_of(each.measure, id), id, each.game_id))
     then = start_of(max(dailies))
@@ -69,7 +69,7 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
     insert(Player(), "id name name_key", rows[Player])
     insert(rating, "player_id value", rows[Rating])
     insert(game, "id player_id deal_id score score_ms score_moves", rows[Game])
-    insert(Attempt(listed=True), "game_id player_id daily_id", rows[Attempt])
+    insert(Attempt(listed=True), "game_id player_id daily_id link", rows[Attempt])
     insert(Standing(), "ladder key player_id game_id", sorted(rows[Standing]))
     return Counter(row[0] for row in rows[Standing])
 

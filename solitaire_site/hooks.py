@@ -100,6 +100,7 @@ kept_apart.append(blocks_among)
 slots.update(
     board_filter=["friends/board_filter.html"],
     challenge_button=["races/challenge_button.html"],
+    daily_lane=["leaderboards/daily_lane.html"],
     daily_leaders=["leaderboards/daily_leaders.html"],
     daily_result=["leaderboards/daily_result.html"],
     daily_turnout=["leaderboards/daily_turnout.html"],

@@ -103,3 +103,17 @@ def sign_in(client, guest, account):
     client.force_login(guest)
     form = {"username": account.name, "password": "a long enough phrase"}
     assert client.post("/signin", form).status_code == 302
+
+
+def crowd(daily, names, gap_ms=900, step_ms=40):
+    """Accounts that play the deal's solution, each a little slower. Every fourth stops short."""
+    attempts, moves = [], daily.deal.moves
+    for number, name in enumerate(names):
+        attempt = start(make.player(name), daily.variant, (day() - daily.date).days)
+        line = moves[: len(moves) * 3 // 4] if number % 4 == 3 else moves
+        game = make.moves(attempt.game, line, gap_ms + number * step_ms)
+        end_games([game.id], game.opens_at + timedelta(milliseconds=game.score_ms))
+        follow_up([game.id])
+        attempts.append(attempt)
+    update_boards()
+    return attempts

@@ -46,6 +46,7 @@ class AttemptAdmin(admin.ModelAdmin[Attempt]):
     list_filter = [Review]
     list_select_related = ["game", "daily", "player"]
     ordering = ["-daily__date"]
+    exclude = ["link", "chases"]
     readonly_fields = ["game", "daily", "player", "ranked", "listed", "struck"]
     search_fields = ["player__name"]
     show_full_result_count = False

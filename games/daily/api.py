@@ -8,9 +8,12 @@ from games.daily import services
 from games.daily.days import day_named
 from games.daily.export import export_of
 from games.daily.models import Attempt
+from games.daily.sharing import share_of
+from games.daily.streaks import streak_of
+from games.deals.rivals import par_of
 from games.players.credentials import PlayerRequest
 from games.web.limits.services import address_of
-from games.web.refusals import game_named
+from games.web.refusals import Conflict, NotFound, game_named
 from games.web.schemas import answers
 from games.web.zones import zone_named
 
@@ -57,6 +60,25 @@ def retry_daily(request: PlayerRequest, variant: str, date: str) -> StartedDaily
     now = timezone.now()
     daily = services.daily_on(game_named(variant), day_named(date, now))
     return _started(request, services.retry(request.auth, daily, now))
+
+
+class SharedResult(Schema):
+    url: str
+    text: str
+
+
+@router.get("/daily/{variant}/{date}/share", response=answers(SharedResult))
+def share_result(request: PlayerRequest, variant: str, date: str) -> SharedResult:
+    """The caller's finished attempt, as a text and a link. Anyone with the link can chase it."""
+    now, player = timezone.now(), request.auth
+    daily = services.daily_on(game_named(variant), day_named(date, now))
+    if not (attempt := services.attempts_of(player).filter(daily=daily).first()):
+        raise NotFound("You have no attempt at this daily.")
+    if not attempt.game.is_over(now):
+        raise Conflict("Your attempt is not over yet.")
+    par = par_of(daily.deal_id)
+    share = share_of(request, attempt, par.ms if par else None, streak_of(player, now).current)
+    return SharedResult(url=share.url, text=share.text)
 
 
 _LINES = {"description": "JSON Lines", "content": {"application/x-ndjson": {}}}

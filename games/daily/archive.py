@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.cards.engine.rules import Rules
-from games.daily.days import days_from, first_archive_day
+from games.daily.days import DAY, days_from, first_archive_day, start_of
 from games.daily.models import Daily
 from games.daily.services import attempts_of
 from games.play.models import Game
@@ -21,16 +21,31 @@ def month_of(day: date, rules: Rules, player: Player | None, now: datetime) -> M
     offered = {*dailies.values_list("date", flat=True), *days_from(first_archive_day(now), today)}
     attempts = attempts_of(player).filter(daily__in=dailies.filter(date__range=(first, last)))
     games = {attempt.daily.date: attempt.game for attempt in attempts}
+    won_later = _days_won_unranked(player, rules, first, last) if player else set()
     return Month(
         first,
-        {day: _day(rules, day, games.get(day)) for day in offered if first <= day <= last},
+        {
+            day: _day(rules, day, games.get(day), day in won_later)
+            for day in offered
+            if first <= day <= last
+        },
         earlier=max((day for day in offered if day < first), default=None),
         later=min((day for day in offered if day > last), default=None),
     )
 
 
-def _day(rules: Rules, day: date, game: Game | None) -> Day:
+def _days_won_unranked(player: Player, rules: Rules, first: date, last: date) -> set[date]:
+    wins = player.games.filter(
+        variant=rules.id, score=rules.cards, created_at__gte=start_of(first - DAY)
+    )
+    in_month = wins.filter(deal__daily__date__range=(first, last))
+    return set(in_month.values_list("deal__daily__date", flat=True))
+
+
+def _day(rules: Rules, day: date, game: Game | None, is_won_later: bool) -> Day:
     url = reverse("daily:day", args=[rules.id, day])
     if game and game.won:
         return Day(url, "won", clock(game.score_ms), ", won in")
+    if is_won_later:
+        return Day(url, "won-later", "✓", ", won unranked")
     return Day(url, "played", f"{game.score}/{rules.cards}", ", played") if game else Day(url)

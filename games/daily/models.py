@@ -8,6 +8,7 @@ from games.daily.days import close_of
 from games.deals.models import Deal
 from games.play.models import Game
 from games.players.models import Player
+from games.web.ids import ID_LENGTH, new_id
 
 
 class Daily(models.Model):
@@ -58,6 +59,12 @@ class Attempts(models.QuerySet["Attempt"]):
         shown = {"player__is_active": True, "player__is_hidden": False}
         return self.filter(COUNTS, listed=True, **shown)
 
+    def of_friends(self, player: Player) -> Self:
+        """Those that count of the people whom this player follows, best first."""
+        shown = {"player__is_active": True, "player__is_hidden": False}
+        followed = self.filter(COUNTS, player__followers__player=player, **shown)
+        return followed.order_by("-game__score", "game__score_ms", "game__score_moves")
+
 
 class Attempt(models.Model):
     """A game at a day's deal, started before the day closed. The result is the game's."""
@@ -70,6 +77,10 @@ class Attempt(models.Model):
     # Whether it was an account's before its day closed. No other goes on a public board.
     listed = models.BooleanField(default=False)
     struck = models.BooleanField("struck off", default=False)  # By the operator.
+    # The token of its shared page, which says nothing of its game or its deal.
+    link = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    # The attempt from whose shared page it was started.
+    chases = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     objects = Attempts.as_manager()
 
@@ -83,6 +94,11 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.daily.rules.name}, {self.daily.date}"
+
+    @property
+    def sender(self) -> "Attempt | None":
+        """The one that it chases, unless a sign-in has since made that the player's own."""
+        return self.chases if self.chases and self.chases.player_id != self.player_id else None
 
     @property
     def is_retry(self) -> bool:

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.cards.engine.rules import Rules
+from games.cards.engine.rules import STEVE, STEWART, Rules
 from games.daily.days import day_of, first_archive_day, first_open_day
 from games.daily.models import Attempt, Daily, WantedDaily
 from games.deals.services import NoDealYet
@@ -19,6 +19,8 @@ from games.play.services import NEW_GAMES, as_dealt, change_game, lock_games, ne
 from games.players.models import Player
 from games.web.hooks import Hook
 from games.web.refusals import Conflict, NotFound
+
+HEADLINE = STEWART, STEVE  # Stewart is the shorter, so it comes first.
 
 # The operator has restored or struck off a result of this player's. It runs in that transaction.
 after_review = Hook[[Player]]()
@@ -52,6 +54,25 @@ def own_attempt(player: object, game_id: str) -> Attempt:
         with suppress(Attempt.DoesNotExist):
             return player.attempts.select_related("game", "daily").get(game=game_id)
     raise NotFound("You have no such daily game. If it is yours, sign in first.")
+
+
+def shared_attempt(link: str, now: datetime) -> Attempt:
+    found = Attempt.objects.filter(link=link, player__is_active=True)
+    attempt = found.select_related("game", "daily", "player").first()
+    if not (attempt and attempt.game.is_over(now)):
+        raise NotFound("There is no result at this link.")
+    return attempt
+
+
+def chase(attempt: Attempt, sent: Attempt) -> None:
+    """It changes the lane and what the result shows, and nothing about the ranking."""
+    Attempt.objects.filter(game=attempt.game_id, daily=sent.daily_id).update(chases=sent)
+
+
+def next_daily(player: Player, finished: Attempt, today: date, now: datetime) -> Rules | None:
+    """Today's deal of that game, or else of a headline one, if it is still to play."""
+    done = {id for id, each in attempts_on(player, today).items() if each.game.is_over(now)}
+    return next((each for each in (finished.daily.rules, *HEADLINE) if each.id not in done), None)
 
 
 def find_daily(rules: Rules, day: date) -> Daily | None:
@@ -159,8 +180,9 @@ def _lock(player: Player) -> None:
 
 def list_open_attempts(player: Player) -> None:
     """A new account's attempts join the boards of the days that have not closed."""
-    open_days = Daily.objects.filter(closes_at__gt=timezone.now())
-    player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
+    if not player.is_guest:  # A second device may bring one guest's games to another.
+        open_days = Daily.objects.filter(closes_at__gt=timezone.now())
+        player.attempts.filter(ranked=True, daily__in=open_days).update(listed=True)
 
 
 def played_by_both(guest: Player, account: Player) -> QuerySet[Attempt]:

@@ -1,8 +1,12 @@
-"""A result as a few lines of text, which tell how the game went and name no card and no move."""
+"""A result as a link and a few lines, which tell how the game went and name no card or move."""
 
 from bisect import bisect_left
 from itertools import groupby
 from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
@@ -12,9 +16,16 @@ from games.daily.models import Attempt
 from games.deals.services import position_of
 from games.play.models import Game
 from games.play.services import log_of
+from games.web.links import link_to
 from games.web.templatetags.formats import clock
+from games.web.templatetags.scores import out_of
 
 SQUARES = 10
+
+
+class Share(NamedTuple):
+    url: str
+    text: str  # It ends with the link.
 
 
 class Story(NamedTuple):
@@ -56,8 +67,17 @@ def against_par(game: Game, par_ms: int | None) -> str:
     return f"{clock(abs(over) * 1000)} {'over' if over > 0 else 'under'} par" if over else "on par"
 
 
-def share_text(attempt: Attempt, par_ms: int | None, streak: int, url: str) -> str:
+def result_in_words(name: str, game: Game) -> str:
+    if game.won:
+        return f"{name} won in {clock(game.score_ms)}."
+    return f"{name} reached {out_of(game.score, game.rules)}."
+
+
+def share_of(request: HttpRequest, attempt: Attempt, par_ms: int | None, streak: int) -> Share:
+    """For a finished attempt. A closed day's has no streak."""
+    url = link_to(request, reverse("daily:shared", args=[attempt.link]))
     game, day = attempt.game, attempt.daily.date
+    streak = streak if timezone.now() < attempt.daily.closes_at else 0
     story = tell(position_of(attempt.daily.deal_id), log_of(game))
     time = f"⏱ {'' if game.won else 'reached in '}{clock(game.score_ms)}"
     figures = [time, _count(game.score_moves, "move"), against_par(game, par_ms)]
@@ -68,9 +88,9 @@ def share_text(attempt: Attempt, par_ms: int | None, streak: int, url: str) -> s
         f"↩️ {_count(story.dead_ends, 'dead end')}" if story.dead_ends else "",
         "✦ clean: no undo" if game.won and not game.used_undo else "",
         f"🔥 {streak}-day streak" if streak > 1 else "",
-        url,
+        f"Beat it: {url}",
     ]
-    return "\n".join(filter(None, lines))
+    return Share(url, "\n".join(filter(None, lines)))
 
 
 def _count(number: int, noun: str) -> str:

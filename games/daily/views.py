@@ -14,10 +14,9 @@ from games.daily import reminders, services
 from games.daily.archive import month_of
 from games.daily.days import countdown, day_named
 from games.daily.models import Attempt, Daily
-from games.daily.sharing import against_par, share_text
+from games.daily.sharing import against_par, share_of
 from games.daily.streaks import streak_of
 from games.deals.rivals import par_of
-from games.lessons.offer import lesson_offer
 from games.play.carrying import chosen_move, up_to
 from games.play.favourites import favourites_of
 from games.play.pages import table_context
@@ -54,7 +53,7 @@ def _day_context(request: HttpRequest, rules: Rules, day: date, now: datetime) -
     recent = services.recent_attempts(player, day, now)
     own = {each.daily.variant: each for each in recent if each.ranked and each.daily.date == day}
     running = [each for each in recent if each.ranked and not each.game.is_over(now)]
-    return _progress(request, rules, daily, own.get(rules.id), now) | {
+    return result_context(request, rules, daily, own.get(rules.id), now) | {
         "day": day,
         "deal": daily.deal if daily and daily.deal.is_open(now) else None,
         "links": paired(
@@ -65,7 +64,7 @@ def _day_context(request: HttpRequest, rules: Rules, day: date, now: datetime) -
     }
 
 
-def _progress(
+def result_context(
     request: HttpRequest, rules: Rules, daily: Daily | None, attempt: Attempt | None, now: datetime
 ) -> dict[str, Any]:
     """The deal's par, the visitor's streak, the next deal, and any result of theirs."""
@@ -75,11 +74,11 @@ def _progress(
     context = countdown(now) | {"rules": rules, "daily": daily, "attempt": attempt}
     context |= {"today": streak.today, "streak": streak, "par_ms": par_ms, "is_open": is_open}
     if attempt and attempt.game.is_over(now):
-        url = link_to(request, reverse("daily:today", args=[rules.id]))
         context |= {
             "is_over": True,
             "against_par": against_par(attempt.game, par_ms),
-            "share_text": share_text(attempt, par_ms, streak.current if is_open else 0, url),
+            "share_text": share_of(request, attempt, par_ms, streak.current).text,
+            "next_rules": lambda: services.next_daily(attempt.player, attempt, streak.today, now),
         }
     return context
 
@@ -87,10 +86,8 @@ def _progress(
 @require_safe
 def table(request: HttpRequest, id: str) -> HttpResponse:
     attempt = services.own_attempt(request.user, id)
-    is_new = attempt.game.opens_when_seen and not attempt.is_retry
-    if is_new and (offer := lesson_offer(request, attempt.game.rules)):
-        return offer
-    return render(request, "daily/game.html", table_context(attempt.game) | {"attempt": attempt})
+    context = table_context(attempt.game) | {"attempt": attempt, "menu_template": "daily/menu.html"}
+    return render(request, "daily/game.html", context)
 
 
 @require_safe
@@ -99,7 +96,7 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
     attempt, now = services.own_attempt(request.user, id), timezone.now()
     if not attempt.game.is_over(now):
         raise Conflict("This game is not over.")
-    context = _progress(request, attempt.game.rules, attempt.daily, attempt, now)
+    context = result_context(request, attempt.game.rules, attempt.daily, attempt, now)
     return render(request, f"daily/{'retry_' * attempt.is_retry}outcome.html", context)
 
 

@@ -36,7 +36,7 @@ class BoardPage(Schema):
 
 
 def row_of(row: services.Row) -> BoardRow:
-    figures: dict[str, float] = dict(row.cells.figures)
+    figures: dict[str, float] = {**row.cells.named}
     if "ms" in figures:
         figures["seconds"] = figures.pop("ms") / 1000
     who = {"rank": row.rank, "name": row.cells.name, "player": row.cells.player_id}

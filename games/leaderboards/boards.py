@@ -107,6 +107,10 @@ class Board:
         raise ValueError(f"There is no board called {name}.")
 
     @property
+    def is_daily(self) -> bool:
+        return self.kind == DAILY
+
+    @property
     def twin(self) -> Self:
         """The same board for bots, or for people."""
         return replace(self, bots=not self.bots)

@@ -18,7 +18,7 @@ from games.leaderboards.models import BoardIndex, Standing
 BUCKET = 1000  # A bucket splits when it holds more than this.
 _END = "ff"  # A bound after every key.
 
-# One statement gives a result's three counts. The ORM would take far longer to build it than the
+# One statement gives all of a page's counts. The ORM would take far longer to build it than the
 # database does to answer. With both ends given, no plan reads far.
 _COUNT = "(SELECT count(*) FROM leaderboards_standing WHERE ladder = %s AND key >= %s AND key < %s)"
 
@@ -37,20 +37,23 @@ def _bucket_of(index: BoardIndex, key: bytes) -> int:
     return bisect_right(index.bounds, key.hex()) - 1
 
 
-def counts_before(index: BoardIndex, keys: Sequence[bytes]) -> list[int]:
-    """For each key, the number of standings that sort before it."""
-    buckets = [_bucket_of(index, key) for key in keys]
+def counts_before(asked: Sequence[tuple[BoardIndex, bytes]]) -> list[int]:
+    """For each key, the number of standings that sort before it on its board."""
+    if not any(index.size for index, _ in asked):
+        return [0] * len(asked)
+    earlier: list[int] = []
     values: list[str | bytes] = []
-    for key, bucket in zip(keys, buckets, strict=True):
-        values += index.name, bytes.fromhex(index.bounds[bucket]), key
+    for index, key in asked:
+        bucket = _bucket_of(index, key)
+        earlier.append(sum(index.counts[:bucket]))
+        values += [index.name, bytes.fromhex(index.bounds[bucket]), key]
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join([_COUNT] * len(keys))}", values)
-        within = cursor.fetchone()
-    return [sum(index.counts[:bucket]) + n for bucket, n in zip(buckets, within, strict=True)]
+        cursor.execute(f"SELECT {', '.join([_COUNT] * len(asked))}", values)
+        return [sum(counts) for counts in zip(earlier, cursor.fetchone(), strict=True)]
 
 
 def count_before(index: BoardIndex, key: bytes) -> int:
-    return counts_before(index, [key])[0]
+    return counts_before([(index, key)])[0]
 
 
 def _keys(index: BoardIndex, bound: str, end: str) -> QuerySet[Standing, Any]:

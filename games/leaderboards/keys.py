@@ -14,11 +14,6 @@ def key_of(measure: Measure, player_id: str = "") -> bytes:
     return b"".join((_ZERO + number).to_bytes(_WIDTH) for number in numbers) + player_id.encode()
 
 
-def key_after(measure: Measure) -> bytes:
-    """Sorts just after everyone who has this measure."""
-    return key_of(measure) + b"\xff"
-
-
 def measure_of(key: bytes | memoryview) -> Measure:
     starts = range(0, _WIDTH * _NUMBERS, _WIDTH)
     return tuple(int.from_bytes(key[start : start + _WIDTH]) - _ZERO for start in starts)

@@ -11,7 +11,7 @@ from games.daily.days import first_open_day
 from games.leaderboards.boards import OF_ALL_GAMES, Board
 from games.leaderboards.index import count_before, index_of, keys_of, standings_at
 from games.leaderboards.keys import Measure, key_of, measure_of
-from games.leaderboards.models import Standing
+from games.leaderboards.models import BoardIndex, Standing
 from games.leaderboards.results import Performance, performances_on
 from games.leaderboards.updates import standings
 from games.players.models import Player
@@ -32,6 +32,10 @@ class Cells(NamedTuple):
     clean: bool  # Won without an undo.
     mark: str = ""  # What pages add to the name; see `Player.mark`.
 
+    @property
+    def named(self) -> dict[str, int]:
+        return dict(self.figures)
+
 
 class Row(NamedTuple):
     rank: int
@@ -49,8 +53,12 @@ class Page(NamedTuple):
     around_me: list[Row]  # `mine`, between its neighbours.
 
     @property
-    def pins_mine(self) -> bool:
-        return self.mine is not None and self.mine not in self.rows
+    def shown(self) -> list[Row]:
+        """The page's rows, with the visitor's own and its neighbours wherever those belong."""
+        if not self.mine or self.mine in self.rows:
+            return self.rows
+        rows = {row.cells.player_id: row for row in (*self.rows, *self.around_me)}
+        return sorted(rows.values(), key=lambda row: (row.rank, row != self.mine))
 
 
 def page_number(text: str) -> int:
@@ -96,6 +104,12 @@ def public_streaks(player: Player, now: datetime) -> tuple[int, int]:
     return current, longest
 
 
+def winners_of(board: Board) -> list[Row]:
+    """The first three on a day's board, as far as they won the deal."""
+    win = ("score", board.rules and board.rules.cards)
+    return [row for row in BoardReader(board).rows_at(0, 3) if win in row.cells.figures]
+
+
 def page_of(board: Board, number: int, visitor: Player | None) -> Page:
     """The visitor's own row never waits for the updater: if need be, it comes from their games."""
     is_stored = (
@@ -113,8 +127,8 @@ def page_of(board: Board, number: int, visitor: Player | None) -> Page:
 class BoardReader:
     """One version of a board. It builds each page once, for however many visitors."""
 
-    def __init__(self, board: Board) -> None:
-        self.board, self.index = board, index_of(board.name)
+    def __init__(self, board: Board, index: BoardIndex | None = None) -> None:
+        self.board, self.index = board, index or index_of(board.name)
         self.pages = max(1, ceil(self.index.size / PAGE))
         self._rows: dict[int, list[Row]] = {}  # By page.
         self._keys: dict[str, bytes] = {}  # Of visitors' stored standings.

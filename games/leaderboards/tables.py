@@ -8,19 +8,23 @@ from django.utils.safestring import SafeString
 from games.leaderboards.services import Cells, Row
 
 
-def table(rows: list[Row], visitor_id: str | None = None, replays: object = False) -> SafeString:
-    """Of at least one row. With `replays`, each game is linked."""
+def table(
+    rows: list[Row], visitor_id: str | None = None, replays: object = False, daily: object = False
+) -> SafeString:
+    """Of at least one row. With `replays`, each game is linked. With `daily`, ranks are a day's."""
     first = rows[0].cells
     replays = bool(replays and first.game_id)
     parts = [_head(tuple(name for name, _ in first.figures), replays), "<tbody>"]
     for rank, cells, would_be in rows:
-        current = ' aria-current="true"' if cells.player_id == visitor_id else ""
+        is_own = cells.player_id == visitor_id
         style, text = ("muted", f"({rank:,})") if would_be else (f"rank-{rank}", f"{rank:,}")
-        html = _html(cells, replays)
-        parts.append(f'<tr{current}><td><span class="rank {style}">{text}</span></td>{html}</tr>')
-    classes = "board two-lines" if len(first.figures) > 1 else "board"
+        place = f' data-rank="{rank}"' if is_own and daily else ""
+        parts += [
+            '<tr aria-current="true">' if is_own else "<tr>",
+            f'<td><span class="rank {style}"{place}>{text}</span></td>{_html(cells, replays)}</tr>',
+        ]
     return SafeString(
-        f'<div class="ranking"><table class="{classes}">{"".join(parts)}</tbody></table></div>'
+        f'<div class="ranking"><table class="board">{"".join(parts)}</tbody></table></div>'
     )
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from games.cards.engine.rules import HEADLINE, Rules
 from games.daily.models import Attempt
 from games.pages.advice import ADVICE, Advice
-from games.pages.picture import Picture, picture
 from games.web.families import FAMILIES
 
 
@@ -18,10 +17,6 @@ class Item:
     @property
     def advice(self) -> Advice:
         return ADVICE[self.rules.id]
-
-    @property
-    def picture(self) -> Picture:
-        return picture(self.rules)
 
     @property
     def is_headline(self) -> bool:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("rules", views.games, name="games"),
     path("rules/<str:variant>", views.rules_of, name="rules"),
+    path("rules/<str:variant>/pin", views.pin_game, name="pin"),
     path("fair-play", TemplateView.as_view(template_name="pages/about.html"), name="about"),
     path("feedback", views.feedback, name="feedback"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

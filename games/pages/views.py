@@ -2,9 +2,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.daily.services import attempts_on
 from games.lessons.facts import differences, facts, family
@@ -12,7 +13,9 @@ from games.pages import services
 from games.pages.catalogue import Item, families
 from games.pages.forms import FeedbackForm
 from games.pages.lobby import lobby_of
+from games.play.favourites import favourites_of, pin
 from games.players.credentials import player_of
+from games.players.services import player_for
 from games.web.limits.services import address_of
 from games.web.refusals import TryLater, game_named
 from games.web.repeats import once
@@ -26,8 +29,17 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/games.html", {"groups": families().items()})
+    pinned = favourites_of(player_of(request))
+    return render(request, "pages/games.html", {"groups": families().items(), "pinned": pinned})
+
+
+@require_POST
+def pin_game(request: HttpRequest, variant: str) -> HttpResponse:
+    rules = game_named(variant)
+    pin(player_for(request), rules, request.POST.get("pinned") != "no")
+    return redirect(f"{reverse('pages:games')}#{rules.id}")
 
 
 @require_safe

@@ -1,17 +1,15 @@
-"""A player's favourite games. They follow from the games played, so nothing more is stored."""
-
-from collections import Counter
+"""The games that a player has pinned."""
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.players.models import Player
 
-RECENT_GAMES = 40
-
 
 def favourites_of(player: Player | None) -> list[Rules]:
-    """What they have played lately, most played first, then latest first."""
-    if player is None:
-        return []
-    found = player.games.order_by("-created_at").values_list("variant", "seq")[:RECENT_GAMES]
-    played = Counter(variant for variant, moves in found if moves)
-    return [VARIANTS[variant] for variant, _ in played.most_common()]
+    """In the order of their pinning."""
+    return [VARIANTS[id] for id in player.favourites.split()] if player else []
+
+
+def pin(player: Player, rules: Rules, is_pinned: bool = True) -> None:
+    others = [each.id for each in favourites_of(player) if each != rules]
+    player.favourites = " ".join([*others, rules.id] if is_pinned else others)
+    player.save(update_fields=["favourites"])

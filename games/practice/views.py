@@ -8,6 +8,7 @@ from games.cards.solver.verdict import Difficulty
 from games.deals.models import Deal
 from games.deals.services import open_deal
 from games.play.carrying import chosen_move
+from games.play.models import Game
 from games.play.pages import table_context
 from games.play.replays.services import solved_deal, watchable_game
 from games.play.services import own_game
@@ -53,13 +54,18 @@ def _numbering(deal: Deal | None) -> dict[str, object]:
     return {"next_number": number_after(deal.number), "is_unwinnable": deal.number == UNWINNABLE}
 
 
+def _origin(game: Game) -> dict[str, object]:
+    """Its deal's number, or its day. Only a deal that was asked for can be from the archive."""
+    return _numbering(game.deal) | {"daily": game.cards_known and getattr(game.deal, "daily", None)}
+
+
 @require_safe
 def table(request: HttpRequest, id: str) -> HttpResponse:
     """Also for an offline game that the site has, to look at or carry on."""
     game = own_game(request.user, id)
     if game.get_absolute_url() != request.path:  # It is another mode's.
         return redirect(game)
-    context = {"menu_template": "practice/menu.html"} | _numbering(game.deal)
+    context = {"menu_template": "practice/menu.html"} | _origin(game)
     return render(request, "practice/game.html", table_context(game) | context)
 
 
@@ -69,7 +75,7 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
     if not game.is_over(now):  # The deal's link would lead to its solution.
         raise Conflict("This game is not over yet.")
     deal = open_deal(game.deal_id or "", now)
-    context = {"game": game, "deal": deal} | _numbering(deal)
+    context = {"game": game, "deal": deal} | _origin(game)
     return render(request, "practice/outcome.html", context)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
 
 from games.cards.engine.rules import Rules
+from games.leaderboards.placing import placings_of
 from games.play.models import Game
 from games.play.modes import modes
 from games.players.models import Player
@@ -67,6 +68,15 @@ def page_of(
     return _page(found, player, now, before, most)
 
 
+def placed(page: Page, player: Player) -> Page:
+    """Gives each daily that counts its `placing`."""
+    dailies = [g for g in page.games if g.ranked and g.is_finished and not (g.struck or g.held)]
+    placings = placings_of(player, [(game.rules, game.day, game) for game in dailies])
+    for game, placing in zip(dailies, placings, strict=True):
+        game.placing = placing
+    return page
+
+
 def every_game(player: Player, now: datetime, before: str) -> Page:
     """For the player alone. Unfinished games, and those without a move, are among them."""
     return _page(player.games.all(), player, now, before, PAGE)
@@ -95,6 +105,7 @@ def _annotated(ids: list[str], now: datetime) -> list[Any]:
     found = Game.objects.filter(id__in=ids).annotate(
         day=F("attempt__daily__date"),
         ranked=F("attempt__ranked"),
+        listed=F("attempt__listed"),
         struck=F("attempt__struck"),
         known=Q(cards_known=True) | Q(summary__known=True),
         is_open=Q(deal__opens_at__lte=now),

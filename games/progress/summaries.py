@@ -102,7 +102,9 @@ def _as_others(ids: list[str]) -> dict[str, AsOther]:
     if not ids:
         return {}
     seat = (f"seat__{n}" for n in ("race", "race__kind", "rank", "rating_before", "rating_after"))
-    found = Game.objects.filter(id__in=ids).values_list("id", Exists(_SEEN_BEFORE), "excused", *seat)
+    found = Game.objects.filter(id__in=ids).values_list(
+        "id", Exists(_SEEN_BEFORE), "excused", *seat
+    )
     return {id: AsOther._make(fields) for id, *fields in found}
 
 

@@ -1,13 +1,12 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.cards.engine.rules import HEADLINE
 from games.daily.days import day_named
 from games.play.favourites import favourites_of
 from games.play.modes import modes
@@ -32,6 +31,14 @@ def _whose(request: HttpRequest, id: str) -> dict[str, Any]:
 
 @require_safe
 @never_cache
+def me(request: HttpRequest) -> HttpResponse:
+    if player := player_of(request):
+        return redirect("progress:profile", player.id)
+    return render(request, "progress/nobody.html")
+
+
+@require_safe
+@never_cache
 def profile(request: HttpRequest, id: str) -> HttpResponse:
     context, now = _whose(request, id), timezone.now()
     player, visitor, is_own = context["player"], context["visitor"], context["is_own"]
@@ -44,11 +51,12 @@ def profile(request: HttpRequest, id: str) -> HttpResponse:
         "today": today,
         "month": services.month_of(player, is_own, day, today),
         "graphs": [(r, plots.rating_plot(values)) for r, values in ratings.items() if values],
-        "recent": history.page_of(player, is_own, now, Filter(), most=RECENT_GAMES),
+        "recent": history.placed(
+            history.page_of(player, is_own, now, Filter(), most=RECENT_GAMES), player
+        ),
         "unfinished": history.page_of(player, is_own, now, UNFINISHED, most=1),
         "records": services.records_between(visitor, player) if visitor and not is_own else {},
         "compared": services.COMPARED,
-        "favourite": is_own and [*favourites_of(player), *HEADLINE][0],
         "all_badges": BADGES,
     }
     return render(request, "progress/profile.html", context)
@@ -61,7 +69,7 @@ def games(request: HttpRequest, id: str) -> HttpResponse:
     player, is_own, before = context["player"], context["is_own"], request.GET.get("before", "")
     filter = Filter.named(*(request.GET.get(name, "") for name in ("variant", "mode", "result")))
     context |= {
-        "page": history.page_of(player, is_own, now, filter, before),
+        "page": history.placed(history.page_of(player, is_own, now, filter, before), player),
         "is_first": not before,
         "filter": filter,
         "groups": grouped(favourites_of(player) if is_own else []),

@@ -11,7 +11,7 @@ class Day(NamedTuple):
     """One that leads somewhere."""
 
     url: str
-    state: str = ""  # "won" or "played", if it was.
+    state: str = ""  # "won", "won-later" or "played", if it was.
     note: str = ""  # Shown under its number,
     spoken: str = ""  # and what a screen reader says before that.
 
@@ -40,4 +40,4 @@ class Month:
 
     @property
     def wins(self) -> int:
-        return sum(day.state == "won" for day in self.days.values())
+        return sum(day.state.startswith("won") for day in self.days.values())

@@ -15,8 +15,8 @@ def test_todays_board_follows_results_live_and_pins_your_row(visit):
     expect(page.locator(".board tbody tr")).to_have_count(1)
     for seconds in range(30, 56):
         dailies.result(make.player(), ms=seconds * 1000)
-    expect(page.locator("#mine h3")).to_have_text("You are 27th")
-    expect(page.locator("#mine tbody tr")).to_have_count(3)
+    expect(page.locator("[data-rank]")).to_have_text("27")
+    expect(page.locator("[data-rank]")).to_be_in_viewport()
     audit(page)
     page.get_by_role("link", name="Next").click()
     page.locator("tr[aria-current] a").click()
@@ -43,11 +43,11 @@ def test_a_later_page_and_a_guests_place_stay_true_after_the_line_drops(visit):
     )
     page.goto(f"{TODAY}?page=2")
     expect(page.locator("#live")).to_be_visible()
-    expect(page.locator("#mine h3")).to_contain_text("You would be 12th")
+    expect(page.locator("#mine")).to_contain_text("You would be 12th")
     lines[0].close()
     dailies.result(make.player(), ms=20_000)
-    expect(page.locator("#mine h3")).to_contain_text("You would be 13th")
-    expect(page.locator("section:not(#mine) .rank")).to_have_text(["26", "27"])
+    expect(page.locator("#mine")).to_contain_text("You would be 13th")
+    expect(page.locator(".rows .rank")).to_have_text(["11", "12", "(13)", "13", "14", "26", "27"])
     expect(page.locator("#live")).to_be_visible()
 
 
@@ -55,6 +55,7 @@ def test_a_league_of_two(visit):
     ada = dailies.result(make.player("Ada"), short=1).player
     owner = visit("/leagues", ada)
     audit(owner)
+    owner.get_by_text("Start a league", exact=True).last.click()
     owner.get_by_label("Its name").fill("The Lovelaces")
     owner.get_by_label("Its main game").select_option("stewart")
     owner.get_by_role("button", name="Start the league").click()
@@ -65,7 +66,6 @@ def test_a_league_of_two(visit):
     friend.get_by_role("button", name="Join").click()
     friend.get_by_role("link", name="Today’s Stewart").click()
     friend.get_by_role("button", name="Start").click()
-    friend.click("#skip-lesson")
     Table(friend).win(dailies.SOLUTION.split())
     friend.goto(link)
     expect(friend.locator("#day tr[aria-current] .rank")).to_have_text("1")

@@ -89,7 +89,6 @@ def test_a_daily_is_won_by_taps_and_drags(browser):
     assert {move.target for move in deal.moves} >= {FOUNDATION, TABLEAU}  # Tapped, and dragged.
     Daily.objects.create(variant="stewart", date=dailies.day(), deal=deal)
     browser.click('[data-start="daily:stewart"]')
-    browser.click("#skip-lesson")
     table = DrivenTable(browser)
     table.play(*deal.moves[:10])
     assert table.agrees_with_server()

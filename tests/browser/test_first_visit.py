@@ -76,7 +76,6 @@ def test_a_new_visitor_wins_an_easy_daily_races_the_computer_learns_why_and_solv
     page = visit("/daily/stewart", timezone_id="UTC")
     expect(page.locator(".hero .difficulty")).to_contain_text(re.compile(r"Easy\s+Par \d+:\d\d"))
     page.get_by_role("button", name="Start").click()
-    page.click("#skip-lesson")
     Table(page).win(daily.deal.moves)
     assert Player.objects.get().attempts.get().game.won
 
@@ -101,7 +100,8 @@ def test_a_new_visitor_wins_an_easy_daily_races_the_computer_learns_why_and_solv
 
     stocked(Puzzle.objects.filter(game=None))
     page.goto("/")
-    page.locator('a[href="/puzzles"]:visible').first.click()
+    page.get_by_role("link", name="All games").click()
+    page.get_by_role("link", name="Puzzles").click()
     table = PuzzleTable(page)
     puzzle = Puzzle.objects.get(id=page.url.rpartition("/")[2])
     table.play(*(move for move, *_ in solution(puzzle.position, puzzle.book)[1]))

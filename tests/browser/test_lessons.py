@@ -72,17 +72,12 @@ def test_a_cell_is_called_a_cell(visit):
 
 def test_a_first_daily_starts_its_clock_only_after_the_lesson(visit):
     dailies.daily()
-    page = visit("/", phone=True)
-    page.tap('[data-start="daily:stewart"]')
-    expect(page.locator("h1")).to_have_text("New to Stewart?")
-    audit(page)
-    page.tap("#take-lesson")
-    page.wait_for_url("**/learn/**")
-    page.go_back()
-    page.tap("#take-lesson")
+    page = visit("/daily/stewart", phone=True)
+    page.get_by_role("link", name="Lesson").tap()
     Lesson(page).finish("stewart", "touch")
-    assert Game.objects.get().opens_at is None
     page.tap("#onward")
+    assert not Game.objects.exists()
+    page.get_by_role("button", name="Start").tap()
     Table(page)
     assert Game.objects.get().opens_at is not None
 

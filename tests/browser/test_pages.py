@@ -50,11 +50,10 @@ def test_the_audit_catches_a_fault_that_only_the_dark_theme_has(visit):
     assert "light:" not in str(caught.value)
 
 
-def test_both_dailies_and_the_other_games_are_on_a_phones_first_screen(visit):
-    page = visit("/", phone=True)
-    for variant in ("steve", "stewart"):
-        expect(page.locator(f'[data-start="daily:{variant}"]')).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("link", name="All games").first).to_be_in_viewport(ratio=1)
+def test_the_first_step_and_both_dailies_are_on_a_phones_first_screen(visit):
+    page = visit("/", phone=True, viewport={"width": 390, "height": 844})
+    for button in ".primary", '[data-start="daily:steve"]', '[data-start="daily:stewart"]':
+        expect(page.locator(button)).to_be_in_viewport(ratio=1)
 
 
 def test_the_theme_follows_the_device_until_one_is_chosen(visit):
@@ -137,8 +136,6 @@ def test_one_tap_on_the_home_page_starts_a_game(visit, mode, kind):
     make.deal_of(cards, "t1>f t1>f", in_pool=True)
     page = visit("/", phone=True)
     page.locator(f'[data-start="{mode}:stewart"]').tap()
-    if mode == "daily":  # A first ranked game offers the lesson.
-        page.tap("#skip-lesson")
     expect(page.locator("#table")).to_be_visible()
     assert list(Game.objects.values_list("kind", "variant")) == [(kind, "stewart")]
 

@@ -155,7 +155,6 @@ def test_a_proxy_that_drops_websockets_is_named_and_starts_no_ranked_clock(visit
     with ProxyWithoutWebsockets(site) as proxy:
         page = visit(f"http://127.0.0.1:{proxy.port}/")
         page.click('[data-start="daily:stewart"]')
-        page.click("#skip-lesson")
         expect(page.locator("#offline")).to_contain_text("blocked on the way")
         table = page.url.replace(str(proxy.port), str(site.port))
         page.goto("about:blank")

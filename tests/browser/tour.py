@@ -1,6 +1,7 @@
 """Every page of the site, filled with the longest names and figures that it can be given."""
 
 import re
+from datetime import timedelta
 
 from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
@@ -9,8 +10,10 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from games.accounts import emails
+from games.accounts.models import DeviceLink
 from games.cards.engine.rules import STEVE, STEWART
 from games.cards.engine.shuffle import deal
+from games.daily.services import chase
 from games.friends.services import challenges as direct
 from games.friends.services import following
 from games.leaderboards.leagues import services as leagues
@@ -31,6 +34,7 @@ NOT_PAGES = {
     "accounts:export",
     "daily:calendar",
     "daily:outcome",
+    "daily:preview",
     "friends:notice",
     "offline:outcome",
     "offline:player",
@@ -71,6 +75,7 @@ def visitors_pages(owner):
     yield from ("/name", "/account/reset", reverse("accounts:choose", args=reset))
     yield from (f"/races/{invitation}", f"/leagues/join/{league.invitation}")
     dailies.daily()
+    yield from ("/me", f"/beat/{dailies.result(owner).link}")
     yield from ("/daily/stewart", "/learn/stewart-buried?next=/")
     yield from ("/puzzles?game=stewart-buried", stored(CRAMPED).get_absolute_url())
 
@@ -89,6 +94,10 @@ def players_pages(me):
 def _account(me):
     issue_token(me)
     yield from ("/account", "/account/password", "/account/delete", "/account/bot")
+    other, soon = make.player(longest_name("N")), timezone.now() + timedelta(hours=1)
+    link = DeviceLink(player=other, auth_hash=other.get_session_auth_hash(), expires_at=soon)
+    link.save()
+    yield from ("/account/link", f"/link/{link.code}")
     emails.send_link(me, f"{'w' * 60}@{'w' * 40}.example")
     yield re.search(r"/account/email/\S+", mail.outbox[-1].body)[0]
 
@@ -100,7 +109,15 @@ def _dailies_and_boards(me, others):
         for ago in 2, 0:
             attempt = dailies.result(player, ago=ago, ms=ELEVEN_MINUTES, moves=1234)
     today, closed = dailies.day(), dailies.day(2)
-    yield attempt.game.get_absolute_url()
+    sent = others[2].attempts.get(daily=attempt.daily)
+    chase(attempt, sent)
+    yield from (attempt.game.get_absolute_url(), f"/beat/{sent.link}")
+    runs = [dailies.win(dailies.start(player, ago=3)).id for player in (me, others[2])]
+    yield reverse("daily:compare", args=runs)
+    dailies.win(dailies.start(others[2], "steve"))
+    chasing = dailies.start(me, "steve")
+    chase(chasing, others[2].attempts.get(daily=chasing.daily))
+    yield chasing.game.get_absolute_url()
     yield from (f"/daily/stewart{rest}" for rest in ("", "/archive", "/reminder", f"/{closed}"))
     yield from ("/leaderboards", "/leaderboards/streaks", "/leaderboards/streaks/longest")
     for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":

@@ -72,7 +72,7 @@ def test_a_guest_sees_where_they_would_be(client):
     assert guest.name not in client.get("/leaderboards/stewart/today").text
     client.force_login(guest)
     assert "You would be 12th" in client.get("/leaderboards/stewart/today").text
-    assert "would be 12th of 21" in client.get(f"/daily/games/{attempt.game_id}/outcome").text
+    assert "12th of 21 Would be" in words(client.get(f"/daily/games/{attempt.game_id}/outcome"))
     around = dailies.board(client, "daily/stewart/today/leaderboard")["around_me"]
     assert [row["seconds"] for row in around] == [29, 30, 30.5, 31, 32]
 
@@ -116,7 +116,7 @@ def test_carry_on_opens_the_ranked_game_where_both_are_in_progress(client):
     guest, account = make.guest(), make.player("Ada")
     ranked, spare = dailies.start(account).game, dailies.start(guest).game
     dailies.sign_in(client, guest, account)
-    assert f'href="{ranked.get_absolute_url()}">Carry on' in client.get("/").text
+    assert f'href="{ranked.get_absolute_url()}" data-start' in client.get("/").text
     assert f'href="{spare.get_absolute_url()}"' in client.get("/daily/stewart").text
 
 
@@ -129,7 +129,7 @@ def test_a_win_that_signing_in_makes_unranked_is_explained_and_can_be_found(clie
     dailies.sign_in(client, guest, account)
     told = words(client.get("/"))
     assert f"daily Stewart of {10 - ago} March, and that attempt stands" in told
-    assert "Your win as a guest is kept, but counts for no board or streak." in told
+    assert "Your other win is kept, but counts for no board or streak." in told
     assert "The same goes" not in told
     page = client.get(spare.daily.get_absolute_url(), follow=True).text
     assert f'href="{spare.game.get_absolute_url()}">that win' in page

@@ -89,7 +89,7 @@ def test_a_game_and_its_outcome_are_its_players_alone(client):
     assert client.get(f"/daily/games/{practice.id}").status_code == 404
 
 
-def test_the_result_has_a_rank_a_percentile_and_a_text_to_share(client):
+def test_the_result_has_a_rank_and_a_text_to_share(client):
     for short, minutes in [(0, 1), (0, 2), (0, 3), (0, 9), (1, 1), (26, 1), (27, 1), (48, 1)]:
         dailies.result(make.player(), short=short, ms=minutes * 60_000)
     player = make.player()
@@ -98,15 +98,15 @@ def test_the_result_has_a_rank_a_percentile_and_a_text_to_share(client):
     client.force_login(player)
     answer = client.get(f"/daily/games/{attempt.game_id}/outcome")
     placing = placing_of(attempt.daily, attempt)
-    assert (placing.rank, placing.among, placing.percentile, placing.won) == (3, 9, 62, 5)
-    assert "Better than 62%" in answer.text
+    assert (placing.rank, placing.among, placing.won) == (3, 9, 5)
+    assert 'data-rank="3">3rd of 9' in answer.text
     assert answer.context["share_text"].splitlines() == [
         "Daily Stewart · 10 Mar 2027",
         "52/52",  # These results have no log to tell of.
         "⏱ 3:00 · 50 moves",
         "✦ clean: no undo",
         "🔥 2-day streak",
-        "http://testserver/daily/stewart",
+        f"Beat it: http://testserver/beat/{attempt.link}",
     ]
 
 
@@ -153,7 +153,7 @@ def test_an_account_has_its_place_at_the_close_before_the_board_has_caught_up(cl
     attempt = dailies.start(make.player())
     make.moves(attempt.game, [parse_move("t1>f")])
     time_machine.move_to("2027-03-11T14:00:00Z", tick=False)
-    assert "Of 1 1st" in words(outcome(client, attempt))
+    assert "1st of 1 Leaderboard" in words(outcome(client, attempt))
 
 
 def test_a_hidden_player_is_told_why_they_have_no_place(client):
@@ -177,28 +177,28 @@ def test_only_a_day_that_had_a_deal_is_offered_to_play(client):
     assert ["Play this day" in board.text for board in boards] == [True, False]
 
 
-def test_a_result_says_when_it_can_be_a_challenge_and_then_offers_one(client, time_machine):
+def test_a_closed_days_result_can_be_raced_against(client, time_machine):
     attempt = dailies.start(make.player())
     dailies.win(attempt)
-    early = outcome(client, attempt)
-    assert "once the day closes, at 14:00 UTC on 11 March" in words(early)
-    assert 'action="/challenges"' not in early.text
+    client.force_login(attempt.player)
+    assert 'action="/challenges"' not in client.get("/daily/stewart").text
     time_machine.move_to("2027-03-11T14:00:00Z")
-    for page in outcome(client, attempt), client.get(attempt.daily.get_absolute_url()):
-        assert 'action="/challenges"' in page.text
+    assert 'action="/challenges"' in client.get(attempt.daily.get_absolute_url()).text
     assert client.post("/challenges", {"game": attempt.game_id}).url.startswith("/challenges/")
 
 
 def test_a_result_with_no_move_offers_no_challenge(client):
-    page = outcome(client, dailies.result(make.player(), ago=1, short=3, moves=0)).text
-    assert ("no moves for a friend" in page, 'action="/challenges"' in page) == (True, False)
+    attempt = dailies.result(make.player(), ago=1, short=3, moves=0)
+    client.force_login(attempt.player)
+    page = client.get(attempt.daily.get_absolute_url()).text
+    assert ("49 of 52" in page, 'action="/challenges"' in page) == (True, False)
 
 
 def test_last_nights_result_leads_to_todays_deal_and_not_to_tomorrows(client, time_machine):
     attempt = dailies.result(make.player())
     time_machine.move_to("2027-03-11T00:05:00Z")
     page = words(outcome(client, attempt))
-    assert ("Today’s Stewart" in page, "Next deal in" in page) == (True, False)
+    assert ("Next: today’s Stewart" in page, "Next deal in" in page) == (True, False)
 
 
 def test_an_attempt_whose_cards_are_not_yet_sent_is_in_progress_with_no_clock(client):

@@ -38,7 +38,7 @@ def test_the_share_has_the_pace_the_dead_ends_and_par(client, par_gap_ms, verdic
         "⬜🟦🟥⬜🟦🟥⬜🟩🟩🟩 104/104",
         f"⏱ 1:10 · 7 moves · {verdict}",
         "↩️ 2 dead ends",
-        "http://testserver/daily/steve",
+        f"Beat it: http://testserver/beat/{attempt.link}",
     ]
 
 
@@ -61,7 +61,7 @@ def test_a_day_shows_its_grade_its_par_and_how_many_of_its_board_won_it(client, 
     dailies.start(make.player(), ago=ago)
     assert "Hard Par 2:30 Won by 1 of 3 ( 33% )" in page()
     client.force_login(dailies.result(make.player(), ago=ago, ms=90_000).player)
-    assert ("Won by 2 of 4" in page(), "Of 4 2nd" in page()) == (True, True)
+    assert ("Won by 2 of 4" in page(), "2nd of 4" in page()) == (True, True)
 
 
 def test_a_guest_is_counted_alike_in_the_share_won_and_in_their_place(client):
@@ -69,4 +69,4 @@ def test_a_guest_is_counted_alike_in_the_share_won_and_in_their_place(client):
         dailies.result(player, short=short)
     client.force_login(dailies.result(make.guest(), ms=90_000).player)
     page = words(client.get("/daily/stewart"))
-    assert ("Won by 2 of 3" in page, "would be 2nd of 3" in page) == (True, True)
+    assert ("Won by 2 of 3" in page, "2nd of 3 Would be your place" in page) == (True, True)

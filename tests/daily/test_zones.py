@@ -188,4 +188,4 @@ def test_a_page_falls_back_on_utc_and_its_routes_today_is_utcs(client):
     assert "Thursday 11 March" in client.get("/daily/stewart").text
     assert "/leaderboards/stewart/2027-03-11" in client.get("/leaderboards").text
     assert "Wednesday 10 March" in client.get("/daily/stewart/today").text
-    assert "Wed 10 March" in client.get("/leaderboards/stewart/today").text
+    assert "Wed 10 Mar 2027" in client.get("/leaderboards/stewart/today").text

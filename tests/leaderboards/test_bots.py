@@ -27,7 +27,7 @@ def test_an_account_that_becomes_a_bot_moves_from_every_board_to_its_twin(client
                 assert (page.mine is not None) == (visitor == player)
     assert "Deep (bot)" in words(client.get("/leaderboards/bots/stewart/today"))
     result = client.get(f"/daily/games/{attempt.game_id}/outcome")
-    assert "Of 1 1st" in words(result)
+    assert "1st of 1 Leaderboard" in words(result)
     assert "/leaderboards/bots/stewart/" in result.text
     path = "daily/stewart/today/leaderboard"
     rows = [dailies.board(client, path + query)["entries"] for query in ("", "?bots=true")]

@@ -13,26 +13,25 @@ from tests import dailies, make
 
 pytestmark = [pytest.mark.django_db, dailies.afternoon]
 
-BOARD = 7  # With the visitor on its first page.
-OF_A_GAME = BOARD + 1  # Their favourites, for the list of other games.
+BOARD = 8  # With the visitor on its first page, and whether to offer the ratings.
 QUERIES = {
-    "/leaderboards": OF_A_GAME + 1,
-    "/leaderboards/stewart/today": OF_A_GAME,
-    "/leaderboards/stewart/2027-03-09": OF_A_GAME + 1,  # Whether it had a deal.
-    "/leaderboards/stewart/today/fewest-moves": OF_A_GAME,
-    "/leaderboards/stewart/week/today": OF_A_GAME,
-    "/leaderboards/stewart/month/today": OF_A_GAME,
-    "/leaderboards/stewart/all-time": OF_A_GAME,
-    "/leaderboards/stewart/ratings": OF_A_GAME,
+    "/leaderboards": BOARD + 3,
+    "/leaderboards/stewart/today": BOARD + 2,  # Yesterday's winners.
+    "/leaderboards/stewart/2027-03-09": BOARD + 1,  # Whether it had a deal.
+    "/leaderboards/stewart/today/fewest-moves": BOARD,
+    "/leaderboards/stewart/week/today": BOARD,
+    "/leaderboards/stewart/month/today": BOARD,
+    "/leaderboards/stewart/all-time": BOARD,
+    "/leaderboards/stewart/ratings": BOARD - 1,
     "/leaderboards/streaks": BOARD,
     "/leaderboards/streaks/longest": BOARD,
-    "/api/v1/daily/stewart/today/leaderboard": BOARD,
-    "/daily/stewart": 17,
-    "/daily/stewart/2027-03-09": 17,
+    "/api/v1/daily/stewart/today/leaderboard": BOARD - 1,
+    "/daily/stewart": 20,
+    "/daily/stewart/2027-03-09": 21,
     "/daily/stewart/archive": 6,
-    "/daily/games/{game}/outcome": 13,
-    "/players/{rival}": 18,
-    "/leagues/{league}": 8,
+    "/daily/games/{game}/outcome": 17,
+    "/players/{rival}": 21,
+    "/leagues/{league}": 7,
 }
 
 

@@ -34,11 +34,6 @@ def browser_of(player):
     return client
 
 
-def start_daily(client, variant="stewart"):
-    dailies.daily(variant)
-    return client.post(f"/daily/{variant}", follow=True)
-
-
 def start_quick_race(client, variant="stewart"):
     return client.post("/races/quick", {"variant": variant}, follow=True)
 
@@ -47,39 +42,34 @@ def skip(client, offer):
     return client.get(re.search(r'id="skip-lesson".* href="(.+?)"', offer.text)[1], follow=True)
 
 
-either_start = pytest.mark.parametrize("start", [start_daily, start_quick_race])
-
-
-@pytest.mark.parametrize(("start", "script"), [(start_daily, "table"), (start_quick_race, "queue")])
-def test_a_first_ranked_game_waits_behind_the_offer_and_one_press_skips_it(client, start, script):
-    offer = start(client)
+def test_a_first_quick_race_waits_behind_the_offer_and_one_press_skips_it(client):
+    offer = start_quick_race(client)
     assert OFFER in offer.text
     assert all(escape(line) in offer.text for line in three_lines(STEWART))
-    assert f"/{script}.js" not in offer.text
+    assert "/queue.js" not in offer.text
     assert not KnownGame.objects.exists()
-    assert f"/{script}.js" in skip(client, offer).text
+    assert "/queue.js" in skip(client, offer).text
 
 
-@either_start
-def test_a_skipped_offer_comes_back_on_no_device_but_another_game_has_its_own(start):
+def test_a_skipped_offer_comes_back_on_no_device_but_another_game_has_its_own():
     player = make.player()
     phone, laptop = browser_of(player), browser_of(player)
-    skip(phone, start_daily(phone))
-    assert OFFER not in start(laptop).text
-    assert "New to Steve?" in start(laptop, "steve").text
+    skip(phone, start_quick_race(phone))
+    assert OFFER not in start_quick_race(laptop).text
+    assert "New to Steve?" in start_quick_race(laptop, "steve").text
 
 
-@either_start
-def test_a_player_who_has_made_a_move_in_the_game_is_not_asked(start):
+def test_a_player_who_has_made_a_move_in_the_game_is_not_asked():
     game = make.game(ending("stewart", "-KC QC"))
-    assert OFFER in start(browser_of(game.player)).text
+    assert OFFER in start_quick_race(browser_of(game.player)).text
     make.moves(game, [parse_move("t1>f")])
-    assert OFFER not in start(browser_of(game.player)).text
+    assert OFFER not in start_quick_race(browser_of(game.player)).text
 
 
-def test_no_offer_stands_before_a_daily_whose_clock_is_running():
-    attempt = dailies.start(make.player())
-    assert "/table.js" in browser_of(attempt.player).get(attempt.game.get_absolute_url()).text
+def test_a_dailys_page_offers_the_lesson_and_its_start_leads_straight_to_the_table(client):
+    dailies.daily()
+    assert 'href="/learn/stewart?next=/daily/stewart"' in client.get("/daily/stewart").text
+    assert "/table.js" in client.post("/daily/stewart", follow=True).text
 
 
 def test_a_guests_answers_go_to_the_account_and_are_exported_and_deleted_with_it(client):

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from games.cards.engine.rules import FREECELL, MARTHA, SPIDER_2, STEVE, STEWART, VARIANTS
-from games.cards.engine.shuffle import deal
 from games.friends.services import following
 from games.leaderboards.leagues import services as leagues
-from games.play.favourites import favourites_of
+from games.play.favourites import favourites_of, pin
 from games.web.families import FAMILIES, grouped
 from tests import dailies, make
 from tests.reading import words
@@ -19,8 +18,7 @@ pytestmark = pytest.mark.django_db
 def player_of(*games, guest=False):
     player = make.player(is_guest=guest)
     for rules in games:
-        make.game(deal(rules, "favourite"), player)
-    player.games.update(seq=1)
+        pin(player, rules)
     return player
 
 
@@ -52,7 +50,7 @@ def test_a_newcomers_selects_begin_with_steve_and_have_no_favourites(client):
 
 
 def test_every_list_of_games_has_the_favourites_first(client):
-    me, friend = player_of(FREECELL, SPIDER_2, SPIDER_2), make.player()
+    me, friend = player_of(SPIDER_2, FREECELL), make.player()
     league = leagues.found(me, "Ours", STEWART).get_absolute_url()
     following.follow(me, friend)
     following.follow(friend, me)
@@ -82,6 +80,7 @@ def test_the_lobby_has_one_button_for_each_game_and_keeps_the_headline_in_view(c
 
 
 def test_a_guests_favourites_go_with_them_into_an_account(client):
-    account = player_of(STEVE)
-    dailies.sign_in(client, player_of(FREECELL, FREECELL, guest=True), account)
+    account = player_of()
+    dailies.sign_in(client, player_of(FREECELL, STEVE, guest=True), account)
+    account.refresh_from_db()
     assert favourites_of(account) == [FREECELL, STEVE]

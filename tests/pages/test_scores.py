@@ -33,9 +33,9 @@ def test_no_page_of_a_spider_daily_speaks_of_cards_up(client):
     game = make.moves(attempt.game, attempt.daily.deal.moves[:1])
     assert game.score == 101  # Seven runs have left, and ten cards lie in sequence.
     client.force_login(me)
-    check(client, "/", "/daily/spider-2")
+    check(client, "/daily/spider-2")
     end_games([game.id], timezone.now())
-    check(client, "/daily/spider-2", f"/daily/games/{game.id}/outcome")
+    check(client, "/", "/daily/spider-2", f"/daily/games/{game.id}/outcome")
     check(client, f"/replays/{game.id}")
     assert " 101/104\n" in client.get("/daily/spider-2").context["share_text"]
 

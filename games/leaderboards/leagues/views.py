@@ -28,7 +28,7 @@ def index(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(services.found(player, name, rules))
     except services.BadName as error:
-        typed = {"name": name, "chosen": rules, "error": str(error)}
+        typed = {"league_name": name, "chosen": rules, "error": str(error)}
         return render(request, "leagues/index.html", context | typed, status=error.status)
 
 

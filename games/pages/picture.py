@@ -1,2 +1,0 @@
-from games.lessons.picture import Picture as Picture
-from games.lessons.picture import picture as picture
