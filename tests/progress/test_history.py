@@ -65,7 +65,7 @@ def test_others_see_no_unfinished_held_or_retried_game_and_no_races_link(client)
 
 def test_an_old_unfinished_game_can_be_carried_on(client):
     client.force_login(player := make.player())
-    assert "Today’s Steve" in dailies.profile(client, player).text
+    assert "Today’s dailies" in dailies.profile(client, player).text
     old = unfinished(player)
     make.game(ending("stewart", "KC"), player)  # Only looked at.
     for _ in range(11):

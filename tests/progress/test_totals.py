@@ -77,6 +77,14 @@ def test_signing_in_moves_a_guests_totals_but_for_a_daily_that_both_played(clien
     assert not any(table.objects.exclude(player=account).exists() for table in TABLES)
 
 
+def test_a_game_left_for_a_match_counts_only_if_it_is_won_after_all():
+    game = make.moves(make.game(ending("stewart", "KC QC")), [parse_move("t1>f")])
+    racing.paired(game.player, make.player())
+    assert totals(game.player) == []
+    make.moves(game, [parse_move("t1>f")], gap_ms=9000)
+    assert totals(game.player) == [(1, 1, 10_000)]
+
+
 def test_a_race_is_won_when_it_finishes_and_a_held_win_counts_once_restored():
     early, late = racing.started()
     racing.play(early, 2)

@@ -30,7 +30,18 @@ def ended(client, game, moves):
     return game
 
 
-@pytest.mark.parametrize("start", [daily, practice])
+@pytest.mark.parametrize(
+    ("moves", "figures"),
+    [(NO_CARD, "101 – –"), (ONE_CARD, "102 0:30.0 3"), (dailies.SOLUTION, "104 0:30.0 3")],
+)
+def test_a_dailys_result_labels_its_figures(client, moves, figures):
+    game = ended(client, daily(), moves)
+    outcome = words(client.get(f"{game.get_absolute_url()}/outcome"))
+    assert f"Time to score moves to score 1 {game.player.name}" in outcome
+    assert figures in outcome
+    assert "0:00" not in outcome.partition("Next deal")[0]
+
+
 @pytest.mark.parametrize(
     ("moves", "figures", "sentence"),
     [
@@ -43,8 +54,8 @@ def ended(client, game, moves):
         (dailies.SOLUTION, "Time 0:30.0 Moves 3", "Won in 0:30.0 and 3 moves."),
     ],
 )
-def test_a_result_and_its_replay_label_their_figures(client, start, moves, figures, sentence):
-    game = ended(client, start(), moves)
+def test_a_result_and_its_replay_label_their_figures(client, moves, figures, sentence):
+    game = ended(client, practice(), moves)
     outcome = words(client.get(f"{game.get_absolute_url()}/outcome"))
     assert figures in outcome
     assert "0:00" not in outcome.partition("Next deal")[0]

@@ -65,8 +65,12 @@ def test_a_replay_holds_the_moves_their_times_and_what_they_turned_up(client):
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 def test_a_recording_names_exactly_the_cards_that_the_player_saw(rules):
     def named(written):
-        piles = [*written["tableau"], written["waste"], written["stock"]]
-        return {card for pile in piles for card in pile}
+        piles = [
+            *written.get("tableau", [written.get("layout")]),
+            written["waste"],
+            written["stock"],
+        ]
+        return {card for pile in piles for card in pile if card}
 
     start, random, moves = shuffle(rules, "replay"), Random(1), []
     history, seen = History(start), named(view(start))
