@@ -1,4 +1,7 @@
-"""Each game's usual limit: time enough for a middling player to finish."""
+"""Each game's usual limit: time enough for a middling player to finish.
+
+Each is at least half as long again as the computer takes to win at level 3.
+"""
 
 from games.cards.engine.rules import Rules
 
@@ -7,13 +10,13 @@ _MINUTES = {
     "pyramid": 3,
     "stewart": 5,
     "stewart-buried": 6,
-    "stewart-classic": 7,
-    "martha": 8,
     "klondike": 10,
     "klondike-3": 10,
     "freecell": 10,
     "steve": 15,
+    "martha": 15,
     "spider-1": 15,
+    "stewart-classic": 20,
     "spider-4": 30,
 }
 

@@ -99,7 +99,11 @@ def quick(request: HttpRequest) -> HttpResponse:
 def queue(request: HttpRequest, variant: str) -> HttpResponse:
     if offer := lesson_offer(request, game_named(variant)):
         return offer
-    return render(request, "races/queue.html", {"rules": game_named(variant), "is_queue": True})
+    rules = game_named(variant)
+    page = render(request, "races/queue.html", {"rules": rules, "is_queue": True})
+    if request.user.is_authenticated:  # searching.js renews it, but they may leave before it runs.
+        page.set_cookie("searching", rules.id, max_age=120, samesite="Lax")
+    return page
 
 
 @once
