@@ -24,7 +24,7 @@ def play(position):
         for move in line:
             played.append(move)
             position, step = make(position, parse_move(move))
-            if step.turned_up:
+            if step.shown:
                 break
     return position
 

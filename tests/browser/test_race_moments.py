@@ -56,7 +56,7 @@ def test_a_newcomer_is_invited_learns_races_and_loses_while_a_third_watches(phon
     expect(host.locator("#seats")).to_contain_text("Ada")
     link = host.input_value("#link")
 
-    friend = phone(link)
+    friend = phone(link, viewport={"width": 360, "height": 640})
     expect(friend.locator("h1")).to_have_text("Ada (guest) wants to race")
     expect(friend.locator("[data-rules]")).to_be_visible()
     expect(friend.get_by_role("img", name="A fresh deal of Stewart")).to_be_visible()

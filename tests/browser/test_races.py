@@ -203,7 +203,7 @@ def test_a_quick_race_counts_down_to_the_first_move_and_a_deal_cut_short_can_be_
     racing.resign(bob)
     expect(table.page.locator("#outcome")).to_contain_text("Bob had stopped at 48 cards")
     audit(table.page)
-    table.page.get_by_role("button", name="Finish the deal as practice").click()
+    table.page.get_by_role("button", name="Finish as practice").click()
     expect(table.page.locator(".table-mode")).to_contain_text("Practice")
     Table(table.page).win(SOLUTION[1:])
 

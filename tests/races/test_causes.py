@@ -13,7 +13,7 @@ from tests.races.racing import play, quick, race_of, ranks, resign, run_clock, s
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-FINISH = "Finish the deal as practice"
+FINISH = "Finish as practice"
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_a_rivals_win_and_the_limit_are_given_as_causes(told, clock):
     ann, bob = ann_and_bob()
     play(bob, 1)
     play(ann, 4)
-    assert "Ann put every card up" in told(bob)
+    assert "Finish as practice" in told(bob)
     seats = started(minutes=1)
     run_clock(clock, 60, heard=seats)
     assert "The 1-minute limit was reached" in told(seats[0])

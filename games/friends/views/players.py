@@ -1,4 +1,4 @@
-"""The Friends page, one player's page, and a board of friends."""
+"""The page of friends and leagues, one player's page, and a board of friends."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,16 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.rules import HEADLINE
-from games.daily.days import first_open_day
 from games.friends.services import challenges, following
 from games.friends.services.standings import with_news
 from games.leaderboards import boards
 from games.leaderboards.boards import Board
+from games.leaderboards.leagues.services import leagues_of
+from games.leaderboards.pickers import pickers_of
 from games.leaderboards.services import rows_among
 from games.play.favourites import favourites_of
 from games.players.credentials import player_of
 from games.players.services import player_for
-from games.web.families import grouped, paired
+from games.web.families import grouped
 from games.web.limits.services import address_of
 from games.web.refusals import NotFound
 
@@ -41,6 +42,8 @@ def _index(request: HttpRequest) -> dict[str, object]:
         "followers": following.not_followed_back(player),
         "blocked": following.blocked_by(player),
         "privacy": following.privacy_of(player),
+        "leagues": leagues_of(player),
+        "groups": grouped(favourites_of(player)),
         "board": Board(boards.DAILY, rules, today),
     }
 
@@ -82,20 +85,10 @@ def board(request: HttpRequest, name: str) -> HttpResponse:
     except ValueError as error:
         raise NotFound(str(error)) from None
     now, player = timezone.now(), player_of(request)
-    today = timezone.localdate(now)
-    later = board.later(today)
-    day = board.day if later and board.day else today if board.rules else first_open_day(now)
-    kinds = boards.OF_A_GAME if board.rules else boards.OF_ALL_GAMES
-    context = {
-        "board": board,
-        "rows": rows_among(board, [player, *following.friends_of(player)]) if player else [],
-        "tabs": [Board.around(kind, board.rules, day) for kind in kinds],
-        "links": paired(
-            grouped(favourites_of(player)) if board.rules else [],
-            lambda each: reverse("friends:board", args=[Board.around(board.kind, each, day).name]),
-        ),
-        "later": later,
-    }
+    context = pickers_of(
+        board, player, now, lambda each: reverse("friends:board", args=[each.name])
+    )
+    context["rows"] = rows_among(board, [player, *following.friends_of(player)]) if player else []
     return render(request, "friends/board.html", context)
 
 

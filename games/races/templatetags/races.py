@@ -1,6 +1,7 @@
 from django.template import Context, Library
 
 from games.cards.engine.rules import VARIANTS, Rules
+from games.play.models import Game
 from games.races.events import queue_lengths
 from games.races.models import Race
 from games.races.services.computers import LEVEL_NAMES, suggested_level
@@ -30,5 +31,5 @@ def searched_game(context: Context) -> Rules | None:
     rules = VARIANTS.get(request.COOKIES.get("searching", "")) if request else None
     if not request or not rules or not request.user.is_authenticated or context.get("is_queue"):
         return None
-    is_free = not game or game.ended_at or game.kind == "practice"
+    is_free = not isinstance(game, Game) or game.ended_at or game.kind == "practice"
     return rules if is_free or (race and race.kind in Race.ALONE) else None

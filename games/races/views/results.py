@@ -13,7 +13,7 @@ from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import is_barred, latest_result, tally
 from games.races.story import YOU, what_decided
 from games.races.views.plots import COLOURS, colours_of, lead_plot
-from games.web.templatetags.scores import as_score
+from games.web.templatetags.scores import as_score, scoring
 
 DEAD_HEAT = "Level on score, time and moves."
 
@@ -55,6 +55,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         and is_alone
         and not race.challenge_id
         and suggested_level(own.player, race.rules),
+        "is_cut_short": context["why_ended"] or (own and own.cut_off == Seat.CutOff.DECIDED),
         "lost": own and own.rank != 1 and own.game and own.game.seq > 0,
         "held": not race.unrated_for and any(seat.game and seat.game.held for seat in seats),
         "rating": ratings.first() if ratings and race.rated else None,
@@ -126,9 +127,11 @@ def _why_ended(roster: Roster, own: Seat) -> str:
                 f"{seat.name} had stopped at {as_score(standing.score, race.rules)} "
                 "and you are ahead, so the race is decided."
             )
+        if len(rivals) == 1:
+            return ""  # The score says it.
         names = [seat.name for seat, _ in rivals]
         winners = get_text_list(names, "and") if len(names) < COLOURS else "Everyone else"
-        return f"{winners} put every card up, so the race is decided."
+        return f"{winners} had every card {scoring(race.rules)}, so the race is decided."
     if own.cut_off == Seat.CutOff.STOPPED:
         return "The host ended your game as it stood."
     if game.ended_at and game.ended_at == game.closes_at:

@@ -34,7 +34,11 @@ export class Chart {
   /** @param {Spectator} spectator */
   draw(spectator) {
     const { rows, cards } = spectator.standings;
-    const ms = spectator.clock.elapsed(spectator.race?.minutes ?? 0, performance.now());
+    const elapsed = spectator.clock.elapsed(spectator.race?.minutes ?? 0, performance.now());
+    const ms = Math.max(
+      elapsed,
+      ...[...this.#points.values()].map((each) => each.at(-1)?.[0] ?? 0),
+    );
     const curves = rows.map((row) => {
       const colour = spectator.colourOf(row.seat);
       const points = this.#follow(row, ms, colour);
@@ -56,8 +60,7 @@ export class Chart {
   #follow(row, ms, colour) {
     const { seat, score, undos, backing, stuck } = row;
     const points = this.#points.get(seat) ?? [[0, score]];
-    const [latest, best] = points[points.length - 1];
-    if (score > best) points.push([Math.max(ms, latest), score]);
+    if (score > points[points.length - 1][1]) points.push([ms, score]);
     this.#points.set(seat, points);
 
     const last = this.#last.get(seat);

@@ -4,6 +4,7 @@ import { Board } from "../play/board.js";
 import { part, write } from "../play/elements.js";
 import { Chart } from "./chart.js";
 import { labelled } from "./labels.js";
+import { stateOf } from "./lanes.js";
 import { showReaction } from "./reactions.js";
 import { fetchResult, showCrowd, showScene } from "./scenes.js";
 import { Spectator } from "./spectator.js";
@@ -43,6 +44,17 @@ function hearOther(from, message) {
     boards.set(seat, new Board(field(table, "board"), rules));
   }
   boards.get(seat)?.show(message.view);
+  captionTables();
+}
+
+/** The tables take the track's place, so each says how its racer stands. */
+function captionTables() {
+  for (const row of shown.standings.rows) {
+    const table = boards.get(row.seat)?.element.parentElement;
+    const words = [`${row.score} of ${cards}`, row.leads && "leading", stateOf(row)];
+    if (table) fill(table, { figures: words.filter(Boolean).join(" · ") });
+    table?.style.setProperty("--done", String(row.score / Number(cards)));
+  }
 }
 
 let shown = follow(first);
@@ -95,6 +107,7 @@ function show(news) {
     showScene("race");
     showTrack(shown, news);
     chart.draw(shown);
+    captionTables();
   }
 }
 
