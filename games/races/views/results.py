@@ -36,6 +36,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
             # Beside a lower score, a time would only look like a faster one.
             "is_timed": standing.score_ms > 0
             and (standing.score == race.rules.cards or scores[standing.score] > 1),
+            "is_tied": scores[standing.score] > 1,
             "colour": colours.get(seat),
             "wins": wins.get(seat.player_id or seat.level, 0),
             "change": (seat.rating_after or 0) - (seat.rating_before or 0),

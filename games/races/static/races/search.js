@@ -44,8 +44,8 @@ function withdraw(why) {
   write("search-words", why);
 }
 
-// The page may be an old copy, or a table with no room to say that it searches.
-if (isSearching(variant) && (strip || !document.body.classList.contains("at-table"))) {
+// The page may be an old copy, or fill the screen and have no room to say that it searches.
+if (isSearching(variant) && (strip || !document.querySelector(".at-table, #screen"))) {
   if (strip) strip.prepend(line);
   else document.querySelector("main")?.before(line);
   line.hidden = false;
