@@ -36,6 +36,7 @@ NOT_PAGES = {
     "daily:outcome",
     "daily:preview",
     "friends:notice",
+    "leagues:index",
     "offline:outcome",
     "offline:player",
     "offline:worker",
@@ -123,7 +124,7 @@ def _dailies_and_boards(me, others):
     for board in closed, f"{today}/fewest-moves", f"week/{today}", f"month/{today}", "all-time":
         yield f"/leaderboards/stewart/{board}"
     yield f"/leaderboards/bots/stewart/{today}"
-    yield from ("/leagues", league.get_absolute_url())
+    yield league.get_absolute_url()
     yield reverse("leagues:remove", args=[league.id, others[2].id])
 
 

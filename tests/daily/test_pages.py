@@ -73,7 +73,7 @@ def test_looking_stores_nothing(client):
     for path in "", "/archive", "/reminder", "/calendar.ics", "/2027-03-11":
         assert client.get(f"/daily/stewart{path}").status_code == 200
     for path in "/leaderboards", "/leagues":
-        assert client.get(path).status_code == 200
+        assert client.get(path, follow=True).status_code == 200
     assert not Player.objects.exists()
     assert settings.SESSION_COOKIE_NAME not in client.cookies
 

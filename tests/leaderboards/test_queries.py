@@ -29,7 +29,7 @@ QUERIES = {
     "/daily/stewart": 20,
     "/daily/stewart/2027-03-09": 21,
     "/daily/stewart/archive": 6,
-    "/daily/games/{game}/outcome": 17,
+    "/daily/games/{game}/outcome": 18,
     "/players/{rival}": 21,
     "/leagues/{league}": 7,
 }

@@ -55,7 +55,7 @@ def test_every_list_of_games_has_the_favourites_first(client):
     following.follow(me, friend)
     following.follow(friend, me)
     client.force_login(me)
-    selects = "/races", "/tournaments", "/leagues", f"/friends/{friend.id}"
+    selects = "/races", "/tournaments", "/friends", f"/friends/{friend.id}"
     for path in *selects, f"/players/{me.id}/games":
         page = client.get(path).text
         assert re.findall('<optgroup label="(.*?)"', page)[:2] == [

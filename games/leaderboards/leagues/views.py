@@ -20,14 +20,15 @@ from games.web.repeats import once
 @once
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    context = {"leagues": services.leagues_of(player), "groups": grouped(favourites_of(player))}
+    """The list is a part of the friends' page. This one shows only a name that was refused."""
     if request.method != "POST":
-        return render(request, "leagues/index.html", context)
+        return redirect(f"{reverse('friends:index')}#leagues")
+    player = player_of(request)
     name, rules = request.POST.get("name", ""), game_named(request.POST.get("variant", ""))
     try:
         return redirect(services.found(player, name, rules))
     except services.BadName as error:
+        context = {"leagues": services.leagues_of(player), "groups": grouped(favourites_of(player))}
         typed = {"league_name": name, "chosen": rules, "error": str(error)}
         return render(request, "leagues/index.html", context | typed, status=error.status)
 

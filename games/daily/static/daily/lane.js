@@ -37,4 +37,5 @@ onAction("lane", () => {
 });
 turn(recall("no-lane", false));
 draw();
+table.on("state", draw);
 setInterval(draw, TICK_MS);
