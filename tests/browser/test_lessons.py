@@ -74,6 +74,7 @@ def test_a_first_daily_starts_its_clock_only_after_the_lesson(visit):
     dailies.daily()
     page = visit("/daily/stewart", phone=True)
     page.get_by_role("link", name="Lesson").tap()
+    page.wait_for_url("**/learn/**")
     Lesson(page).finish("stewart", "touch")
     page.tap("#onward")
     assert not Game.objects.exists()

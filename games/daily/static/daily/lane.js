@@ -18,7 +18,7 @@ function draw() {
   strip.style.setProperty("--own", String(own / cards));
   const gap = theirs === cards ? -1 : own - theirs; // A run that has won was there first.
   const lead = gap ? (gap > 0 ? "ahead" : "behind") : "level";
-  const words = gap ? `You’re ${Math.abs(gap)} ${lead}` : "Level";
+  const words = gap ? `You’re ${Math.abs(gap)} ${lead}` : "You’re level";
   strip.dataset.lead = lead;
   write("chase-score", String(theirs));
   write("chase-gap", theirs === cards ? `Won in ${written(Math.floor(reachedAt / 1000))}` : words);
