@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q -n 3 --dist loadgroup --no-loadscope-reorder
 # Without bytecode, every start compiles Django and Numba again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install check quick-tests test solver lint bench
+.PHONY: run install check quick-tests test solver lint bench messages
 
 run: .venv/run
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -43,6 +43,12 @@ lint: .venv/dev node_modules
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.visits $(ARGS)
+
+# Brings the catalogues up to date with the source. It needs gettext.
+messages: .venv/dev
+	for domain in django djangojs; do $(BIN)/python manage.py makemessages $(or $(ARGS),--all) \
+		-d $$domain --add-location file --no-obsolete --no-wrap \
+		-i benchmarks -i examples -i node_modules -i scripts -i tests || exit; done
 
 $(UV):
 	$(PYTHON) -m venv .tools

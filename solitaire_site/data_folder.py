@@ -26,9 +26,9 @@ def site_tag(secret: str, database: object) -> str:
     return sha256(f"{secret} {database}".encode()).hexdigest()[:8]
 
 
-def static_version(apps: Path) -> str:
+def static_version(apps: Path, catalogues: str) -> str:
     """A name that changes whenever any static file does, so that browsers may cache for ever."""
-    digest = sha256(f"{django.__version__} {version('django-ninja')}".encode())
+    digest = sha256(f"{django.__version__} {version('django-ninja')} {catalogues}".encode())
     for file in sorted(apps.glob("**/static/**/*.*")):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:10]

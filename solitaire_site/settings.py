@@ -8,7 +8,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from solitaire_site import environment
+from solitaire_site import catalogues, environment
 from solitaire_site.data_folder import site_tag, static_version, stored_secret
 from solitaire_site.environment import choice, text, url
 
@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.web.languages.Languages",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.zones.in_visitors_zone",
@@ -82,6 +83,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "solitaire_site.urls"
 ASGI_APPLICATION = "solitaire_site.asgi.application"
+BUILT_IN_TAGS = ["formats", "links", "modules", "scores", "slots"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -90,8 +92,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                f"games.web.templatetags.{name}"
-                for name in ("formats", "links", "modules", "scores", "slots")
+                "django.templatetags.i18n",
+                *(f"games.web.templatetags.{name}" for name in BUILT_IN_TAGS),
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -103,7 +105,11 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "games.web.forms.Renderer"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = catalogues.languages()
+LOCALE_PATHS = [catalogues.SOURCES, catalogues.compile_into(DATA_DIR / "languages")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environment.database()
@@ -151,7 +157,7 @@ if REDIS_URL := url("REDIS_URL", "redis", "rediss", "unix"):
         }
     }
 
-STATIC_VERSION = static_version(PACKAGE.parent / "games")
+STATIC_VERSION = static_version(PACKAGE.parent / "games", catalogues.VERSION)
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 PUBLIC_DIR = Path(text("SOLITAIRE_PUBLIC_DIR") or DATA_DIR).expanduser().resolve()
 STATIC_ROOT = PUBLIC_DIR / "static" / STATIC_VERSION

@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games.accounts.models import FailedMail
 from games.players.models import Player
@@ -67,9 +68,11 @@ def ask_to_confirm(player: Player, request: HttpRequest) -> None:
     try:
         send_link(player, player.email)
     except (ValidationError, TryLater):
-        messages.error(request, f"No mail could be sent to {player.email}. See your account page.")
+        words = _("No mail could be sent to %(email)s. See your account page.")
+        messages.error(request, words % {"email": player.email})
     else:
-        messages.success(request, f"To confirm {player.email}, open the link that we have sent.")
+        words = _("To confirm %(email)s, open the link that we have sent.")
+        messages.success(request, words % {"email": player.email})
 
 
 def send_link(player: Player, email: str) -> None:
@@ -78,14 +81,14 @@ def send_link(player: Player, email: str) -> None:
     code = signing.dumps([player.id, email, _state_of(player)[:20]], salt=_SALT)
     link = settings.SITE_URL + reverse("accounts:email", args=[code])
     body = render_to_string("accounts/confirm_email.txt", {"name": player.name, "link": link})
-    if not send("Confirm your e-mail address for Solitaire", body, email):
-        cause = "No mail could be sent to that address. Check it, or try again later."
+    if not send(_("Confirm your e-mail address for Solitaire"), body, email):
+        cause = _("No mail could be sent to that address. Check it, or try again later.")
         raise ValidationError({"email": cause})
 
 
 def read_link(code: str) -> tuple[Player, str]:
     """The account, and the address that it asked for."""
-    refusal = NotFound("This link has been used, or is too old. Ask again on your account page.")
+    refusal = NotFound(_("This link has been used, or is too old. Ask again on your account page."))
     try:
         id, email, state = signing.loads(code, salt=_SALT, max_age=LINK_LASTS)
     except signing.BadSignature:

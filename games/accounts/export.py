@@ -20,7 +20,7 @@ EXPORTS = Limit("downloads of your data", 10, 3600)
 BATCH = 100  # Games whose moves are read by one query.
 
 _PLAYER = (
-    *("id", "name", "chosen_name", "email", "email_confirmed", "favourites"),
+    *("id", "name", "chosen_name", "email", "email_confirmed", "favourites", "language"),
     *("is_guest", "is_bot", "is_hidden", "created_at", "last_login"),
 )
 _GAME = (

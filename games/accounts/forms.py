@@ -6,6 +6,8 @@ from django.conf import settings
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, SetPasswordForm
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.translation import get_language, override
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts import emails
 from games.accounts.services import check_password
@@ -15,14 +17,14 @@ from games.players.models import Player
 
 def _current_password(**options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
-    return forms.CharField(label="Your password", strip=False, widget=widget, **options)
+    return forms.CharField(label=_("Your password"), strip=False, widget=widget, **options)
 
 
 class DetailsForm(forms.ModelForm[Player]):
     """The address is not put on the instance, since it may have to be confirmed first."""
 
-    email = forms.EmailField(label="E-mail", required=False, max_length=254)
-    password = _current_password(required=False, help_text="Needed only to change the address.")
+    email = forms.EmailField(label=_("E-mail"), required=False, max_length=254)
+    password = _current_password(required=False, help_text=_("Needed only to change the address."))
 
     class Meta:
         model = Player
@@ -34,7 +36,7 @@ class DetailsForm(forms.ModelForm[Player]):
         self.fields["email"].help_text = (
             SignUpForm.Meta.help_texts["email"]
             if settings.SENDS_MAIL
-            else "Optional. This site sends no e-mail at present."
+            else _("Optional. This site sends no e-mail at present.")
         )
 
     @property
@@ -46,7 +48,7 @@ class DetailsForm(forms.ModelForm[Player]):
         if not self.changes_email:
             return
         if not self.cleaned_data["password"]:
-            raise forms.ValidationError("Enter your password to change your e-mail address.")
+            raise forms.ValidationError(_("Enter your password to change your e-mail address."))
         check_password(self.instance, self.cleaned_data["password"])
 
 
@@ -57,7 +59,9 @@ class ResetForm(PasswordResetForm):
     def send_mail(self, *parts: Any, **options: Any) -> None:
         """Only the operator hears of a failure, or it would show that the address is known."""
         subject, body, context, _, to = parts
-        emails.send(render_to_string(subject, context).strip(), render_to_string(body, context), to)
+        with override(context["user"].language or get_language()):
+            subject, body = (render_to_string(each, context) for each in (subject, body))
+        emails.send(subject.strip(), body, to)
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
@@ -69,7 +73,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic onl
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    revoke_tokens = forms.BooleanField(label="Revoke my API tokens too", required=False)
+    revoke_tokens = forms.BooleanField(label=_("Revoke my API tokens too"), required=False)
 
     def __init__(self, user: Player, **options: Any) -> None:
         super().__init__(user, **options)
@@ -97,7 +101,7 @@ class OwnerForm(forms.Form):
 
 
 class TokenForm(OwnerForm):
-    label = forms.CharField(label="What it is for", max_length=60)
+    label = forms.CharField(label=_("What it is for"), max_length=60)
 
     field_order = ["label", "password"]
 

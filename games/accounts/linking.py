@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -24,7 +26,7 @@ from games.web.links import link_to
 from games.web.refusals import NotFound
 
 LASTS = timedelta(minutes=10)
-GONE = (
+GONE = gettext_lazy(
     "This link has been used, or is more than ten minutes old. Make another on your first device."
 )
 
@@ -63,7 +65,7 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
     """A GET only asks, since chat apps fetch links, and anyone could send one."""
     now = timezone.now()
     if not (link := _working(code, now)):
-        raise NotFound(GONE)
+        raise NotFound(str(GONE))
     here = request.user if isinstance(request.user, Player) else None
     history = request.POST.get("history")
     has_guest = here is not None and here.is_guest
@@ -75,8 +77,9 @@ def enter(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "accounts/enter.html", context)
     with transaction.atomic():
         if not DeviceLink.objects.filter(code=code).delete()[0]:
-            raise NotFound(GONE)
+            raise NotFound(str(GONE))
         sign_in(request, link.player, keeps_guest=history == "keep")
-    messages.success(request, f"You are now playing as {link.player.marked_name}.")
+    words = _("You are now playing as %(name)s.")
+    messages.success(request, words % {"name": link.player.marked_name})
     remember_device(request, response := redirect("/"), link.player.id)
     return response

@@ -2,6 +2,7 @@ from django.contrib.auth import hashers
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.players.credentials import issue_token, recheck_sockets
 from games.players.models import Player
@@ -21,13 +22,15 @@ def check_password(player: Player, password: str) -> None:
     WRONG_PASSWORDS.spend(player.id, now)
     # The player's own method would upgrade an old hash, and that signs every session out.
     if not hashers.check_password(password, player.password):
-        raise ValidationError("That is not your password.")
+        raise ValidationError(_("That is not your password."))
     WRONG_PASSWORDS.refund(player.id, now)
 
 
 def create_token(player: Player, label: str) -> str:
     if player.tokens.count() >= MAX_TOKENS:
-        raise Conflict(f"You have {MAX_TOKENS} tokens, which is the most. Revoke one first.")
+        raise Conflict(
+            _("You have %(n)s tokens, which is the most. Revoke one first.") % {"n": MAX_TOKENS}
+        )
     return issue_token(player, label)
 
 

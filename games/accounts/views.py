@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -30,7 +31,7 @@ def _player(request: HttpRequest) -> Player:
 
 def _account(request: HttpRequest) -> Player:
     if (player := _player(request)).is_guest:
-        raise Forbidden("That is for accounts. Sign up, and your games come with you.")
+        raise Forbidden(_("That is for accounts. Sign up, and your games come with you."))
     return player
 
 
@@ -53,10 +54,11 @@ def _save_details(form: DetailsForm) -> str:
         emails.send_link(player, email)
     save_account(player)
     if needs_link:
-        return f"Open the link that we have sent to {email}. Your address changes only then."
+        words = _("Open the link that we have sent to %(email)s. Your address changes only then.")
+        return words % {"email": email}
     if form.changes_email:
         emails.set_email(player, email, confirmed=False)
-    return "Saved."
+    return _("Saved.")
 
 
 @login_required
@@ -87,7 +89,7 @@ def confirm_email(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/email.html", {"account": player, "email": email})
     emails.set_email(player, email, confirmed=True)
-    messages.success(request, f"Your e-mail address is now {email}.")
+    messages.success(request, _("Your e-mail address is now %(email)s.") % {"email": email})
     return redirect("accounts:account" if request.user == player else "/")
 
 
@@ -114,7 +116,7 @@ def create_token(request: HttpRequest) -> HttpResponse:
 @login_required
 def revoke_token(request: HttpRequest, id: str) -> HttpResponse:
     services.revoke_token(_player(request), id)
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("accounts:account")
 
 
@@ -125,7 +127,7 @@ def declare_bot(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "players/bot.html", {"form": form})
     become_bot(player)
-    messages.success(request, "This account is now a bot.")
+    messages.success(request, _("This account is now a bot."))
     return redirect("accounts:account")
 
 
@@ -147,8 +149,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     if delete_account(player, timezone.now()):
-        messages.success(request, "Your account and its data are deleted.")
+        messages.success(request, _("Your account and its data are deleted."))
     else:
-        messages.success(request, "Your account is deleted. Its games take some minutes to erase.")
+        messages.success(
+            request, _("Your account is deleted. Its games take some minutes to erase.")
+        )
     auth.logout(request)
     return redirect("/")

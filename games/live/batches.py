@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from contextvars import Context
 from typing import Generic, TypeVar
 
 from games.live.threads import in_thread, own_thread
@@ -47,7 +48,7 @@ class Batcher(Generic[Question, Answer]):
         answer = asyncio.get_running_loop().create_future()
         self._waiting.append((question, answer))
         if self._runner is None or self._runner.done():
-            self._runner = asyncio.create_task(self._run_all())
+            self._runner = asyncio.create_task(self._run_all(), context=Context())
         return answer
 
     async def _run_all(self) -> None:

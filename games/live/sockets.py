@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple, cast
+from urllib.parse import parse_qs
 
 import orjson
 from channels.consumer import get_handler_name
@@ -13,10 +14,12 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
+from django.utils import translation
 from prometheus_client import Gauge
 
 from games.live.events import Feed, Listener
 from games.web.gate import Application, Message, Receive, Send, answer, header
+from games.web.languages import language_named
 from games.web.outages import OUTAGE
 
 logger = logging.getLogger(__name__)
@@ -49,7 +52,7 @@ class Frame(NamedTuple):
 class SocketLimit(NamedTuple):
     who: str  # A player's id, or an address.
     most: int  # In each server process.
-    whose: str  # As in "open from your network".
+    refusal: str  # Marked for translation, with `%(most)s`.
 
 
 async def refuse(scope: Message, receive: Receive, send: Send) -> None:
@@ -84,6 +87,9 @@ class Socket(AsyncWebsocketConsumer):
     unanswered: dict[object, float] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        asked = parse_qs(scope.get("query_string", b"").decode("latin-1")).get("language", [""])
+        self.language = language_named(asked[0])  # A page's. A program names none.
+        translation.activate(self.language)  # For this socket's tasks, and their calls in threads.
         self.heard_at = time.time()
         self._inbox: deque[Frame | Step] = deque()
         self._is_accepted = self._is_shut = self._has_closed = False
@@ -198,9 +204,9 @@ class Socket(AsyncWebsocketConsumer):
 
     def _count_in(self) -> str | None:
         """Says why not, if there is no room."""
-        for who, most, whose in self.limits():
+        for who, most, refusal in self.limits():
             if settings.LIMITS and _open[who] >= most:
-                return f"Too many connections are open {whose}: {most} is the most. Close some."
+                return translation.gettext(refusal) % {"most": most}
             _open[who] += 1
             self.on_close(_release, who)
         return None

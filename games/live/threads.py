@@ -6,9 +6,11 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import Context
 from typing import TypeVar, TypeVarTuple
 
 from django.db import close_old_connections
+from django.utils import translation
 
 from games.web.outages import OUTAGE
 
@@ -38,7 +40,11 @@ def own_thread(name: str, urgent: bool) -> Executor:
 def in_thread(
     work: Callable[[*Arguments], T], *arguments: *Arguments, on: Executor = _threads
 ) -> Awaitable[T]:
+    language = translation.get_language()
+
     def run() -> T:
+        if language != translation.get_language():
+            translation.activate(language)
         try:
             return work(*arguments)
         finally:
@@ -49,7 +55,7 @@ def in_thread(
 
 def in_background(work: Coroutine[None, None, object]) -> None:
     """For work that something else finds again if it fails. The failure is only logged."""
-    task = asyncio.create_task(_logging_failure(work))
+    task = asyncio.create_task(_logging_failure(work), context=Context())  # In no one's language.
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
 

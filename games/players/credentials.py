@@ -6,6 +6,7 @@ from hashlib import sha256
 from django.contrib import auth
 from django.db.models import F
 from django.http import HttpRequest, parse_cookie
+from django.utils.translation import gettext as _
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
@@ -47,7 +48,7 @@ class TokenOrCookie(AuthBase):
     def __call__(self, request: HttpRequest) -> Player | None:
         player = player_of(request)
         if player and not request.headers.get("Authorization") and check_csrf(request):
-            raise Forbidden("A request made with a cookie needs its X-CSRFToken header.")
+            raise Forbidden(_("A request made with a cookie needs its X-CSRFToken header."))
         return player
 
 

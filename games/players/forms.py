@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.players.devices import known_device
 from games.players.models import Player
@@ -26,9 +27,10 @@ after_sign_up_form = Hook[[Player, HttpRequest]]()
 
 class SignUpForm(forms.ModelForm[Player]):
     password = forms.CharField(
+        label=_("Password"),
         strip=False,
         max_length=200,
-        help_text="At least 8 characters.",
+        help_text=_("At least 8 characters."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
     )
@@ -39,8 +41,8 @@ class SignUpForm(forms.ModelForm[Player]):
         model = Player
         fields = ["name", "email"]
         help_texts = {
-            "name": "Shown on the leaderboards.",
-            "email": "Optional. Used only to reset your password.",
+            "name": _("Shown on the leaderboards."),
+            "email": _("Optional. Used only to reset your password."),
         }
         widgets = {"name": forms.TextInput({"autocomplete": "username", "autofocus": True})}
 
@@ -72,8 +74,8 @@ class GuestNameForm(forms.Form):
 
 class SignInForm(AuthenticationForm):
     error_messages = {
-        "invalid_login": "That name and password do not match.",
-        "inactive": "This account is closed.",
+        "invalid_login": _("That name and password do not match."),
+        "inactive": _("This account is closed."),
     }
 
     def clean(self) -> dict[str, Any]:

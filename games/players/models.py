@@ -5,6 +5,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.players.names import (
     FORMER_PLAYER,
@@ -13,12 +15,13 @@ from games.players.names import (
     check_name,
     is_label,
     key_of,
+    marked,
     tidy,
 )
 from games.web.ids import ID_LENGTH, new_id
 
-NAME_TAKEN = "That name is taken."
-NAME_IS_LABEL = "The site uses that as a label. Choose another name."
+NAME_TAKEN = _("That name is taken.")
+NAME_IS_LABEL = _("The site uses that as a label. Choose another name.")
 
 
 class Players(BaseUserManager["Player"]):
@@ -42,6 +45,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(
+        _("name"),
         max_length=MAX_NAME,
         unique=True,
         validators=[check_name],
@@ -50,10 +54,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.TextField(unique=True, editable=False)
     # What a guest is shown as. Their `name` stays the generated one, so this reserves nothing.
     chosen_name = models.CharField(max_length=MAX_NAME, blank=True)
-    email = models.EmailField("e-mail", blank=True)
+    email = models.EmailField(_("e-mail"), blank=True)
     email_confirmed = models.BooleanField(default=False, db_default=False)  # Or no reset is sent.
     # The ids of the games that they have pinned, with spaces between.
     favourites = models.CharField(max_length=250, blank=True, default="", db_default="")
+    language = models.CharField(max_length=10, blank=True, default="", db_default="")  # If chosen.
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
@@ -78,16 +83,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def marked_name(self) -> str:
-        return f"{self.bare_name} ({self.mark})" if self.mark else self.name
+        return marked(self.bare_name, self.mark)
 
     @property
     def public_name(self) -> str:
         """For pages where a hidden player cannot simply be left out, as in somebody else's race."""
-        return HIDDEN_PLAYER if self.is_hidden else self.marked_name
+        return gettext(HIDDEN_PLAYER) if self.is_hidden else self.marked_name
 
     @property
     def api_name(self) -> str:
-        """As `public_name`, without the mark."""
+        """As `public_name`, without the mark, and in English."""
         return HIDDEN_PLAYER if self.is_hidden else self.bare_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -4,11 +4,14 @@ import re
 import secrets
 import unicodedata
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, override, pgettext
 
 MAX_NAME = 30
 
-HIDDEN_PLAYER = "A player"
+HIDDEN_PLAYER = gettext_noop("A player")
 FORMER_PLAYER = "Former player"
 # What pages show in place of a name, or add to one.
 _LABELS = re.compile(
@@ -25,9 +28,6 @@ _BLANKS = re.compile(
     r"\U000e0100-\U000e01ef]"
 )
 
-_MOODS = "Bold Brisk Calm Deft Eager Fair Glad Keen Lucky Merry Neat Quick Sly Spry Wise Witty"
-_BEASTS = "Crane Finch Fox Hare Heron Ibis Lark Lynx Mole Newt Otter Owl Robin Seal Stoat Wren"
-
 
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
@@ -41,16 +41,37 @@ def key_of(name: str) -> str:
 
 def check_name(name: str) -> None:
     if not all(letter.isprintable() or letter in _JOINERS for letter in name):
-        raise ValidationError("A name may not hold control or invisible characters.")
+        raise ValidationError(_("A name may not hold control or invisible characters."))
     if not any(letter.isalnum() for letter in _BLANKS.sub("", name)):
-        raise ValidationError("A name needs at least one letter or digit.")
+        raise ValidationError(_("A name needs at least one letter or digit."))
+
+
+def marked(name: str, mark: str) -> str:
+    """A name as pages show it, if its player has the mark `guest` or `bot`."""
+    labels = {"guest": _("%(name)s (guest)"), "bot": _("%(name)s (bot)")}
+    return labels[mark] % {"name": name} if mark else name
 
 
 def is_label(name: str) -> bool:
-    """Whether it would pass for the site's own word for somebody."""
-    return bool(_LABELS.search(key_of(name)))
+    """Whether it would pass for the site's own word for somebody, in any of its languages."""
+    key = key_of(name)
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            words = _(HIDDEN_PLAYER), _("You"), _("Computer")
+            marks = marked("", "guest"), marked("", "bot"), _("%(name)s (you)") % {"name": ""}
+            if key in map(key_of, words) or any(key_of(mark) in key for mark in marks):
+                return True
+    return bool(_LABELS.search(key))
 
 
 def guest_name() -> str:
-    mood, beast = secrets.choice(_MOODS.split()), secrets.choice(_BEASTS.split())
-    return f"{mood} {beast} {secrets.randbelow(100_000)}"
+    """In the visitor's language. Its words are stored, since they are a name."""
+    # Translators: any adjectives that go with every one of the animals, with spaces between.
+    moods = _("Bold Brisk Calm Deft Eager Fair Glad Keen Lucky Merry Neat Quick Sly Spry Wise")
+    # Translators: any animals of one gender, with spaces between.
+    beasts = _("Crane Finch Fox Hare Heron Ibis Lark Lynx Mole Newt Otter Owl Robin Seal Wren")
+    return pgettext("a guest's name", "%(mood)s %(beast)s %(number)s") % {
+        "mood": secrets.choice(moods.split()),
+        "beast": secrets.choice(beasts.split()),
+        "number": secrets.randbelow(100_000),
+    }

@@ -1,15 +1,18 @@
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.players.credentials import recheck_sockets
 from games.players.models import NAME_IS_LABEL, NAME_TAKEN, Player
 from games.players.names import MAX_NAME, check_name, guest_name, is_label, key_of, tidy
 from games.web.hooks import Hook
+from games.web.languages import language_named
 from games.web.limits.services import Limit, address_of
 from games.web.refusals import Conflict, Forbidden
 
@@ -65,7 +68,7 @@ def save_account(player: Player) -> None:
             elif stored.exists():
                 player.save(update_fields=fields)
             else:
-                raise Conflict("You have just been signed out. Reload the page.")
+                raise Conflict(_("You have just been signed out. Reload the page."))
             if was_guest:
                 after_sign_up(player)
     except IntegrityError:
@@ -75,12 +78,12 @@ def save_account(player: Player) -> None:
 def check_guest_name(name: str) -> None:
     """Raises ValidationError unless a guest may go by this tidy name."""
     if len(name) > MAX_NAME:
-        raise ValidationError(f"A name may have {MAX_NAME} characters at most.")
+        raise ValidationError(_("A name may have %(n)s characters at most.") % {"n": MAX_NAME})
     check_name(name)
     if is_label(name):
         raise ValidationError(NAME_IS_LABEL)
     if Player.objects.filter(name_key=key_of(name), is_guest=False).exists():
-        raise ValidationError("An account has that name. Choose another, or sign in.")
+        raise ValidationError(_("An account has that name. Choose another, or sign in."))
 
 
 def rename(player: Player, name: str) -> None:
@@ -105,7 +108,7 @@ def rename(player: Player, name: str) -> None:
 def become_bot(account: Player) -> None:
     """Nothing undoes it, since a program's results must never return to people's boards."""
     if account.is_guest:
-        raise Forbidden("Only an account can be a bot. Sign up first.")
+        raise Forbidden(_("Only an account can be a bot. Sign up first."))
     account.is_bot = True
     if Player.objects.filter(id=account.id, is_bot=False).update(is_bot=True):
         after_becoming_bot(account)
@@ -116,6 +119,8 @@ def sign_in(request: HttpRequest, account: Player, keeps_guest: bool = True) -> 
     """Signs a visitor in. What they did as a guest becomes the account's, which may be a guest."""
     before = auth.get_user(request)  # Not `request.user`, which is lazy and about to change.
     auth.login(request, account)
+    if not account.language and (chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)):
+        Player.objects.filter(id=account.id).update(language=language_named(chosen))
     if isinstance(before, Player) and before != account:
         recheck_sockets(before.id)
         if before.is_guest and keeps_guest:

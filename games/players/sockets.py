@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from games.live.sockets import SIGNED_OUT, Socket, SocketLimit
 from games.live.threads import in_thread
 from games.players.credentials import access, player_of_socket
@@ -6,6 +8,10 @@ from games.web.limits.services import network_of
 
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 2000  # A hall of 500 racers holds two each.
+_OWN = gettext_noop("Too many connections are open for you: %(most)s is the most. Close some.")
+_ON_NETWORK = gettext_noop(
+    "Too many connections are open from your network: %(most)s is the most. Close some."
+)
 
 
 class VisitorSocket(Socket):
@@ -13,7 +19,7 @@ class VisitorSocket(Socket):
 
     def limits(self) -> list[SocketLimit]:
         address, _ = self.scope.get("client") or ("", 0)
-        return [SocketLimit(network_of(address), SOCKETS_PER_ADDRESS, "from your network")]
+        return [SocketLimit(network_of(address), SOCKETS_PER_ADDRESS, _ON_NETWORK)]
 
 
 class PlayerSocket(VisitorSocket):
@@ -37,7 +43,7 @@ class PlayerSocket(VisitorSocket):
         raise NotImplementedError
 
     def limits(self) -> list[SocketLimit]:
-        return [*super().limits(), SocketLimit(self.player_id, SOCKETS_PER_PLAYER, "for you")]
+        return [*super().limits(), SocketLimit(self.player_id, SOCKETS_PER_PLAYER, _OWN)]
 
     async def _recheck(self) -> None:
         if not await in_thread(player_of_socket, dict(self.scope)):

@@ -6,13 +6,16 @@ from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
+from django.views.i18n import set_language
 
 from games.players import services
 from games.players.devices import remember_device
 from games.players.forms import GuestNameForm, SignInForm, SignUpForm, after_sign_up_form
 from games.players.models import Player
+from games.web.languages import language_named
 from games.web.limits.services import Limit, address_of
 from games.web.repeats import once
 
@@ -29,12 +32,12 @@ def _enter(request: HttpRequest, account: Player, next_url: str) -> HttpResponse
 class SignUp(RedirectURLMixin, FormView[SignUpForm]):
     form_class = SignUpForm
     template_name = "players/signup.html"
-    extra_context = {"title": "Sign up", "button": "Sign up"}
+    extra_context = {"title": _("Sign up"), "button": _("Sign up")}
     next_page = "/"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if isinstance(request.user, Player) and not request.user.is_guest:
-            messages.info(request, "You are signed in. To make another account, sign out first.")
+            messages.info(request, _("You are signed in. To make another account, sign out first."))
             return redirect(self.get_redirect_url() or "accounts:account")
         return super().dispatch(request, *args, **kwargs)
 
@@ -58,7 +61,7 @@ class SignUp(RedirectURLMixin, FormView[SignUpForm]):
 
 class ChooseName(RedirectURLMixin, FormView[GuestNameForm]):
     template_name = "players/name.html"
-    extra_context = {"title": "What should we call you?", "button": "Save"}
+    extra_context = {"title": _("What should we call you?"), "button": _("Save")}
     next_page = "/"
 
     def get_form(self, form_class: object = None) -> GuestNameForm:
@@ -72,7 +75,7 @@ class ChooseName(RedirectURLMixin, FormView[GuestNameForm]):
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "players/signin.html"
-    extra_context = {"title": "Sign in", "button": "Sign in"}
+    extra_context = {"title": _("Sign in"), "button": _("Sign in")}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         return _enter(self.request, form.get_user(), self.get_success_url())
@@ -86,3 +89,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         remember_device(request, response, request.user.id)
     services.sign_out(request)
     return response
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    """Django's own view sets the cookie, and a player keeps the choice too."""
+    language = language_named(request.POST.get("language", ""))
+    Player.objects.filter(pk=request.user.pk).update(language=language)
+    return set_language(request)

@@ -1,11 +1,14 @@
 """A service says no by raising one of these. A page or the API then shows its sentence."""
 
-from games.cards.engine.rules import Rules, UnknownVariant, rules_for
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.cards.engine.rules import VARIANTS, Rules, UnknownVariant, rules_for
 
 
 class Refusal(Exception):
     status = 400
-    title = "That did not work"
+    title: StrOrPromise = _("That did not work")
 
     @property
     def headers(self) -> dict[str, str]:
@@ -14,22 +17,22 @@ class Refusal(Exception):
 
 class Forbidden(Refusal):
     status = 403
-    title = "That is not open to you"
+    title = _("That is not open to you")
 
 
 class NotFound(Refusal):
     status = 404
-    title = "Nothing here"
+    title = _("Nothing here")
 
 
 class Conflict(Refusal):
     status = 409
-    title = "That cannot be done now"
+    title = _("That cannot be done now")
 
 
 class TryLater(Refusal):
     status = 429
-    title = "Not so fast"
+    title = _("Not so fast")
 
     def __init__(self, detail: str, seconds: int) -> None:
         super().__init__(detail)
@@ -44,5 +47,6 @@ def game_named(variant: str) -> Rules:
     """The rules that a request names."""
     try:
         return rules_for(variant)
-    except UnknownVariant as error:
-        raise NotFound(str(error)) from None
+    except UnknownVariant:
+        words = _("There is no game called %(name)s. The games are %(games)s.")
+        raise NotFound(words % {"name": repr(variant[:40]), "games": ", ".join(VARIANTS)}) from None

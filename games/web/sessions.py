@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from games.web.middleware import database_failed
@@ -33,7 +34,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         try:
             request.session = session_of(request.COOKIES)
         except OUTAGE as error:
-            return database_failed(request, error)
+            with translation.override(translation.get_language_from_request(request)):
+                return database_failed(request, error)
         request.session.accessed = False
         if key := request.session.session_key:
             request.session.modified = key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)

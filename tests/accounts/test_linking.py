@@ -89,7 +89,8 @@ def two_guests():
 def test_the_devices_own_guest_is_asked_about_and_told_what_would_be_left(two_guests):
     _, second, phone, link = two_guests
     page = phone.post(link).text  # With no answer to the question.
-    assert "with 2 games and a streak of 1 day" in page
+    assert "with 2 games." in page
+    assert "a streak of 1 day." in page
     assert ("left behind" in page, who(phone)) == (True, second.id)
 
 

@@ -12,6 +12,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import get_resolver
+from django.utils import translation
 
 from games.web.gate import Receive
 from games.web.middleware import is_api, unavailable
@@ -77,4 +78,5 @@ def _busy(request: ASGIRequest) -> HttpResponse:
     """A browser sends a form again on a 307, and a page reloads itself."""
     if request.method == "POST" and not is_api(request) and not request.path.startswith("//"):
         return HttpResponseRedirect(request.get_full_path(), preserve_request=True)
-    return unavailable(request, BUSY)
+    with translation.override(translation.get_language_from_request(request)):
+        return unavailable(request, BUSY)

@@ -1,11 +1,15 @@
 """Static files: collected once for each version, and then served from memory."""
 
+import gzip
 import shutil
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
+from django.http import HttpRequest
+from django.utils import translation
+from django.views.i18n import JavaScriptCatalog
 from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
@@ -30,7 +34,18 @@ def collect() -> None:
         if not done.exists():
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+            for code, _ in settings.LANGUAGES:
+                _write_catalogue(code, root / "catalogues" / f"{code}.js")
             done.touch()
+
+
+def _write_catalogue(language: str, file: Path) -> None:
+    """The words of the scripts, as a static file like the scripts themselves."""
+    with translation.override(language):
+        script = JavaScriptCatalog().get(HttpRequest(), packages="games.web").content
+    file.parent.mkdir(exist_ok=True)
+    file.write_bytes(script)
+    file.with_suffix(".js.gz").write_bytes(gzip.compress(script))
 
 
 class StaticFiles:

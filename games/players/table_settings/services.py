@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from games.players.models import Player
@@ -20,7 +21,7 @@ def settings_of(player: Player) -> dict[str, object]:
 def change(player: Player, choices: Choices) -> None:
     """Stores these choices, and leaves the player's others as they are."""
     if player.is_guest:
-        raise Forbidden("A guest's settings stay on their device. Sign up to keep them here.")
+        raise Forbidden(_("A guest's settings stay on their device. Sign up to keep them here."))
     CHANGES.spend(player.id)
     chosen = choices.model_dump(exclude_none=True)
     Setting.objects.bulk_create(

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, ngettext
 
 from games.web.limits.models import Allowance
 from games.web.refusals import TryLater
@@ -18,7 +19,7 @@ from games.web.refusals import TryLater
 class Limit:
     """So many of a thing in each window of so many seconds."""
 
-    things: str  # Plural, as in "Too many new games".
+    refusal: str  # Marked with `gettext_noop`, since it also names the limit.
     most: int
     seconds: int
 
@@ -29,8 +30,7 @@ class Limit:
         now = now or timezone.now()
         key, left = self._key(who, now), ceil(self.seconds - now.timestamp() % self.seconds)
         if not self._take(key) and not self._start(key, now + timedelta(seconds=left)):
-            wait = f"{left} seconds" if left < 120 else f"{ceil(left / 60)} minutes"
-            raise TryLater(f"Too many {self.things}. Try again in {wait}.", left)
+            raise TryLater(f"{gettext(self.refusal)} {_try_again(left)}", left)
 
     def refund(self, who: str, now: datetime) -> None:
         """Takes back what was spent at `now`. Spending first keeps simultaneous tries in bounds."""
@@ -49,6 +49,15 @@ class Limit:
         """Hashed, so that the table holds no address or name."""
         window = now.timestamp() // self.seconds
         return salted_hmac("limits", f"{self}:{window}:{who}", algorithm="sha256").hexdigest()
+
+
+def _try_again(seconds: int) -> str:
+    if seconds < 120:
+        one = ngettext("Try again in %(n)s second.", "Try again in %(n)s seconds.", seconds)
+        return one % {"n": seconds}
+    minutes = ceil(seconds / 60)
+    many = ngettext("Try again in %(n)s minute.", "Try again in %(n)s minutes.", minutes)
+    return many % {"n": minutes}
 
 
 def address_of(request: HttpRequest) -> str:

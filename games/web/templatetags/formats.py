@@ -3,9 +3,15 @@
 import json
 
 from django.template import Library
+from django.utils.formats import get_format
+from django.utils.translation import gettext
+
+from games.web.languages import ordinal
 
 register = Library()
 register.filter("json", lambda value: json.dumps(value))  # For an attribute.
+register.filter("ordinal", ordinal)
+register.filter("translated", gettext)  # For what is marked elsewhere, as games' names are.
 
 
 @register.filter
@@ -19,4 +25,4 @@ def clock(milliseconds: int) -> str:
 @register.filter
 def stopwatch(milliseconds: int) -> str:
     """A time to the tenth of a second, for results: 3:07.4."""
-    return f"{clock(milliseconds)}.{milliseconds % 1000 // 100}"
+    return f"{clock(milliseconds)}{get_format('DECIMAL_SEPARATOR')}{milliseconds % 1000 // 100}"

@@ -1,5 +1,7 @@
 // A connection that notices when it has died, and comes back.
 
+import { _, language } from "../web/language.js";
+
 /** @import {ClientMessage, ServerMessage, SocketEvent} from "./messages.js" */
 
 // How often it pings, and its first and longest waits before it connects again. A socket that
@@ -11,9 +13,9 @@ const WAIT_WHEN_REFUSED_MS = 15_000;
 const SLEEP_CHECK_MS = 500;
 const SIGNED_OUT = 4401;
 const SUSPICIOUS_FAILURES = 2;
-const BLOCKED =
-  "The site answers, but its live connection (a websocket) is being blocked on the way, " +
-  "most likely by a proxy. Try another network, or tell whoever runs the site.";
+const BLOCKED = _(
+  "The site answers, but its live connection (a websocket) is being blocked on the way, most likely by a proxy. Try another network, or tell whoever runs the site.",
+);
 
 /** How long the device has slept, give or take a constant: only Date.now() runs on meanwhile. */
 const timeAsleep = () => Date.now() - performance.now();
@@ -41,6 +43,7 @@ export class Socket {
   constructor(path, hear, { idle = false } = {}) {
     this.#pace = idle ? IDLE : EAGER;
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
+    if (language !== "en") this.#url.searchParams.set("language", language);
     this.#hear = hear;
     setInterval(() => this.#ping(), this.#pace.pingMs);
     setInterval(() => this.#noticeSleep(), SLEEP_CHECK_MS);

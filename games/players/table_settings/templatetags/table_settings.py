@@ -3,6 +3,7 @@ from django.middleware.csrf import get_token
 from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import json_script
+from django.utils.translation import gettext as _
 
 from games.players.models import Player
 from games.players.table_settings.choices import BACKS, FELTS
@@ -28,4 +29,11 @@ def account_settings(context: RequestContext) -> str:
 
 @register.inclusion_tag("table_settings/swatches.html")
 def swatches() -> dict[str, object]:
-    return {"groups": [("Felt", "felt", FELTS), ("Card backs", "back", BACKS)]}
+    felts = _("Green"), _("Blue"), _("Plum"), _("Slate")
+    backs = _("Star"), _("Waves"), _("Leaves"), _("Night")
+    return {
+        "groups": [
+            (_("Felt"), "felt", zip(FELTS, felts, strict=True)),
+            (_("Card backs"), "back", zip(BACKS, backs, strict=True)),
+        ]
+    }
