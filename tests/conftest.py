@@ -11,6 +11,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import caches
 from django.db import OperationalError, connection
+from django.utils import translation
 from hypothesis import settings as hypothesis
 
 from games.players.credentials import issue_token
@@ -165,3 +166,9 @@ def noon(time_machine):
 @pytest.fixture(autouse=True)
 def no_cached_fragments():
     caches["default"].clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active."""
+    translation.deactivate()
