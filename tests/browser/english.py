@@ -11,10 +11,11 @@ TEXTS = """() => {
     const leftAlone = "script, style, code, kbd, time, textarea, [translate=no]";
     const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
     const texts = [];
-    while (walker.nextNode())
-        if (!walker.currentNode.parentElement.closest(leftAlone)) texts.push(walker.currentNode.data);
+    for (let node; (node = walker.nextNode()); )
+        if (!node.parentElement.closest(leftAlone)) texts.push(node.data);
     for (const name of ["aria-label", "alt", "title", "placeholder", "label"])
-        for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
+        for (const each of document.querySelectorAll(`[${name}]`))
+            texts.push(each.getAttribute(name));
     return texts.map((text) => text.trim()).filter(Boolean);
 }"""
 
