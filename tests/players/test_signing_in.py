@@ -106,7 +106,8 @@ def test_an_account_that_is_already_named_as_a_label_can_still_be_saved(client):
 
 
 def test_a_name_stays_text(client):
-    page = client.post("/signup", {"name": "<b>Al</b>", "password": PASSWORD}, follow=True)
+    client.post("/signup", {"name": "<b>Al</b>", "password": PASSWORD})
+    page = client.get("/account")
     assert "&lt;b&gt;Al" in page.text
     assert "<b>Al" not in page.text
 
