@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.models import FailedMail
 from games.players.models import Player
@@ -23,7 +24,7 @@ from games.web.refusals import NotFound, TryLater
 
 logger = logging.getLogger(__name__)
 
-LINKS_PER_EMAIL = Limit("links sent to that e-mail address", 3, 3600)
+LINKS_PER_EMAIL = Limit(gettext_noop("Too many links sent to that e-mail address."), 3, 3600)
 LINK_LASTS = timedelta(days=3)
 FAILURES_STAY = timedelta(days=30)
 _SALT = "new e-mail address"

@@ -6,6 +6,7 @@ from datetime import datetime
 import orjson
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
+from django.utils.translation import gettext_noop
 
 from games.fairplay.services import export_fair_play
 from games.friends.services.records import export_friends
@@ -16,7 +17,7 @@ from games.races.models import Challenge
 from games.tournaments.services.accounts import export_tournaments
 from games.web.limits.services import Limit
 
-EXPORTS = Limit("downloads of your data", 10, 3600)
+EXPORTS = Limit(gettext_noop("Too many downloads of your data."), 10, 3600)
 BATCH = 100  # Games whose moves are read by one query.
 
 _PLAYER = (

@@ -8,6 +8,7 @@ from django.db import DataError
 from django.http import HttpResponse
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from games.accounts.forms import ChangePasswordForm, NewPasswordForm, ResetForm
 from games.players.credentials import recheck_sockets
@@ -15,8 +16,8 @@ from games.players.devices import remember_device
 from games.players.models import Player
 from games.web.limits.services import Limit, address_of
 
-RESETS_PER_ADDRESS = Limit("password resets from your network", 300, 3600)
-RESETS_PER_EMAIL = Limit("password resets for that e-mail address", 3, 3600)
+RESETS_PER_ADDRESS = Limit(gettext_noop("Too many password resets from your network."), 300, 3600)
+RESETS_PER_EMAIL = Limit(gettext_noop("Too many password resets for that e-mail address."), 3, 3600)
 
 
 class Change(views.PasswordChangeView):

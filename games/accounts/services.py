@@ -3,15 +3,16 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.players.credentials import issue_token, recheck_sockets
 from games.players.models import Player
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict
 
-CHANGES = Limit("changes to your account", 20, 3600)
-PASSWORD_CHECKS = Limit("uses of your password", 60, 600)
-WRONG_PASSWORDS = Limit("tries at your password", 10, 600)
+CHANGES = Limit(gettext_noop("Too many changes to your account."), 20, 3600)
+PASSWORD_CHECKS = Limit(gettext_noop("Too many uses of your password."), 60, 600)
+WRONG_PASSWORDS = Limit(gettext_noop("Too many tries at your password."), 10, 600)
 MAX_TOKENS = 20
 
 

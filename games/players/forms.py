@@ -5,6 +5,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from games.players.devices import known_device
 from games.players.models import Player
@@ -13,13 +14,17 @@ from games.players.services import check_guest_name, player_for, rename
 from games.web.hooks import Hook
 from games.web.limits.services import Limit, address_of
 
-SIGN_INS_PER_ADDRESS = Limit("sign-ins from your network", 1500, 600)
+SIGN_INS_PER_ADDRESS = Limit(gettext_noop("Too many sign-ins from your network."), 1500, 600)
 # Counted by name and address together, so that a stranger's guesses lock nobody else out.
-SIGN_INS_PER_NAME = Limit("sign-ins with that name", 10, 600)
-SIGN_INS_PER_NAME_ANYWHERE = Limit("sign-ins with that name", 100, 3600)
+SIGN_INS_PER_NAME = Limit(gettext_noop("Too many sign-ins with that name."), 10, 600)
+SIGN_INS_PER_NAME_ANYWHERE = Limit(gettext_noop("Too many sign-ins with that name."), 100, 3600)
 # In place of those three, for a browser that the account has used.
-SIGN_INS_PER_DEVICE = Limit("sign-ins with that name on this device", 10, 600)
-SIGN_INS_ON_KNOWN_DEVICES = Limit("sign-ins on that account’s devices", 100, 3600)
+SIGN_INS_PER_DEVICE = Limit(
+    gettext_noop("Too many sign-ins with that name on this device."), 10, 600
+)
+SIGN_INS_ON_KNOWN_DEVICES = Limit(
+    gettext_noop("Too many sign-ins on that account’s devices."), 100, 3600
+)
 
 # Given the new account and its request, for what the form holds that belongs to other apps.
 after_sign_up_form = Hook[[Player, HttpRequest]]()

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.players.credentials import recheck_sockets
 from games.players.models import NAME_IS_LABEL, NAME_TAKEN, Player
@@ -16,8 +17,8 @@ from games.web.languages import language_named
 from games.web.limits.services import Limit, address_of
 from games.web.refusals import Conflict, Forbidden
 
-NEW_GUESTS = Limit("new guests from your network", 1500, 3600)
-RENAMES = Limit("changes of name", 20, 3600)
+NEW_GUESTS = Limit(gettext_noop("Too many new guests from your network."), 1500, 3600)
+RENAMES = Limit(gettext_noop("Too many changes of name."), 20, 3600)
 
 # Each runs inside the transaction that makes the change.
 after_sign_up = Hook[[Player]]()  # A guest has become an account.

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 from django.views.i18n import set_language
@@ -19,7 +20,7 @@ from games.web.languages import language_named
 from games.web.limits.services import Limit, address_of
 from games.web.repeats import once
 
-SIGN_UPS = Limit("sign-ups from your network", 1000, 3600)
+SIGN_UPS = Limit(gettext_noop("Too many sign-ups from your network."), 1000, 3600)
 
 
 def _enter(request: HttpRequest, account: Player, next_url: str) -> HttpResponse:

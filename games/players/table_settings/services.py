@@ -2,6 +2,7 @@ from contextlib import suppress
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import ValidationError
 
 from games.players.models import Player
@@ -10,7 +11,7 @@ from games.players.table_settings.models import Setting
 from games.web.limits.services import Limit
 from games.web.refusals import Forbidden
 
-CHANGES = Limit("changes to your settings", 300, 600)
+CHANGES = Limit(gettext_noop("Too many changes to your settings."), 300, 600)
 
 
 def settings_of(player: Player) -> dict[str, object]:
