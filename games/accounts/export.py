@@ -47,7 +47,7 @@ def export_of(player: Player, now: datetime) -> bytes:
     lists = {
         "games": [{**game, "moves": logs[game["id"]]} for game in games],
         "dailies": player.attempts.values(
-            "game", "ranked", "listed", "struck", date=F("daily__date")
+            "game", "ranked", "listed", "struck", "link", date=F("daily__date")
         ),
         "races": player.seats.values("race", "game", "rank", "rating_before", "rating_after"),
         "challenges": Challenge.objects.filter(game__player=player).values("id", "game"),
