@@ -31,7 +31,9 @@ WebSocket.prototype.send = function (frame) {{
 AIM = """async (turn) => {
     const folder = document.querySelector("script[src$='play/table.js']").src;
     const [{ table }, { legalMoves }, { parseMove }] = await Promise.all(
-        ["table", "building/rules", "building/places"].map((name) => import(new URL(`${name}.js`, folder))),
+        ["table", "building/rules", "building/places"].map(
+            (name) => import(new URL(`${name}.js`, folder)),
+        ),
     );
     const legal = [...legalMoves(table.setup.rules, table.view)];
     const moves = legal.map(parseMove).filter((move) => move?.from[0] === "t");

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.cards.building.rules import Goal
 from games.cards.engine.moves import parse_move
 from games.cards.engine.rules import rules_for
 from games.daily import services
@@ -16,14 +15,9 @@ from games.play.endings import end_games, follow_up
 from games.play.models import Game
 from games.progress.updates import update_progress
 from tests import make
-from tests.positions import ending
+from tests.positions import three_from_won
 
 SOLUTION = "t1>f t1>f t2>f"
-# By a game's goal: the piles that are left, and the moves that win.
-ENDINGS = {
-    Goal.CARDS: (("-KC QC", "KD"), SOLUTION),
-    Goal.RUNS: (("KS QS JS TS 9S 8S 7S 6S 5S 4S", "3S", "-AS 2S"), "t2>t1 t3>t1 t3>t1"),
-}
 # Wednesday 10 March 2027, when Tuesday has closed and Thursday has begun in the east.
 afternoon = pytest.mark.time_machine(datetime(2027, 3, 10, 15, tzinfo=UTC))
 
@@ -35,8 +29,7 @@ def day(ago=0):
 
 def short_deal(variant, **fields):
     """Three moves from won."""
-    piles, solution = ENDINGS[rules_for(variant).goal]
-    return make.deal_of(ending(variant, *piles), solution, **fields)
+    return make.deal_of(*three_from_won(variant), **fields)
 
 
 def daily(variant="stewart", ago=0):
@@ -58,7 +51,7 @@ def start(player, variant="stewart", ago=0):
 
 def win(attempt, gap_ms=10_000):
     """Plays the winning moves, as the socket would."""
-    _, solution = ENDINGS[attempt.game.rules.goal]
+    _, solution = three_from_won(attempt.game.variant)
     game = make.moves(attempt.game, map(parse_move, solution.split()), gap_ms)
     update_boards()
     return game

@@ -5,9 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 from games.cards.building.rules import Goal
+from games.cards.clearing.words import lesson_position
 from games.cards.engine.cards import FACE_UP, RANK, RANKS, SUITS
 from games.cards.engine.notation import read_position
-from games.cards.engine.rules import CARLTON, rules_for
+from games.cards.engine.rules import CARLTON, VARIANTS, rules_for
 from games.cards.engine.shuffle import deal
 
 # The solver neither wins it nor proves it lost, however long it is given.
@@ -66,3 +67,30 @@ def partway(variant, *piles, up="", waste=""):
             "waste": waste.split(),
         }
     )
+
+
+def laid_out(variant, *rows, stock="", waste=""):
+    """Pyramid or TriPeaks with just these cards left, as in `laid_out("pyramid", "KS", "4H 9C")`.
+
+    Rows count from the top, and a dot is a cleared place. All other cards have been played.
+    """
+    return lesson_position(rules_for(variant), rows, stock, waste, whole=True)
+
+
+def three_from_won(variant):
+    """A position of any game, and the three moves that win it."""
+    rules = rules_for(variant)
+    if variant == "pyramid":
+        return laid_out(variant, "KS", "4H KC", stock="2D 9C", waste="9D"), "p3 p2+w p1"
+    if variant == "tripeaks":
+        return laid_out(variant, ". 9S", ". . JH TC", stock="2D", waste="QD"), "p6>w p7>w p2>w"
+    if rules.goal is Goal.RUNS:
+        return ending(variant, "KS QS JS TS 9S 8S 7S 6S 5S 4S", "3S", "-AS 2S"), "t2>t1 t3>t1 t3>t1"
+    return ending(variant, "-KC QC", "KD"), "t1>f t1>f t2>f"
+
+
+def of_family(name):
+    return {id: rules for id, rules in VARIANTS.items() if rules.family == name}
+
+
+BUILDING, CLEARING = of_family("building"), of_family("clearing")

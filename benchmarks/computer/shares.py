@@ -20,10 +20,9 @@ WITH_A_FILE = ("steve", "stewart", "klondike-3")
 
 def fresh_deals(rules: Rules, count: int, seed: str) -> list[Position]:
     """Plain shuffles; or winnable ones, where nearly no shuffle is."""
+    is_rare = rules.family == "building" and is_in_suit(rules)
     seeds = [f"{seed}-{number}" for number in range(count)]
-    return [
-        prove(rules, each).position if is_in_suit(rules) else deal(rules, each) for each in seeds
-    ]
+    return [prove(rules, each).position if is_rare else deal(rules, each) for each in seeds]
 
 
 def measure(deals: Sequence[Position], level: int) -> tuple[float, float]:

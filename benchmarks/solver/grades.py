@@ -9,7 +9,8 @@ from statistics import mean, median
 from time import process_time
 
 from benchmarks.solver.timing import print_head, print_row
-from games.cards.building.computer.fallible import GAMES, wins
+from games.cards.building.computer import fallible
+from games.cards.clearing import habits
 from games.cards.computer.levels import LEVELS
 from games.cards.computer.prove import prove_fair
 from games.cards.computer.runs import run
@@ -36,9 +37,11 @@ def print_grades(games: Sequence[Rules], deals: int) -> None:
     print_head("game", "deals", "a second", *Difficulty)
     for rules in games:
         found, rate = proofs(rules, deals if rules in HEADLINE else deals // 4, Difficulty)
-        cells = []
+        cells, weak = [], habits if rules.family == "clearing" else fallible
         for grade in Difficulty:
-            won = [wins(proof.position) / GAMES for proof in found if proof.difficulty is grade]
+            won = [
+                weak.wins(each.position) / weak.GAMES for each in found if each.difficulty is grade
+            ]
             cells.append(f"{len(won) / len(found):.0%}, won {mean(won):.0%}" if won else "none")
         print_row(rules.id, len(found), f"{rate:.1f}", *cells)
 

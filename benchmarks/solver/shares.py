@@ -10,10 +10,11 @@ from math import sqrt
 from benchmarks.solver.timing import print_head, print_row
 from games.cards.building.rules import Space, Stock
 from games.cards.building.solver.prefilter import without_deadlocks
-from games.cards.engine.rules import VARIANTS, rules_for
+from games.cards.engine.rules import rules_for
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
+from tests.positions import BUILDING
 
 BATCH = 10_000
 
@@ -25,7 +26,7 @@ def wilson(hits: int, trials: int, z: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variants", nargs="*", type=rules_for, default=VARIANTS.values())
+    parser.add_argument("variants", nargs="*", type=rules_for, default=BUILDING.values())
     parser.add_argument("--deals", type=int, default=100, help="more for the quicker games")
     parser.add_argument("--positions", type=int, default=1_000_000, help="searched for each")
     options = parser.parse_args()

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from benchmarks.solver import timing
 from benchmarks.solver.timing import Run, print_head, print_row
 from games.cards.building.solver.prefilter import without_deadlocks
-from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.solver.solve import warm_up
+from tests.positions import BUILDING
 
 
 def rate(runs: Sequence[Run]) -> float:
@@ -27,7 +27,7 @@ def main() -> None:
     warm_up()
     ways = timing.by_search_alone, timing.by_solver, timing.by_plain_search
     print_head("game", "search", "plain search", "ratio", "ratio with shortening and replay")
-    for rules in VARIANTS.values():
+    for rules in BUILDING.values():
         seeds = without_deadlocks(
             rules, [f"speed-{number}" for number in range(2000 * options.deals)]
         )

@@ -20,16 +20,14 @@ def _group(name: str, variants: str) -> Group:
 
 
 # Each begins with the game that a newcomer to it should play.
-OWN = (
+FAMILIES = (
     _group("Steve’s family", "steve carlton old-carlton eternal-triangle"),
     _group("Stewart’s family", "stewart stewart-buried stewart-classic martha"),
-)
-WELL_KNOWN = (
     _group("Klondike", "klondike klondike-3"),
     _group("FreeCell", "freecell"),
     _group("Spider", "spider-1 spider-2 spider-4"),
+    Group("Short games", [rules for rules in VARIANTS.values() if rules.family == "clearing"]),
 )
-FAMILIES = OWN + WELL_KNOWN
 
 
 def family_of(rules: Rules) -> Group:

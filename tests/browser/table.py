@@ -5,6 +5,7 @@ from functools import cached_property
 from playwright.sync_api import expect
 
 from games.cards.building.engine.moves import CELL, FOUNDATION, TABLEAU
+from games.cards.clearing.moves import PLACE, STOCK, piles_of
 from games.cards.engine.cards import RANKS
 from games.cards.engine.moves import parse_move
 from games.cards.engine.visibility import view
@@ -58,7 +59,8 @@ IN_PLACE = """() => [...document.querySelectorAll('[data-pile^="t"]')].every((pi
 
 
 def pile_id(kind, index):
-    return f"{kind}{index + 1}" if kind in (TABLEAU, FOUNDATION, CELL) else kind
+    numbered = kind in (TABLEAU, FOUNDATION, CELL, PLACE)
+    return f"{kind}{index + 1}" if numbered else "stock" if kind == STOCK else kind
 
 
 class Table:
@@ -118,6 +120,10 @@ class Table:
 
     def shows(self, seen):
         """Whether the page holds exactly the cards of a view from `engine.visibility`."""
+        if "layout" in seen:
+            expected = {f"p{n}": [card] if card else [] for n, card in enumerate(seen["layout"], 1)}
+            others = {"stock": seen["stock"][::-1], "w": seen["waste"], "gone": seen["gone"]}
+            return {"gone": []} | self.piles == expected | others
         expected = {f"t{n}": pile for n, pile in enumerate(seen["tableau"], 1)}
         expected |= {"stock": seen["stock"], "w": seen["waste"]}
         for slot, top in enumerate(seen["foundations"], 1):
@@ -176,7 +182,9 @@ class Table:
         move = parse_move(str(written))
         source = pile_id(move.source, move.source_pile)
         press = self.tap if by == "touch" else self.click
-        if by == "keys":
+        if source != "undo" and self.page.locator('#board [data-pile="p1"]').count():
+            self._clear(move, press if by != "keys" else None)
+        elif by == "keys":
             self._type(move)
         elif source == "undo":
             self.page.click("#undo")
@@ -190,6 +198,26 @@ class Table:
                 self.point(pile_id(move.target, move.target_pile)),
             )
             (self.swipe if by == "touch" else self.drag)(*ends)
+
+    def _clear(self, move, press):
+        """In a layout: its first card, and its partner if that only picked the first one up."""
+        if move.source == "deal":
+            has_top = self.page.locator('[data-pile="gone"]').count()
+            return press("stock", 2 if has_top else 1) if press else self.page.keyboard.press("d")
+        for pile in piles_of(move):
+            (press or self._enter)(pile_id(*pile))
+            if not self.page.locator("#board .picked").count():
+                break
+        return None
+
+    def _enter(self, pile):
+        keys = self.page.keyboard
+        keys.press("w")
+        for _ in range(12):
+            if self.page.locator(f'[data-pile="{pile}"] :focus').count():
+                return keys.press("Enter")
+            keys.press("ArrowRight")
+        raise AssertionError(f"The arrow keys do not reach {pile}.")
 
     def drag(self, start, end):
         mouse = self.page.mouse

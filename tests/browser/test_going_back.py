@@ -96,7 +96,7 @@ def test_another_device_undoes_the_same_choice_and_redoes_it_on_any_layout(visit
     assert table.agrees_with_server()
 
 
-@pytest.mark.parametrize("variant", ["steve", "old-carlton", "klondike-3"])
+@pytest.mark.parametrize("variant", ["steve", "old-carlton", "klondike-3", "tripeaks"])
 def test_a_page_that_saw_no_move_starts_over_and_plays_them_all_again_offline(visit, variant):
     start, chance = deal(VARIANTS[variant], "back"), Random(1)
     history = History(start)

@@ -32,6 +32,8 @@ class Lesson(Table):
             return self.page.tap("#undo")
         move = parse_move(written)
         place = ["stock", 1] if written == "deal" else [pile_id(*move[:2]), move.cards]
+        if "gone" in self.piles:  # A pair's first card is lit. The stock's top is not what deals.
+            place[1] = 2 if written == "deal" else 1
         assert self.page.evaluate(LIT) == place
         return self.tap(*place)
 

@@ -13,13 +13,14 @@ from playwright.sync_api import expect
 
 from games.accounts.deletion import delete_account
 from games.cards.engine.moves import parse_move
+from games.cards.engine.visibility import view
 from games.play.models import Game
 from games.play.services import log_of
 from tests import dailies, make
 from tests.browser.audit import audit
 from tests.browser.relay import Relay
 from tests.browser.table import Table
-from tests.positions import ending, partway
+from tests.positions import ending, partway, three_from_won
 from tests.races import racing
 from tests.servers import ROOT, eventually
 
@@ -249,3 +250,25 @@ def test_after_an_upgrade_a_kept_table_has_only_the_new_scripts(device, network,
     assert releases(page.evaluate(LOADED)) == {"next"}
     assert table.piles["t2"] == ["TS", "9H", "8C"]
     assert log_of(Game.objects.get())[-1][0] == parse_move("t3>t2")
+
+
+@pytest.mark.parametrize("variant", ["pyramid", "tripeaks"])
+def test_a_layout_is_cleared_with_no_network_and_checked_later(device, network, site, variant):
+    position, solution = three_from_won(variant)
+    for _ in range(6):
+        make.deal_of(position, solution, in_pool=True, difficulty="easy")
+    table = device(make.game(position), phone=True)
+    page = table.page
+    table.play("deal")
+    wait_until_kept(page, "/offline", f"/offline/play/{variant}")
+    cut(network, page)
+    page.goto(network.url)
+    page.get_by_role("link", name="3 deals ready").click()
+    table = Table(page)
+    assert table.shows(view(position))
+    table.win(["deal", "undo", *solution.split()], by="touch")
+    expect(page.locator("#outcome")).to_contain_text("You won!")
+    network.lead_to(site)
+    page.goto(network.url)
+    expect(page.locator(".notice", has_text="Checked and saved.")).to_be_visible()
+    assert Game.objects.get(kind="offline").won

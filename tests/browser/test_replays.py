@@ -81,11 +81,11 @@ def test_a_player_accepts_the_mark_and_watches_the_solution_by_keys(visit):
 
 
 WATCH = """async ([root, rules, replay]) => {
-    const { useFamily } = await import(`${root}play/family.js`);
-    useFamily((await import(`${root}play/${rules.family}/family.js`))[rules.family]);
+    const family = (await import(`${root}play/${rules.family}/family.js`))[rules.family];
+    (await import(`${root}play/family.js`)).useFamily(family);
     const { Player } = await import(`${root}replays/player.js`);
     const player = new Player(document.createElement("div"), rules, replay);
-    const masked = (view) => ({ ...view, stock: view.stock.map(() => "??") });
+    const masked = (view) => family.conceal(rules, { view, steps: [] }).view;
     const views = player.timeline.views.map(masked);
     const seqs = [0, 999, 1000, 1e9].map((ms) => (player.showTime(ms), player.seq));
     return { views, seqs };

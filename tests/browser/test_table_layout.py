@@ -47,7 +47,9 @@ IN_SIGHT = """(element) => {
 }"""
 
 
-@pytest.mark.parametrize(("variant", "deals"), [("steve", 9), ("stewart", 0), ("klondike-3", 1)])
+@pytest.mark.parametrize(
+    ("variant", "deals"), [("steve", 9), ("stewart", 0), ("klondike-3", 1), ("pyramid", 1)]
+)
 def test_nothing_scrolls_or_leaves_the_screen_at_any_size(visit, variant, deals):
     page = sit(visit, play_all(deal(VARIANTS[variant], "fit"), [DEAL] * deals)).page
     for width, height in [*SIZES, *(size[::-1] for size in SIZES)]:

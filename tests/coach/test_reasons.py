@@ -9,11 +9,10 @@ from games.cards.computer.sight import first_sight
 from games.cards.engine.cards import FACE_UP, SUIT_SIGNS
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.moves import parse_move
-from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.engine.visibility import view
-from tests.positions import ending, partway
+from tests.positions import BUILDING, ending, partway
 
 CROWDED = "8C QD JC", "9C 9D KC", "TC KD", "TD KH", "9S KS", "9H QH", "TS QS", "8S TH"
 KING_TO_THREE = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S"
@@ -120,7 +119,7 @@ def test_a_move_is_evident_only_if_no_other_looks_as_good():
     assert not is_evident(seen(partway("klondike", "-KD 7H", "8C", "-KS 7D")), move)
 
 
-@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("rules", BUILDING.values(), ids=BUILDING)
 def test_every_move_has_a_reason_that_names_only_visible_cards(rules):
     position, chance = deal(rules, "reasons"), Random(1)
     suits = {sign: suit for suit, sign in SUIT_SIGNS.items()}

@@ -1,6 +1,5 @@
 import pytest
 
-from games.cards.building.rules import Goal
 from games.cards.computer.advice import chance, choices
 from games.cards.computer.player import LEVELS, play
 from games.cards.computer.sight import Sight, first_sight, guess
@@ -11,7 +10,7 @@ from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play as play_move
 from games.cards.engine.steps import play_all
 from games.cards.engine.visibility import view
-from tests.positions import data, ending
+from tests.positions import BUILDING, data, ending, three_from_won
 
 VERDICTS = [
     (read_position(each["position"]), each["winnable"]) for each in data("stewart-verdicts")
@@ -22,7 +21,7 @@ WITH_HIDDEN_CARDS = {name: rules for name, rules in VARIANTS.items() if rules is
 
 def with_two_cards_swapped(position):
     """The last two of the stock, or else the first cards of the last two piles."""
-    if position.stock and not position.rules.draw:
+    if position.stock and not position.rules.stock_returns:
         return position._replace(stock=position.stock[:-2] + position.stock[:-3:-1])
     *others, one, two = position.tableau
     return position._replace(tableau=(*others, (two[0], *one[1:]), (one[0], *two[1:])))
@@ -73,8 +72,8 @@ def test_a_stronger_level_wins_more_and_its_wins_are_real(deals):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_an_ending_is_won_and_a_won_game_has_no_move(variant, level):
     run = "-7S -QS JS TS 9S 8S", "KS", "6S 5S 4S 3S 2S AS"
-    piles = run if VARIANTS[variant].goal is Goal.RUNS else ("-KD -QC JC", "KC")
-    position = ending(variant, *piles)
+    piles = run if variant.startswith("spider") else ("-KD -QC JC", "KC")
+    position = ending(variant, *piles) if variant in BUILDING else three_from_won(variant)[0]
     played = play(position, level)
     assert played.won
     assert play(play_all(position, played.moves), level) == (True, ())

@@ -8,10 +8,10 @@ from games.cards.engine.history import History
 from games.cards.engine.legality import legal_moves
 from games.cards.engine.moves import DEAL, UNDO, parse_move
 from games.cards.engine.notation import read_position, write_position
-from games.cards.engine.rules import KLONDIKE_3, STEVE, VARIANTS
+from games.cards.engine.rules import KLONDIKE_3, STEVE
 from games.cards.engine.shuffle import deal
 from games.cards.engine.visibility import HIDDEN, view
-from tests.positions import ending
+from tests.positions import BUILDING, ending
 
 
 def places(position):
@@ -35,7 +35,7 @@ def test_one_pass_shows_the_whole_stock():
     assert sight_of(History(start, [DEAL] * 9)).now.stock == start.stock
 
 
-@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("rules", BUILDING.values(), ids=BUILDING)
 def test_a_sight_names_each_card_that_has_shown_and_no_other(rules):
     history, chance = History(deal(rules, "sight")), random.Random(1)
     fewest_in_stock, shown = len(history.position.stock), set()

@@ -1,12 +1,11 @@
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.cards.building.engine.legality import check
 from games.cards.engine.goals import score_of
 from games.cards.engine.legality import IllegalMove, is_stuck, legal_moves
 from games.cards.engine.moves import MalformedMove, parse_move
@@ -14,11 +13,12 @@ from games.cards.engine.notation import all_cards, read_position, write_position
 from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import make, take_back
-from tests.positions import data, ending
+from tests.positions import CLEARING, data, ending
 
-VECTORS = data("rule-vectors") + data("freecell-spider-vectors")
+VECTORS = data("rule-vectors") + data("freecell-spider-vectors") + data("pyramid-tripeaks-vectors")
 PILES = [f"t{n}" for n in range(1, 14)]
 CELLS = [f"c{n}" for n in range(1, 6)]
+PLACES = [f"p{n}" for n in range(1, 30)]
 EVERY_MOVE = [
     "deal",
     "undo",
@@ -27,12 +27,14 @@ EVERY_MOVE = [
     *(f"{a}>{b}" for a, b in product(CELLS, PILES)),
     *(f"{a}>{b}" for a, b in product(["w", *(f"f{n}" for n in range(1, 10)), *PILES], PILES)),
     *(f"{a}>{b}x{n}" for a, b, n in product(PILES, PILES, range(2, 14))),
+    *(f"{place}>w" for place in PLACES),
+    *("+".join(some) for count in (1, 2) for some in combinations([*PLACES, "s", "w"], count)),
 ]
 
 
 def allows(position, text):
     try:
-        check(position, parse_move(text))
+        make(position, parse_move(text))
     except IllegalMove:
         return False
     return True
@@ -46,7 +48,9 @@ def test_the_engine_passes_the_rule_vectors(variant):
         position = read_position(line["position"])
         assert sorted(map(str, legal_moves(position))) == line["legal"]
         assert sorted(text for text in EVERY_MOVE if allows(position, text)) == line["legal"]
-        assert score_of(position) == line.get("score", position.cards_up)
+        assert score_of(position) == (
+            line["score"] if variant in CLEARING else line.get("score", position.cards_up)
+        )
         if line["move"]:
             after, step = make(position, parse_move(line["move"]))
             assert write_position(after) == line["after"]
@@ -94,6 +98,7 @@ def test_letter_case_and_spaces_do_not_change_a_move(text):
     [
         *("", "t0>t1", "t1>t2x0", "f1>f", "w>t1x2", "t1>fx2", "t1>w", "t١>t2", "t1>t2>t3"),
         *("c1>c", "t1>c1", "c>t1", "w>c", "f1>c", "t1>cx2", "c1>t1x2"),
+        *("p0", "p1>s", "s>w", "p1+p2+p3", "p1+", "p1>p2", "p1+t2"),
     ],
 )
 def test_a_malformed_move_is_refused(text):

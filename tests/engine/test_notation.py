@@ -20,7 +20,8 @@ def shape(written):
 def test_a_seed_gives_the_same_deal_for_ever():
     deals = [write_position(deal(rules, "1")) for rules in VARIANTS.values()]
     assert digest(deals[:10]) == "c6ff5abf7b73eb6d"
-    assert digest(deals[10:]) == "c4c8ccc6952f36a1"
+    assert digest(deals[10:14]) == "c4c8ccc6952f36a1"
+    assert digest(deals[14:]) == "89449d05d1a018a8"
 
 
 @pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)

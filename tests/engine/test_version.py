@@ -30,6 +30,8 @@ DIGESTS = {
     "spider-1": "958b56c78706",
     "spider-2": "92d89ef4ff09",
     "spider-4": "b43a82e78022",
+    "pyramid": "d542844fcf37",
+    "tripeaks": "343c5954821f",
 }
 
 

@@ -5,19 +5,7 @@ import { follow } from "../../games/play/static/play/pile.js";
 import { TALL } from "../../games/play/static/play/faces.js";
 import { fan, layOut, spread, swapSides } from "../../games/play/static/play/building/layout.js";
 import { pilesOf } from "../../games/play/static/play/building/places.js";
-import { RULES, runTo } from "./tables.js";
-
-const SIZES = [
-  [320, 480],
-  [375, 579],
-  [568, 284],
-  [667, 339],
-  [768, 972],
-  [1366, 716],
-  [1440, 848],
-  [2560, 1388],
-  [1440, 2508],
-];
+import { RULES, SIZES, runTo } from "./tables.js";
 
 function boxesOf(layout, spots) {
   const { card } = layout;

@@ -10,9 +10,26 @@ import dataclasses, json
 from games.cards.engine.rules import VARIANTS
 print(json.dumps({name: dataclasses.asdict(row) for name, row in VARIANTS.items()}))`;
 
-export const RULES = JSON.parse(
+const ROWS = JSON.parse(
   execFileSync("python3", ["-c", DUMP], { cwd: new URL("../..", import.meta.url) }),
 );
+
+const ofFamily = (name) =>
+  Object.fromEntries(Object.entries(ROWS).filter(([, { family }]) => family === name));
+export const [RULES, CLEARING] = ["building", "clearing"].map(ofFamily);
+
+/** Of boards, from a small phone to a large desktop. */
+export const SIZES = [
+  [320, 480],
+  [375, 579],
+  [568, 284],
+  [667, 339],
+  [768, 972],
+  [1366, 716],
+  [1440, 848],
+  [2560, 1388],
+  [1440, 2508],
+];
 
 const cards = (text) => text.split(" ").filter(Boolean);
 const slots = (text, length) =>

@@ -36,6 +36,9 @@ def test_every_win_rate_says_where_it_comes_from():
         (rules.SPIDER_1, "The deal", "104 cards, all spades, in 4 piles of 6 cards and 6 piles"),
         (rules.SPIDER_2, "The deal", "104 cards, all hearts or spades"),
         (rules.SPIDER_4, "The stock", "The other 50 cards"),
+        (rules.VARIANTS["pyramid"], "The stock", "stock’s 24 cards is face up"),
+        (rules.VARIANTS["tripeaks"], "The deal", "rows of 3, 6, 9 and 10"),
+        (rules.VARIANTS["tripeaks"], "The stock", "the other 23"),
     ],
 )
 def test_the_numbers_are_worked_out_from_the_row(row, topic, words):
@@ -77,7 +80,10 @@ def test_every_game_but_freecell_has_relatives_and_each_differs_in_words(row):
 @every_game
 def test_the_picture_is_what_a_player_would_see_of_a_real_deal(row):
     view = visibility.view(shuffle.deal(row, SEED))
-    on_show = view["stock"][:1] + view["foundations"] + [c for p in view["tableau"] for c in p]
+    if "layout" in view:
+        on_show = [*view["layout"], *(view["waste"] or view["stock"][:1]), "??"]
+    else:
+        on_show = view["stock"][:1] + view["foundations"] + [c for p in view["tableau"] for c in p]
     drawn = [placed.card for placed in picture(row).cards]
     assert list(filter(None, drawn)) == list(filter(None, on_show))
 

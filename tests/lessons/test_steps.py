@@ -26,8 +26,10 @@ from games.cards.engine.rules import (
 )
 from games.lessons.facts import family
 from games.lessons.steps import LESSONS
+from tests.positions import BUILDING
 
 every_game = pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+every_building_game = pytest.mark.parametrize("rules", BUILDING.values(), ids=BUILDING)
 every_spider = pytest.mark.parametrize("rules", [SPIDER_1, SPIDER_2, SPIDER_4], ids=lambda r: r.id)
 WORDS_A_SECOND, SECONDS_A_PRESS = 200 / 60, 2
 
@@ -42,7 +44,7 @@ def step_called(title, rules):
     return step
 
 
-@every_game
+@every_building_game
 def test_every_step_is_legal_on_a_few_cards_that_the_game_could_show(rules):
     for step in LESSONS[rules.id]:
         position = step.position(rules)
@@ -55,7 +57,7 @@ def test_every_step_is_legal_on_a_few_cards_that_the_game_could_show(rules):
         assert not position.stock or rules.stock is not Stock.NONE
 
 
-@every_game
+@every_building_game
 def test_a_lesson_has_four_to_six_steps_and_ends_in_a_win_with_the_whole_pack(rules):
     steps = LESSONS[rules.id]
     assert 4 <= len(steps) <= 6

@@ -34,6 +34,7 @@ def test_the_favourites_move_to_the_top_and_an_emptied_family_goes():
         "Stewart’s family",
         "Klondike",
         "Spider",
+        "Short games",
     ]
     assert groups["Your favourites"] == [FREECELL, SPIDER_2, MARTHA, STEVE]
     assert sorted(rules.id for games in groups.values() for rules in games) == sorted(VARIANTS)

@@ -15,7 +15,7 @@ def test_a_rules_page_teaches_its_game_and_offers_every_way_to_play_it(client, r
     words = [*facts(rules).values(), advice.winnable, advice.evidence, *advice.tips[0]]
     words += [aim(rules), score_rule(rules)]
     assert [each for each in words if escape(each) not in page] == []
-    assert ("How many cards can move together" in page) == bool(rules.cells)
+    assert ("How many cards can move together" in page) == (rules.id == "freecell")
     assert "Peeking at a card and undoing is allowed" in page
     assert f'aria-label="A fresh deal of {rules.name}"' in page
     assert all(f'href="/rules/{other.id}"' in page for other in family(rules))

@@ -18,12 +18,16 @@ from games.cards.engine.rules import VARIANTS
 from games.cards.engine.shuffle import deal
 from games.cards.engine.visibility import view
 from tests import make
+from tests.positions import CLEARING
 
 CARD = re.compile(r"(?<![\w-])-?([A2-9TJQK][CDHS])(?![\w-])")
 
 
 def showing(position):
     """The names of the cards that lie face up, worked out without `visibility`."""
+    if position.rules.id in CLEARING:
+        top = position.stock[:1] if position.rules.pairs else ()
+        return {*filter(is_face_up, position.layout), *top, *position.waste, *position.gone}
     tableau = tuple(tuple(filter(is_face_up, pile)) for pile in position.tableau)
     return set(all_cards(position._replace(tableau=tableau, stock=())))
 
@@ -44,17 +48,20 @@ def test_a_view_is_the_same_whatever_the_hidden_cards_are(variant, seed):
     history = History(deal(VARIANTS[variant], str(seed)))
     list(wander(history, Random(seed), 30))
     position = history.position
-    swapped = position._replace(
-        tableau=tuple(
-            tuple(card if card == FACE_UP[card] else "-AS" for card in pile)
-            for pile in position.tableau
-        ),
-        stock=("AS",) * len(position.stock),
-    )
+
+    def masked(cards):
+        return tuple(card if not card or card == FACE_UP[card] else "-AS" for card in cards)
+
+    top = position.stock[: variant == "pyramid"]
+    swapped = position._replace(stock=top + ("AS",) * (len(position.stock) - len(top)))
+    if variant in CLEARING:
+        swapped = swapped._replace(layout=masked(position.layout))
+    else:
+        swapped = swapped._replace(tableau=tuple(map(masked, position.tableau)))
     assert view(swapped) == view(position)
 
 
-@pytest.mark.parametrize("variant", ["steve", "stewart", "old-carlton", "klondike-3"])
+@pytest.mark.parametrize("variant", ["steve", "stewart", "old-carlton", "klondike-3", *CLEARING])
 @settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(seed=st.integers())
 def test_no_frame_or_page_names_a_card_not_yet_turned_up(bot, variant, seed):

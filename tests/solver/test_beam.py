@@ -6,14 +6,14 @@ from games.cards.building.rules import Stock
 from games.cards.building.solver.beam import sweep
 from games.cards.building.solver.translate import engine_moves
 from games.cards.building.solver.weights import beams_for
-from games.cards.engine.rules import SPIDER_4, STEVE, VARIANTS
+from games.cards.engine.rules import SPIDER_4, STEVE
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play_all
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
-from tests.positions import UNDECIDED, ending
+from tests.positions import BUILDING, UNDECIDED, ending
 
-WITH_ROWS = {name: rules for name, rules in VARIANTS.items() if rules.stock is Stock.ROW}
+WITH_ROWS = {name: rules for name, rules in BUILDING.items() if rules.stock is Stock.ROW}
 
 
 def swept(position, width=32, room=10**6, should_stop=lambda: False):

@@ -10,17 +10,18 @@ from games.cards.building.engine.legality import can_deal
 from games.cards.building.engine.moves import CELL, FOUNDATION, TABLEAU, WASTE
 from games.cards.building.rules import Stock
 from games.cards.engine.moves import DEAL
-from games.cards.engine.rules import FREECELL, SPIDER_2, STEVE, STEWART, STEWART_BURIED, VARIANTS
+from games.cards.engine.rules import FREECELL, SPIDER_2, STEVE, STEWART, STEWART_BURIED
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
+from tests.positions import BUILDING
 from tests.solver.plain import explore
 from tests.solver.small import small_position
 
 
 def games(condition=lambda rules: True):
-    chosen = {name: rules for name, rules in VARIANTS.items() if condition(rules)}
+    chosen = {name: rules for name, rules in BUILDING.items() if condition(rules)}
     return pytest.mark.parametrize("rules", chosen.values(), ids=chosen)
 
 

@@ -21,6 +21,7 @@ from games.cards.building.rules import (
 )
 from games.cards.building.rules import STEVE as STEVE
 from games.cards.building.rules import STEWART as STEWART
+from games.cards.clearing import rules as clearing
 from games.cards.engine.family import Engine
 from games.cards.engine.family import Rules as Rules
 
@@ -35,6 +36,7 @@ VARIANTS: dict[str, Rules] = {
     for rules in (
         *(STEVE, STEWART, STEWART_BURIED, STEWART_CLASSIC, MARTHA, CARLTON, OLD_CARLTON),
         *(ETERNAL_TRIANGLE, KLONDIKE, KLONDIKE_3, FREECELL, SPIDER_1, SPIDER_2, SPIDER_4),
+        *clearing.GAMES,
     )
 }
 ONE_OF_EACH_FAMILY = (*{rules.family: rules for rules in VARIANTS.values()}.values(),)

@@ -99,7 +99,7 @@ export class Board {
     const route = move && this.view && family.route(this.rules, this.view, move);
     const cards = route ? this.pile(route.pile).cards.slice(-route.count) : [];
     this.mark("lit", move === "deal" ? [this.#dealsAt] : cards.map((card) => card.element));
-    this.mark("lit-target", move ? this.target(move) : []);
+    this.mark("lit-target", route ? [this.pile(route.to).top] : []);
   }
 
   /** What to tap to deal. */
@@ -129,12 +129,6 @@ export class Board {
     const pile = [...this.piles.values()].find((each) => each.element.contains(element));
     const index = pile?.cards.findIndex((card) => card.element.contains(element)) ?? -1;
     return pile ? { pile: pile.id, count: index < 0 ? 0 : pile.cards.length - index } : null;
-  }
-
-  /** What a move's cards would land on, if it names any. @param {string} move */
-  target(move) {
-    const pile = this.view && this.piles.get(family.route(this.rules, this.view, move)?.to ?? "");
-    return pile ? [pile.top] : [];
   }
 
   /** The piles to which whole runs leave, on the way to a view. @param {View} view */

@@ -237,11 +237,12 @@ export function face(card, index, leftOnly) {
   return /** @type {Element} */ (original.cloneNode(true));
 }
 
-/** What shows on the felt where a pile is empty. @param {string} sign A suit, `K`, `again` or `closed`. */
+/** What shows on the felt where a pile is empty. @param {string} sign A suit, `K`, `again`, `onward` or `closed`. */
 export function emblem(sign) {
   if (sign === "K") return picture(rankGlyph("K", 36, 50, 40).markup);
   const path = {
     again: "M70 70a20 20 0 1 1-7-15M65 42v14H51",
+    onward: "M32 70h36M54 56l14 14-14 14",
     closed: "M40 60l20 20M60 60 40 80",
   }[sign];
   if (path)

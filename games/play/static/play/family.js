@@ -72,7 +72,7 @@
  * @property {(rules: R, view: V, grip: Grip) => boolean} deals Whether a tap there does.
  * @property {(rules: R) => boolean} isLeafed Whether two quick taps on the stock are meant.
  * @property {(rules: R, view: V, grip: Grip) => string | null} liftRefusal
- * @property {(rules: R, view: V, grip: Grip) => {move: string, name: string}[]} movesOf With their places' names.
+ * @property {(rules: R, view: V, grip: Grip) => {move: string, to: string, name: string}[]} movesOf With their piles, and those in words.
  * @property {(rules: R, view: V, grip: Grip, pile: string) => string | null} moveTo Legal or not. Null puts it back.
  * @property {(rules: R, view: V, grip: Grip, isCareful: boolean) => boolean} hasChoice If so a tap picks it up.
  * @property {(rules: R, view: V, grip: Grip, tried: string[]) => string | undefined} bestMove

@@ -132,7 +132,7 @@ export class Hand {
     board.mark("picked", this.picked?.cards.map((card) => card.element) ?? []);
     board.mark(
       "target",
-      this.moves.flatMap(({ move }) => board.target(move)),
+      this.moves.map(({ to }) => board.pile(to).top),
     );
   }
 

@@ -231,6 +231,7 @@ export const building = {
   movesOf: (rules, view, { pile, count }) =>
     movesFrom(rules, view, pile, count).map((move) => ({
       move: writeMove(move),
+      to: landingOf(rules, view, move),
       name: pileName(move.to),
     })),
   moveTo(_, __, { pile: from, count }, pile) {
