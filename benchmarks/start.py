@@ -30,8 +30,8 @@ def cpu_seconds(server):
     return total
 
 
-def measure(checkout, data, **variables):
-    """Seconds to `Ready` and to health; CPU seconds to health and to quiet; the idle worker's %."""
+def measure(checkout, data, only_to_ready, **variables):
+    """Seconds and CPU seconds to `Ready` and to health; CPU to quiet; the idle worker's %."""
     variables |= {"SOLITAIRE_DATA_DIR": data, "PYTHONPATH": checkout}
     began = time.monotonic()
 
@@ -41,29 +41,34 @@ def measure(checkout, data, **variables):
         return time.monotonic() - began
 
     with Server(solitaire=[sys.executable, "-m", "solitaire_site"], **variables) as server:
-        ready = seconds_until(lambda: "Ready" in server.output)
+        ready = seconds_until(lambda: "Ready" in server.output), cpu_seconds(server)
+        if only_to_ready:
+            return ready
         healthy, to_health = seconds_until(server.is_healthy), cpu_seconds(server)
         while True:
             to_quiet, worker = cpu_seconds(server), psutil.Process(server.process.pid).children()[0]
             idle = worker.cpu_percent(QUIET_SECONDS)
             if idle < 100 * QUIET_SHARE or time.monotonic() - began > LONGEST_SECONDS:
-                return ready, healthy, to_health, to_quiet, idle
+                return *ready, healthy, to_health, to_quiet, idle, to_quiet / to_health
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkouts", nargs="*", type=Path, default=[ROOT])
     parser.add_argument("--compiled", action="store_true", help="only with the kernels on disk")
+    parser.add_argument("--ready", action="store_true", help="only until Steve and Stewart")
     options = parser.parse_args()
-    figures = "Steve and Stewart, s", "healthy, s", "CPU to health, s", "CPU to quiet, s"
-    print_heading(["checkout", "start", *figures, "idle worker, %", "quiet / health"])
+    figures = ["Steve and Stewart, s", "CPU to that, s"]
+    if not options.ready:
+        figures += "healthy, s", "CPU to health, s", "CPU to quiet, s", "idle worker, %"
+        figures += ["quiet / health"]
+    print_heading(["checkout", "start", *figures])
     for checkout in map(Path.resolve, options.checkouts):
         with tempfile.TemporaryDirectory() as folder:
             cache = {} if options.compiled else {"NUMBA_CACHE_DIR": f"{folder}/compiled"}
             for name in ["first", "compiled"][options.compiled :]:
-                found = measure(str(checkout), f"{folder}/{name}-data", **cache)
-                ratio = f"{found[3] / found[2]:.2f}"
-                print_row([checkout.name, name, *(f"{each:.1f}" for each in found), ratio])
+                found = measure(str(checkout), f"{folder}/{name}-data", options.ready, **cache)
+                print_row([checkout.name, name, *(f"{each:.2f}" for each in found)])
 
 
 if __name__ == "__main__":

@@ -229,7 +229,7 @@ def _appeal(table: Table, of_rank: Numbers, left: int, free: int, top: int, card
     freed = _count(_free(table, left ^ 1 << card) & ~free)
     unseen, near = left & ~free | (1 << table.cards) - (1 << top), _neighbours(of_rank, rank)
     gains = 4 * longest + 3 * freed + 2 * _count(table.kin[card] & left)
-    has_twin = others & of_rank[rank] != 0
+    has_twin = min(_count(others & of_rank[rank]), 1)
     return gains + 7 * has_twin - 3 * _count(near & unseen) - 6 * _count(near & others)
 
 

@@ -48,8 +48,8 @@ def facts(rules: Rules) -> dict[str, str]:
             "Pairs": f"Remove two cards that add up to 13. {_play(rules)}",
             "Partners": "Free cards can pair, and so can the tops of the stock and the waste. "
             "A card cannot pair with one that lies on it.",
-            "The stock": f"The top of the stock’s {stock} cards is face up, and dealing moves it to "
-            f"the waste. {_redeals(rules)}",
+            "The stock": f"The top of the stock’s {stock} cards is face up, and dealing moves it "
+            f"to the waste. {_redeals(rules)}",
         }
     return topics | {
         "Playing": _play(rules),
