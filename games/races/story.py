@@ -4,7 +4,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import apnumber
-from django.template.defaultfilters import pluralize
 
 from games.play.effort import Effort
 from games.races.runs import Run
@@ -54,9 +53,13 @@ def what_decided(winner: Run, loser: Run, names: tuple[str, str], end_ms: int) -
     lead = lead_over(loser, winner)
     ahead = [index for index, (_, cards) in enumerate(lead) if cards > 0]
     until = lead[ahead[-1] + 1][0] if ahead else 0
-    count = sum(each.is_dead_end and each.ms >= until for each in setbacks(loser))
+    dead_ends = [each.ms for each in setbacks(loser) if each.is_dead_end]
+    peak_ms, peak = max(lead, key=lambda each: each[1])
+    count = sum(ms >= until for ms in dead_ends)
+    if ahead and not count and (while_ahead := sum(ms >= peak_ms for ms in dead_ends)):
+        return _sentence(f"{second} led by {peak} at {clock(peak_ms)}, then {_hit(while_ahead)}")
     if count:
-        cause = f"hit {apnumber(count) if count > 1 else 'a'} dead end{pluralize(count)}"
+        cause = _hit(count)
     elif end_ms - max(lost.score_ms, until) >= LONG_STALL_MS:
         cause = f"scored nothing after {clock(lost.score_ms)}" if lost.score_ms else "never scored"
     else:
@@ -66,6 +69,10 @@ def what_decided(winner: Run, loser: Run, names: tuple[str, str], end_ms: int) -
         return _sentence(f"{second} {_was(second)} ahead until {clock(until)}, {rest}")
     rest = f", and {second} {cause}" if cause else ""
     return _sentence(f"{first} {_was(first)} never behind{rest}")
+
+
+def _hit(count: int) -> str:
+    return f"hit {apnumber(count)} dead ends" if count > 1 else "hit a dead end"
 
 
 def _was(name: str) -> str:

@@ -124,7 +124,7 @@ def test_a_newcomer_is_invited_learns_races_and_loses_while_a_third_watches(phon
 def test_two_who_arrive_apart_meet_while_the_first_plays_on(phone):
     rival_deal(make.deal_of(DEAL, " ".join(SOLUTION)), gap_ms=50_000)
     stock(3)
-    ann = phone("/races", make.player("Ann"))
+    ann = phone("/races", make.player("Ann"), viewport={"width": 360, "height": 640})
     assert ann.get_by_role("button", name="Play the computer").count() == 0
     expect(ann.locator("#tournaments")).to_be_visible()
     ann.click('[data-start="quick:stewart"]')
@@ -138,7 +138,7 @@ def test_two_who_arrive_apart_meet_while_the_first_plays_on(phone):
     eventually(Ticket.objects.filter(asks=True).exists)
     practice = Game.objects.get(kind="practice")
 
-    bob = phone("/", make.player("Bob"))
+    bob = phone("/", make.player("Bob"), viewport={"width": 360, "height": 640})
     bob.get_by_role("button", name="1 waiting").click()
     bob.click("#skip-lesson")
     expect(bob.locator("#queue-length")).to_have_text("Found a rival. Waiting for them to accept.")
@@ -158,6 +158,7 @@ def test_two_who_arrive_apart_meet_while_the_first_plays_on(phone):
     Table(bob).win(SOLUTION)
     expect(ann.locator(".stakes .rating")).to_have_text("1405 -95")
     assert fits(ann)
+    assert fits(bob)
     third.reload()
     expect(third.locator("#on-show")).to_contain_text("The last good finish")
     audit(third)

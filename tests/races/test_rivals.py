@@ -105,6 +105,7 @@ def run(*moves):
             [(10, 9), (41, "stuck"), (42, 9), (43, "stuck")],
             "You were ahead until 0:40, then hit two dead ends.",
         ),
+        ([(10, 9), (20, "stuck")], "You led by 6 at 0:10, then hit a dead end."),
         ([(10, 2)], "Ann was never behind, and you scored nothing after 0:10."),
         ([(44, 2)], "Ann was never behind."),
     ],
