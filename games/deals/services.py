@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.cards.engine.notation import write_position
 from games.cards.engine.position import Position
@@ -22,10 +24,11 @@ DEMAND_LASTS = timedelta(days=1)
 
 
 class NoDealYet(TryLater):
-    title = "Still shuffling"
+    title = gettext_lazy("Still shuffling")
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(f"A deal of {rules.name} is being proved. Try again in a moment.", 2)
+        words = _("A deal of %(game)s is being proved. Try again in a moment.")
+        super().__init__(words % {"game": _(rules.name)}, 2)
 
 
 def store(proof: Proof, *, in_pool: bool = False, opens_at: datetime | None = None) -> Deal:
@@ -110,4 +113,4 @@ def open_deal(id: str, now: datetime) -> Deal:
     """A deal that is not open yet is refused just as one that does not exist."""
     if deal := Deal.objects.filter(id=id, opens_at__lte=now).first():
         return deal
-    raise NotFound("There is no open deal at this link.")
+    raise NotFound(_("There is no open deal at this link."))

@@ -1,6 +1,7 @@
 from typing import Annotated, Any
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from ninja import Path, Router, Schema
 from pydantic import Field
 
@@ -60,7 +61,7 @@ def fetch_deals_ahead(request: PlayerRequest, wanted: WantedDeals) -> DealsAhead
         DealAhead(
             id=new_id(),
             deal=deal.id,
-            name=VARIANTS[deal.variant].name,
+            name=gettext(VARIANTS[deal.variant].name),
             difficulty=deal.difficulty,
             position=deal.cards,
         )

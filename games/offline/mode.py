@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from games.play.modes import Mode
 
-MODE = Mode("offline", "Offline practice")
+MODE = Mode("offline", gettext_noop("Offline practice"))

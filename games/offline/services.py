@@ -6,6 +6,8 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.legality import IllegalMove
 from games.cards.engine.moves import MalformedMove, parse_move
@@ -22,8 +24,8 @@ from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Refusal
 
 FEW = 3
-FRESH_DEALS = Limit("new deals for offline play", 30, 3600)
-LOGS = Limit("offline games sent", 120, 600)
+FRESH_DEALS = Limit(gettext_noop("Too many new deals for offline play."), 30, 3600)
+LOGS = Limit(gettext_noop("Too many offline games sent."), 120, 600)
 _CHANGED_BY_MOVES = ("seq", "used_undo", "score", "score_ms", "score_moves", "ended_at")
 
 
@@ -85,7 +87,7 @@ def store_game(player: Player, id: str, played: Played, now: datetime) -> Game:
         Player.objects.select_for_update(no_key=True).get(id=player.id)
         game = next(iter(lock_games([id])), None) or _begin(player, id, played, now)
         if (game.player_id, game.kind, game.deal_id) != (player.id, MODE.name, played.deal_id):
-            raise Conflict("Another game has this id.")
+            raise Conflict(_("Another game has this id."))
         _add_moves(game, played, now)
         if game.ended_at:
             return game
@@ -106,7 +108,8 @@ def _begin(player: Player, id: str, played: Played, now: datetime) -> Game:
 
 def _add_moves(game: Game, played: Played, now: datetime) -> None:
     if played.after > game.seq:
-        raise Conflict(f"The site has only {game.seq} moves of this game. Send those that follow.")
+        words = _("The site has only %(n)s moves of this game. Send those that follow.")
+        raise Conflict(words % {"n": game.seq})
     playthrough, had_ended = Playthrough(game), game.ended_at is not None
     added = []
     for seq, (written, at_ms) in enumerate(played.moves, played.after + 1):
@@ -115,7 +118,7 @@ def _add_moves(game: Game, played: Played, now: datetime) -> None:
             if seq <= game.seq and playthrough.history.move_at(seq) == move:
                 continue
             if seq <= game.seq or had_ended:
-                raise Conflict("This game has moved on in another window, or on another device.")
+                raise Conflict(_("This game has moved on in another window, or on another device."))
             if game.ended_at:
                 raise IllegalMove("The game is over.")
             playthrough.play(move, max(at_ms, playthrough.last_ms))

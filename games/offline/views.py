@@ -17,8 +17,8 @@ from games.players.models import Player
 from games.web.families import grouped
 from games.web.refusals import game_named
 
-# Forms after which the browser may be somebody else's.
-CHANGES_OF_PLAYER = ("players:signin", "players:signout", "accounts:delete")
+# Forms after which the browser may be somebody else's, or its kept pages in the wrong language.
+CHANGES_OF_PLAYER = ("players:signin", "players:signout", "accounts:delete", "players:language")
 
 
 @require_safe

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.building.rules import FREECELL, STEVE, STEWART
 from games.cards.engine.legality import IllegalMove
@@ -18,7 +20,7 @@ from games.web.refusals import Conflict, NotFound, Refusal
 
 MINED_GAMES = (STEVE, STEWART, FREECELL)
 MOST_MOVES = 200
-MOVES = Limit("puzzle moves", 180, 60)
+MOVES = Limit(gettext_noop("Too many puzzle moves."), 180, 60)
 
 
 def skill_of(player: Player | None, variant: str) -> Skill:
@@ -35,7 +37,7 @@ def puzzle_for(player: Player | None, id: str) -> Puzzle:
     allowed = Q(game=None) | Q(game__player=player) if player else Q(game=None)
     if puzzle := Puzzle.objects.filter(allowed, id=id).first():
         return puzzle
-    raise NotFound("There is no puzzle at this link.")
+    raise NotFound(_("There is no puzzle at this link."))
 
 
 def next_puzzle(player: Player | None, rules: Rules | None = None) -> Puzzle | None:
@@ -87,7 +89,7 @@ def _fitting_puzzle(player: Player | None, rules: Rules) -> Puzzle | None:
 
 def read_moves(written: str) -> list[Move]:
     if len(words := written.split()) > MOST_MOVES:
-        raise Refusal(f"A puzzle takes {MOST_MOVES} moves at most.")
+        raise Refusal(_("A puzzle takes %(n)s moves at most.") % {"n": MOST_MOVES})
     try:
         return [parse_move(word) for word in words]
     except MalformedMove as error:
@@ -102,7 +104,7 @@ def play(player: Player, puzzle: Puzzle, moves: Sequence[Move]) -> Judgement:
     """
     MOVES.spend(player.id)
     if not moves:
-        raise Refusal("There is no move to judge.")
+        raise Refusal(_("There is no move to judge."))
     try:
         judgement = judge(puzzle.position, puzzle.book, moves)
     except IllegalMove as error:
@@ -112,7 +114,7 @@ def play(player: Player, puzzle: Puzzle, moves: Sequence[Move]) -> Judgement:
         if attempt.solved is None:
             stored = read_moves(attempt.moves)
             if list(moves[: len(stored)]) != stored:
-                raise Conflict("You have made other moves in this puzzle, and there is no undo.")
+                raise Conflict(_("You have made other moves in this puzzle, and there is no undo."))
             attempt.moves = " ".join(map(str, moves))
             if judgement.status is not Status.PLAYING:
                 _end(attempt, puzzle, judgement.status is Status.SOLVED)

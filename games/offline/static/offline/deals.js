@@ -1,6 +1,7 @@
 // Fetches deals ahead, and sends the games that were played on them to be checked.
 
 import { csrfToken, deals, isOver, isUnsent, isUntouched } from "./device.js";
+import { _ } from "../web/language.js";
 
 /** @import {HeldDeal} from "./device.js" */
 
@@ -89,6 +90,8 @@ export const results = () =>
 
 /** What has become of a game, in a sentence. @param {HeldDeal} deal */
 export function standingOf(deal) {
-  if (deal.refusal) return `The site did not accept it. ${deal.refusal}`;
-  return isUnsent(deal) ? "It will be checked when you are back online." : "Checked and saved.";
+  if (deal.refusal) return _("The site did not accept it. %(cause)s", { cause: deal.refusal });
+  return isUnsent(deal)
+    ? _("It will be checked when you are back online.")
+    : _("Checked and saved.");
 }

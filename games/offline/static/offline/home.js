@@ -1,10 +1,10 @@
 // The page that opens when the site does not answer: what can be played on this device.
 
 import { part } from "../play/elements.js";
-import { counted } from "../play/notation.js";
 import { results, standingOf } from "./deals.js";
 import { deals, isKeptPage, isOver, isUntouched, linkTo } from "./device.js";
 import { tablesInPlay } from "./tables.js";
+import { _, ngettext } from "../web/language.js";
 
 /** @import {HeldDeal} from "./device.js" */
 
@@ -31,7 +31,9 @@ function listReady(ready) {
     const ofGame = ready.filter((deal) => deal.position.variant === item.dataset.variant);
     item.hidden = !ofGame.length;
     if (ofGame.length) item.querySelector("a")?.setAttribute("href", linkTo(ofGame[0]));
-    item.querySelector("small")?.replaceChildren(`${counted(ofGame.length, "deal")} ready`);
+    item
+      .querySelector("small")
+      ?.replaceChildren(ngettext("%(count)s deal ready", "%(count)s deals ready", ofGame.length));
   }
   for (const group of section.querySelectorAll(".by-family > div"))
     group.toggleAttribute("hidden", !group.querySelector("li:not([hidden])"));
@@ -47,15 +49,20 @@ function draw() {
     ...begun.map((deal) => [
       linkTo(deal),
       deal.name,
-      `Offline practice · ${counted(deal.log.length, "move")}`,
+      ngettext(
+        "Offline practice · %(count)s move",
+        "Offline practice · %(count)s moves",
+        deal.log.length,
+      ),
     ]),
   ]);
   listReady(ready);
   list(
     "offline-results",
     results().map((deal) => {
-      const result = deal.won ? ", won" : isOver(deal) ? ", ended" : "";
-      return [linkTo(deal), deal.name + result, standingOf(deal)];
+      const game = deal.name;
+      const ended = isOver(deal) ? _("%(game)s, ended", { game }) : game;
+      return [linkTo(deal), deal.won ? _("%(game)s, won", { game }) : ended, standingOf(deal)];
     }),
   );
   part("offline-none").hidden = ready.length > 0;

@@ -11,6 +11,7 @@ import { written } from "../web/duration.js";
 import { standingOf } from "./deals.js";
 import { askToKeepStorage, deals, isOver, isUntouched, linkTo } from "./device.js";
 import { NO_GAME, Referee } from "./referee.js";
+import { _ } from "../web/language.js";
 
 const { id, rules } = table.setup;
 let deal = deals.get(id);
@@ -44,7 +45,7 @@ function showResult() {
   catchUp();
   if (!deal || !isOver(deal)) return;
   const cards = `${table.score} of ${family.fullScore(rules)} ${family.scoring(rules)}`;
-  write("offline-result", deal.won ? "You won!" : cards);
+  write("offline-result", deal.won ? _("You won!") : cards);
   write("offline-standing", standingOf(deal));
   write("offline-time", written(table.seconds));
   write("offline-moves", String(deal.log.length));
@@ -54,7 +55,9 @@ function showResult() {
 
 part("outcome-body").append(part("offline-outcome"));
 part("offline-outcome").hidden = false;
-if (deal) write("offline-grade", ` · ${deal.difficulty}`);
+/** @type {Record<string, string>} */
+const grades = { easy: _("easy"), medium: _("medium"), hard: _("hard") };
+if (deal) write("offline-grade", ` · ${grades[deal.difficulty]}`);
 table.socket = { send, start: () => send({ type: "sync" }) };
 for (const type of /** @type {const} */ (["state", "ack"]))
   table.on(type, () => {

@@ -4,6 +4,7 @@ import { fetchDeals, sendGames, standingOf } from "./deals.js";
 import { deals, forgetOtherPlayers, isKeptPage, isOver, isUnsent } from "./device.js";
 import { askToKeepStorage, pathOf, player } from "./device.js";
 import { keepTable, tablesInPlay } from "./tables.js";
+import { _ } from "../web/language.js";
 
 /** @import {HeldDeal} from "./device.js" */
 
@@ -23,11 +24,14 @@ function keepPages() {
 function noticeOf(deal) {
   const notice = document.createElement("p");
   notice.className = `notice ${deal.refusal ? "error" : "success"}`;
-  notice.textContent = `Your offline game of ${deal.name}: ${standingOf(deal)} `;
+  notice.textContent = _("Your offline game of %(game)s: %(standing)s", {
+    game: deal.name,
+    standing: standingOf(deal),
+  });
   const link = document.createElement("a");
   link.href = `/offline/games/${deal.id}`;
-  link.textContent = isOver(deal) ? "See the result" : "Carry on";
-  if (!deal.refusal) notice.append(link);
+  link.textContent = isOver(deal) ? _("See the result") : _("Carry on");
+  if (!deal.refusal) notice.append(" ", link);
   return notice;
 }
 

@@ -3,6 +3,7 @@
 
 import { family } from "../play/family.js";
 import { advance, writeStep } from "../play/line.js";
+import { _ } from "../web/language.js";
 
 /** @import {Rules} from "../play/family.js" */
 /** @import {Line} from "../play/line.js" */
@@ -47,10 +48,10 @@ export class Referee {
     const { log } = deal;
     if (log[seq - 1]?.[0] === move) return { type: "ack", seq, status: "playing" };
     if (deal.endedMs !== undefined)
-      return { type: "reject", seq, reason: "not_playing", detail: "The game is over." };
+      return { type: "reject", seq, reason: "not_playing", detail: _("The game is over.") };
     if (seq !== log.length + 1) return { type: "reject", seq, reason: "stale", detail: "" };
     if (!this.#play(move))
-      return { type: "reject", seq, reason: "illegal", detail: "That move cannot be played." };
+      return { type: "reject", seq, reason: "illegal", detail: _("That move cannot be played.") };
     deal.startedAt ??= now;
     log.push([move, this.#elapsed(now)]);
     deal.won = family.isWon(this.#line.view);

@@ -11,6 +11,7 @@ import { cardName } from "../play/notation.js";
 import { pause, post } from "../play/requests.js";
 import { sound } from "../play/sound.js";
 import { standInForTable } from "../play/standin.js";
+import { _ } from "../web/language.js";
 
 /** @import {View} from "../play/building/places.js" */
 /** @import {Rules} from "../play/building/rules.js" */
@@ -36,8 +37,13 @@ import { standInForTable } from "../play/standin.js";
  */
 const puzzle = JSON.parse(part("setup").textContent ?? "");
 const { rules, goal, own, start } = puzzle;
-const GOAL = { win: "Win from here", space: "Empty a pile", cell: "Free a cell" }[goal];
-const STILL_WINS = "Good: that still wins. Keep going.";
+const GOAL = { win: _("Win from here"), space: _("Empty a pile"), cell: _("Free a cell") }[goal];
+const WHY_IT_WINS = {
+  win: "",
+  space: _("With that space the game can be won."),
+  cell: _("With that cell the game can be won."),
+}[goal];
+const STILL_WINS = _("Good: that still wins. Keep going.");
 /** Between the turns of a line that is shown: one to follow, and one that only finishes a win. */
 const [STUDY_MS, FINISH_MS] = [1100, 250];
 
@@ -71,38 +77,45 @@ function enter(stage) {
   changed();
 }
 
-/** @param {string} title @param {string} sentence */
-function say(title, sentence) {
+/** @param {string} title @param {string[]} sentences */
+function say(title, ...sentences) {
+  const sentence = sentences.filter(Boolean).join(" ");
   write("puzzle-title", title);
   write("puzzle-words", sentence);
-  announce((said = `${title}${title.endsWith("!") ? "" : "."} ${sentence}`));
+  announce((said = `${title}${/[!！]$/.test(title) ? "" : "."} ${sentence}`));
 }
 
 /** @param {boolean} rated */
 function sayTask(rated) {
-  const aim = goal === "win" ? "" : "Keep the game winnable. ";
+  const aim = goal === "win" ? "" : _("Keep the game winnable.");
   const warning = own
-    ? "This is from your own game, with every card in view. Your move here lost."
+    ? _("This is from your own game, with every card in view. Your move here lost.")
     : rated
-      ? "The natural move loses, and there is no undo."
-      : "You have had this one, so it is unrated.";
+      ? _("The natural move loses, and there is no undo.")
+      : _("You have had this one, so it is unrated.");
   // Cells are in no headline game, so a visitor may never have met one.
   const rule =
-    start.cells && !own ? " Build down in alternating colours. A cell holds one card." : "";
-  say(GOAL, aim + warning + rule);
+    start.cells && !own ? _("Build down in alternating colours. A cell holds one card.") : "";
+  say(GOAL, aim, warning, rule);
 }
 
-const theTrap = () =>
-  `${own ? "Your mistake" : "The trap"} was to move the ${moveCaption(start, puzzle.result?.trap ?? "")}.`;
+function theTrap() {
+  const move = moveCaption(start, puzzle.result?.trap ?? "");
+  if (own) return _("Your mistake was to move the %(move)s.", { move });
+  return _("The trap was to move the %(move)s.", { move });
+}
 
 /** @param {Standing} standing */
 function showStanding({ rating, result }) {
   const change = result?.change ? `${result.change > 0 ? "+" : "−"}${Math.abs(result.change)}` : "";
-  if (change && !puzzle.result) announce(`Your rating is ${rating.replace("?", "")}: ${change}.`);
+  if (change && !puzzle.result)
+    announce(
+      _("Your rating is %(rating)s: %(change)s.", { rating: rating.replace("?", ""), change }),
+    );
   puzzle.result = result;
   write("rating", rating);
   write("rating-change", change);
-  write("answer", result ? "Answer" : "Give up");
+  write("answer", result ? _("Answer") : _("Give up"));
   part("next").hidden = !result;
 }
 
@@ -135,11 +148,11 @@ function sendUp(automatic) {
 
 /** Why a move is not worth sending, or null. @param {string} move */
 function objection(move) {
-  if (["undo", "redo"].includes(move)) return "A puzzle has no undo";
+  if (["undo", "redo"].includes(move)) return _("A puzzle has no undo");
   const from = parseMove(move)?.from ?? "";
   const card = isFoundation(from) && cardsOf(view, from).at(-1);
   const isIdle = card && isSafe(rules, view, card);
-  return refusal(rules, view, move) ?? (isIdle ? "No card needs that one down here" : null);
+  return refusal(rules, view, move) ?? (isIdle ? _("No card needs that one down here") : null);
 }
 
 /** @param {string} move */
@@ -179,7 +192,7 @@ async function ask(route, made, before, stage) {
     if (status === 409) return void dispatchEvent(new Event("stale"));
     draw(before);
     enter(stage);
-    return notify(body?.detail ?? "Reload the page to go on.");
+    return notify(body?.detail ?? _("Reload the page to go on."));
   }
 }
 
@@ -194,19 +207,20 @@ async function follow(judgement, caption) {
   }
   if (!buried) {
     sound("won");
-    say("Solved!", (goal === "win" ? "" : `With that ${goal} the game can be won. `) + theTrap());
+    say(_("Solved!"), WHY_IT_WINS, theTrap());
     if (await show(line, FINISH_MS)) end();
     return;
   }
-  if (line.length) say("That loses", `You moved the ${caption}. Watch what follows.`);
+  if (line.length)
+    say(_("That loses"), _("You moved the %(move)s. Watch what follows.", { move: caption }));
   if (!(await show(line, STUDY_MS))) return;
   const cards = board.pile(buried.pile).cards.filter(({ name }) => name === buried.card);
   board.mark(
     "lit",
     cards.map(({ element }) => element),
   );
-  const blame = `Here the ${cardName(buried.card)} is needed, and is buried.`;
-  say("That loses", `Once you move the ${caption}, no line wins. ${blame}`);
+  const blame = _("Here the %(card)s is needed, and is buried.", { card: cardName(buried.card) });
+  say(_("That loses"), _("Once you move the %(move)s, no line wins.", { move: caption }), blame);
   end();
 }
 
@@ -266,9 +280,13 @@ async function showAnswer() {
   showStanding(solution);
   putCardsBack();
   const tell = (/** @type {string} */ move) =>
-    say("The answer", `Move the ${moveCaption(view, move)}.`);
+    say(_("The answer"), _("Move the %(move)s.", { move: moveCaption(view, move) }));
   if (!(await show(line, STUDY_MS, tell))) return;
-  say("The answer", `First move the ${moveCaption(start, line[0][0])}. ${theTrap()}`);
+  say(
+    _("The answer"),
+    _("First move the %(move)s.", { move: moveCaption(start, line[0][0]) }),
+    theTrap(),
+  );
   end();
 }
 
