@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.coach.models import Inquiry
 from games.players.models import Player
@@ -15,9 +17,9 @@ from games.web.refusals import TryLater
 
 MOST_WAITING = 20  # Of each kind, so that reviews cannot crowd hints out.
 MOST_DUE_ADVICE = 200
-BUSY = "The coach is busy. Try again in a moment."
+BUSY = gettext_noop("The coach is busy. Try again in a moment.")
 CLAIM = timedelta(seconds=30)  # After this, a worker is taken to have died.
-SEARCHES = Limit("searches", 60, 600)
+SEARCHES = Limit(gettext_noop("Too many searches."), 60, 600)
 
 
 def waiting() -> QuerySet[Inquiry]:
@@ -31,7 +33,7 @@ def due_advice() -> QuerySet[Inquiry]:
 def ask_for_advice(inquiry: Inquiry) -> None:
     """For a hint that is about to be saved. Raises TryLater."""
     if due_advice().count() >= MOST_DUE_ADVICE:
-        raise TryLater(BUSY, 5)
+        raise TryLater(_(BUSY), 5)
     inquiry.advice_due = True
 
 
@@ -41,9 +43,9 @@ def join(inquiry: Inquiry, asker: Player, now: datetime) -> None:
         # The review keeps what it has proved, and goes on when it is next asked for.
         waiting().filter(asker=asker, kind=Inquiry.Kind.REVIEW).update(asker=None)
     if waiting().filter(asker=asker).exists():
-        raise TryLater("The coach is still on your last question. Try again in a moment.", 2)
+        raise TryLater(_("The coach is still on your last question. Try again in a moment."), 2)
     if waiting().filter(kind=inquiry.kind).count() >= MOST_WAITING:
-        raise TryLater(BUSY, 5)
+        raise TryLater(_(BUSY), 5)
     SEARCHES.spend(asker.id, now)
     inquiry.asker = asker
     inquiry.save(update_fields=["asker"] if inquiry.id else None)

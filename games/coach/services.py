@@ -5,6 +5,8 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.coach import queue
 from games.coach.answers import Hint, Review, proved_hint, unproved_hint
@@ -27,7 +29,7 @@ from games.players.models import Player
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, TryLater
 
-HINTS = Limit("hints", 120, 60)
+HINTS = Limit(gettext_noop("Too many hints."), 120, 60)
 
 
 def trail_of(game: Game) -> Trail:
@@ -45,13 +47,13 @@ def ask_for_hint(player: Player, game_id: str, now: datetime, seq: int | None = 
     """With a `seq`, only if the game still stands there."""
     game = own_game(player, game_id)
     if seq not in (None, game.seq):
-        raise Conflict("The game has moved on. Ask again.")
+        raise Conflict(_("The game has moved on. Ask again."))
     if not game.allows_hints:
-        raise Forbidden("Hints are for practice only.")
+        raise Forbidden(_("Hints are for practice only."))
     if not game.deal or game.status(now) != "playing":
-        raise Conflict("This game is not being played, so there is no move to hint at.")
+        raise Conflict(_("This game is not being played, so there is no move to hint at."))
     if is_unclosed_daily(game.deal, now):
-        raise Forbidden("A daily gives no hints until its day has closed.")
+        raise Forbidden(_("A daily gives no hints until its day has closed."))
     inquiry = Inquiry.objects.filter(game=game, kind=Inquiry.Kind.HINT).first()
     if inquiry and inquiry.seq == game.seq:
         accept_as_hint(game.deal, player, now)  # They may have started it again since.
@@ -89,7 +91,7 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
     """Everyone gets the same review. `as_hint` lets it mark their game hinted."""
     game, deal = watchable_game(game_id, player, now)
     if not is_reviewable(deal, now):
-        raise Forbidden("The review opens once the race has finished.")
+        raise Forbidden(_("The review opens once the race has finished."))
     is_open = deal.is_open(now)
     mark_or_refuse = accept_as_hint if as_hint else refuse_unmarked_help
     check = mark_or_refuse if is_open else _refuse_during_first_attempt
@@ -109,7 +111,7 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
 def _refuse_during_first_attempt(deal: Deal, player: Player, now: datetime) -> None:
     """Signing in can bring a guest's finished daily to an account that is still playing it."""
     if running_games(deal, player, now).filter(cards_known=False).exists():
-        raise Forbidden("You are still playing this daily. Finish that first.")
+        raise Forbidden(_("You are still playing this daily. Finish that first."))
 
 
 @contextmanager
@@ -118,4 +120,4 @@ def _one_transaction() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise TryLater("That was asked twice at once. Try again in a moment.", 1) from None
+        raise TryLater(_("That was asked twice at once. Try again in a moment."), 1) from None

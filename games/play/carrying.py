@@ -1,5 +1,7 @@
 """Starting a game from part of another's moves."""
 
+from django.utils.translation import gettext as _
+
 from games.cards.engine.moves import Move
 from games.play.models import Game, LoggedMove
 from games.play.playthrough import Playthrough
@@ -11,7 +13,7 @@ Log = list[tuple[Move, int]]  # Moves with their times.
 
 def up_to(log: Log, seq: int) -> Log:
     if not 0 <= seq <= len(log):
-        raise Refusal(f"Choose a move from 0 to {len(log)}.")
+        raise Refusal(_("Choose a move from 0 to %(last)s.") % {"last": len(log)})
     return log[:seq]
 
 
@@ -19,7 +21,7 @@ def chosen_move(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        raise Refusal("Give the number of the move to play from.") from None
+        raise Refusal(_("Give the number of the move to play from.")) from None
 
 
 def carry_over(log: Log, game: Game) -> None:
@@ -28,7 +30,7 @@ def carry_over(log: Log, game: Game) -> None:
     for move, at_ms in log:
         playthrough.play(move, at_ms)
     if game.ended_at:
-        raise Conflict("There is nothing left to play from there. Choose an earlier move.")
+        raise Conflict(_("There is nothing left to play from there. Choose an earlier move."))
     game.heights = heights_of(playthrough.history.position)
     game.save()
     LoggedMove.objects.bulk_create(

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from games.play.models import Game
 
@@ -14,7 +15,7 @@ def table_context(game: Game) -> dict[str, object]:
         "setup": {
             "id": game.id,
             "socket": f"/ws/v1/games/{game.id}?steps=true",
-            "rules": asdict(game.rules),
+            "rules": asdict(game.rules) | {"name": gettext(game.rules.name)},
             "allows_undo": game.allows_undo,
             "allows_hints": game.allows_hints,
             "outcome_url": reverse(f"{game.mode.name}:outcome", args=[game.id]),

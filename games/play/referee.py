@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from math import ceil
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from games.cards.engine.legality import IllegalMove
 from games.play.messages import Play, reject
@@ -24,7 +25,7 @@ class Referee:
 
     def judge(self, playthrough: Playthrough, play: Play) -> dict[str, object]:
         """Plays a good move in memory. Its `ack` may be sent only once that is committed."""
-        game, (seq, move, _) = playthrough.game, play
+        game, seq, move = playthrough.game, play.seq, play.move
         if not self.is_stale and seq <= game.seq:
             if playthrough.history.move_at(seq) == move:
                 return playthrough.ack(seq)
@@ -33,8 +34,10 @@ class Referee:
             return reject(seq, "stale", "Another move was played first. Send sync.")
         now = datetime.fromtimestamp(play.at, UTC)
         if (status := game.status(now)) != "playing":
-            cause = "has not started" if status == "waiting" else "is over"
-            return reject(seq, "not_playing", f"The game {cause}.")
+            cause = (
+                _("The game has not started.") if status == "waiting" else _("The game is over.")
+            )
+            return reject(seq, "not_playing", cause)
         at_ms = max(game.elapsed_ms(now), playthrough.last_ms)  # Servers' clocks differ a little.
         charge_ms = charge_for_move(game, now, playthrough.last_ms, playthrough.pace_ms)
         wait_ms = playthrough.throttle.wait_ms(at_ms + charge_ms) if settings.LIMITS else 0

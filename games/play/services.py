@@ -6,6 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.moves import Move, parse_move
@@ -21,7 +23,7 @@ from games.web.hooks import Hook
 from games.web.limits.services import Limit
 from games.web.refusals import NotFound
 
-NEW_GAMES = Limit("new games", 120, 600)
+NEW_GAMES = Limit(gettext_noop("Too many new games."), 120, 600)
 
 after_new_game = Hook[[Game]]()  # Its player may have left another for it.
 
@@ -54,7 +56,7 @@ def own_game(player: object, id: str) -> Game:
     """Another player's game is refused just as one that does not exist."""
     if isinstance(player, Player) and (game := find_game(player.id, id)):
         return game
-    raise NotFound("You have no such game. If it is yours, sign in first.")
+    raise NotFound(_("You have no such game. If it is yours, sign in first."))
 
 
 def log_of(game: Game, after: int = 0) -> list[tuple[Move, int]]:

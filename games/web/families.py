@@ -3,6 +3,9 @@
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from games.cards.engine.rules import VARIANTS, Rules
 
 T = TypeVar("T")
@@ -21,12 +24,15 @@ def _group(name: str, variants: str) -> Group:
 
 # Each begins with the game that a newcomer to it should play.
 FAMILIES = (
-    _group("Steve’s family", "steve carlton old-carlton eternal-triangle"),
-    _group("Stewart’s family", "stewart stewart-buried stewart-classic martha"),
-    _group("Klondike", "klondike klondike-3"),
-    _group("FreeCell", "freecell"),
-    _group("Spider", "spider-1 spider-2 spider-4"),
-    Group("Short games", [rules for rules in VARIANTS.values() if rules.family == "clearing"]),
+    _group(gettext_noop("Steve’s family"), "steve carlton old-carlton eternal-triangle"),
+    _group(gettext_noop("Stewart’s family"), "stewart stewart-buried stewart-classic martha"),
+    _group(gettext_noop("Klondike"), "klondike klondike-3"),
+    _group(gettext_noop("FreeCell"), "freecell"),
+    _group(gettext_noop("Spider"), "spider-1 spider-2 spider-4"),
+    Group(
+        gettext_noop("Short games"),
+        [rules for rules in VARIANTS.values() if rules.family == "clearing"],
+    ),
 )
 
 
@@ -37,10 +43,10 @@ def family_of(rules: Rules) -> Group:
 def grouped(
     favourites: Sequence[Rules] = (), among: Container[Rules] = (*VARIANTS.values(),)
 ) -> list[Group]:
-    """Each of these games once: the favourites, and then the rest by family."""
+    """Each of these games once, under translated headings: the favourites, then each family."""
     first = [rules for rules in favourites if rules in among]
-    groups = [Group("Your favourites", first)] + [
-        Group(name, [rules for rules in games if rules in among and rules not in first])
+    groups = [Group(_("Your favourites"), first)] + [
+        Group(_(name), [rules for rules in games if rules in among and rules not in first])
         for name, games in FAMILIES
     ]
     return [group for group in groups if group.games]
@@ -55,4 +61,4 @@ def paired(
 
 def as_choices(groups: Sequence[Group]) -> list[tuple[str, list[tuple[str, str]]]]:
     """For a form's field."""
-    return [(name, [(rules.id, rules.name) for rules in games]) for name, games in groups]
+    return [(name, [(rules.id, _(rules.name)) for rules in games]) for name, games in groups]

@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import {
+  pointWords,
+  reviewWords,
+  scoreWords,
+  timeWords,
+  winWords,
+  withProofs,
+} from "../../games/coach/static/coach/words.js";
 import "../../games/play/static/play/building/family.js";
-
-// The apps' static folders are served side by side, which they are not on disk.
-const folderOf = (app) => new URL(`../../games/${app}/static/${app}/`, import.meta.url);
-const source = readFileSync(new URL("words.js", folderOf("coach")), "utf8").replace(
-  /from "\.\.\/(\w+)\//g,
-  (_, app) => `from "${folderOf(app)}`,
-);
-const { pointWords, withProofs, reviewWords, scoreWords, timeWords, winWords } = await import(
-  `data:text/javascript,${encodeURIComponent(source)}`
-);
 
 const RANGE = {
   result: "lost",

@@ -1,14 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import { Referee } from "../../games/offline/static/offline/referee.js";
 import { RULES, runTo, viewOf } from "./tables.js";
-
-// The apps' static folders are served side by side, which they are not on disk.
-const games = new URL("../../games/", import.meta.url);
-const source = readFileSync(new URL("offline/static/offline/referee.js", games), "utf8");
-const linked = source.replaceAll('from "../play/', `from "${games}play/static/play/`);
-const { Referee } = await import(`data:text/javascript,${encodeURIComponent(linked)}`);
 
 function game(log = []) {
   const position = viewOf("klondike", ["-KC QC"], { up: "JC QD KH KS", stock: "KD" });

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from games.cards.engine.cards import DECK, SUITS, Pile
 from games.cards.engine.family import Rules as AnyRules
+from games.cards.engine.phrases import gettext_noop
 
 
 class FaceDown(StrEnum):
@@ -93,7 +94,7 @@ def _staircase(piles: int) -> tuple[int, ...]:
 
 STEVE = Rules(
     id="steve",
-    name="Steve",
+    name=gettext_noop("Steve"),
     decks=2,
     piles=_staircase(8),
     face_down=FaceDown.NONE,
@@ -105,7 +106,7 @@ STEVE = Rules(
 )
 STEWART = Rules(
     id="stewart",
-    name="Stewart",
+    name=gettext_noop("Stewart"),
     decks=1,
     piles=(4,) * 12,
     face_down=FaceDown.FIRST_AND_THIRD,
@@ -117,41 +118,49 @@ STEWART = Rules(
     aces_up=True,
 )
 STEWART_BURIED = replace(
-    STEWART, id="stewart-buried", name="Buried Stewart", piles=(5,) * 4 + (4,) * 8, aces_up=False
+    STEWART,
+    id="stewart-buried",
+    name=gettext_noop("Buried Stewart"),
+    piles=(5,) * 4 + (4,) * 8,
+    aces_up=False,
 )
 STEWART_CLASSIC = replace(
     STEWART,
     id="stewart-classic",
-    name="Classic Stewart",
+    name=gettext_noop("Classic Stewart"),
     build=Match.OTHER_COLOUR,
     space=Space.ANYTHING,
     take_back=True,
 )
 MARTHA = replace(
-    STEWART_CLASSIC, id="martha", name="Martha", group=Match.OTHER_COLOUR, space=Space.ONE_CARD
+    STEWART_CLASSIC,
+    id="martha",
+    name=gettext_noop("Martha"),
+    group=Match.OTHER_COLOUR,
+    space=Space.ONE_CARD,
 )
 CARLTON = replace(
     STEVE,
     id="carlton",
-    name="Carlton",
+    name=gettext_noop("Carlton"),
     build=Match.OTHER_COLOUR,
     group=Match.OTHER_COLOUR,
     take_back=False,
 )
 OLD_CARLTON = replace(
-    CARLTON, id="old-carlton", name="Old Carlton", face_down=FaceDown.ALL_BUT_LAST
+    CARLTON, id="old-carlton", name=gettext_noop("Old Carlton"), face_down=FaceDown.ALL_BUT_LAST
 )
 ETERNAL_TRIANGLE = replace(
     CARLTON,
     id="eternal-triangle",
-    name="Eternal Triangle",
+    name=gettext_noop("Eternal Triangle"),
     piles=_staircase(10),
     space=Space.KING,
     take_back=True,
 )
 KLONDIKE = Rules(
     id="klondike",
-    name="Klondike",
+    name=gettext_noop("Klondike"),
     decks=1,
     piles=_staircase(7),
     face_down=FaceDown.ALL_BUT_LAST,
@@ -162,10 +171,10 @@ KLONDIKE = Rules(
     take_back=True,
     draw=1,
 )
-KLONDIKE_3 = replace(KLONDIKE, id="klondike-3", name="Klondike, draw three", draw=3)
+KLONDIKE_3 = replace(KLONDIKE, id="klondike-3", name=gettext_noop("Klondike, draw three"), draw=3)
 FREECELL = Rules(
     id="freecell",
-    name="FreeCell",
+    name=gettext_noop("FreeCell"),
     decks=1,
     piles=(7,) * 4 + (6,) * 4,
     face_down=FaceDown.NONE,
@@ -179,7 +188,7 @@ FREECELL = Rules(
 )
 SPIDER_4 = Rules(
     id="spider-4",
-    name="Spider, four suits",
+    name=gettext_noop("Spider, four suits"),
     decks=2,
     piles=(6,) * 4 + (5,) * 6,
     face_down=FaceDown.ALL_BUT_LAST,
@@ -191,5 +200,5 @@ SPIDER_4 = Rules(
     goal=Goal.RUNS,
     spaces_stop_rows=True,
 )
-SPIDER_1 = replace(SPIDER_4, id="spider-1", name="Spider, one suit", suits="S")
-SPIDER_2 = replace(SPIDER_4, id="spider-2", name="Spider, two suits", suits="HS")
+SPIDER_1 = replace(SPIDER_4, id="spider-1", name=gettext_noop("Spider, one suit"), suits="S")
+SPIDER_2 = replace(SPIDER_4, id="spider-2", name=gettext_noop("Spider, two suits"), suits="HS")

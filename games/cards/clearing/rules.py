@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from games.cards.engine.family import Rules as AnyRules
+from games.cards.engine.phrases import gettext_noop
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,7 +31,7 @@ class Rules(AnyRules):
 
 PYRAMID = Rules(
     id="pyramid",
-    name="Pyramid",
+    name=gettext_noop("Pyramid"),
     rows=tuple(tuple(range(6 - row, 7 + row, 2)) for row in range(7)),
     pairs=True,
     face_down=False,
@@ -39,7 +40,7 @@ PYRAMID = Rules(
 )
 TRIPEAKS = Rules(
     id="tripeaks",
-    name="TriPeaks",
+    name=gettext_noop("TriPeaks"),
     rows=((3, 9, 15), (2, 4, 8, 10, 14, 16), tuple(range(1, 18, 2)), tuple(range(0, 19, 2))),
     pairs=False,
     face_down=True,

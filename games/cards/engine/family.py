@@ -34,7 +34,7 @@ class Rules:
     """A game. Its family adds the fields that tell its own games apart."""
 
     id: str
-    name: str
+    name: str  # In English, and marked for translation.
     family: str
     decks: int = 1
     numbered: bool = False  # Whether a whole number as a seed gives the deal known by it.
@@ -46,7 +46,7 @@ class Rules:
 
     @property
     def scoring(self) -> str:
-        """What a card must be to score, as a word that follows "cards"."""
+        """What a card must be to score: "up", "in sequence" or "cleared"."""
         raise NotImplementedError
 
     @property
