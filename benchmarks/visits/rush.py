@@ -113,7 +113,7 @@ def _run(sites, options, code, with_files):
 
 
 def rush(sites, options):
-    """Today's visitors fetch their static files. The release's are spared that."""
+    """Today's visitors fetch their static files. The release's are first spared that."""
     new = _run(sites, options, "product", with_files=True)
     old = _run(sites, options, "release", with_files=False) if options.release else new
     name = f"The rush of {options.rush}"
@@ -133,3 +133,7 @@ def rush(sites, options):
     )
     yield errors_row(name, new.site)
     yield errors_row(f"{name}, on the release", old.site)
+    if options.release:
+        old = _run(sites, options, "release", with_files=True)
+        yield row("to the cards, with the release's files too", "", lambda run: run.to_cards)
+        yield row("bystanders then, start", "", partial(Rush.acks_during, phase="start"))

@@ -12,9 +12,9 @@ from games.live.threads import in_thread, own_thread
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
-# A batch costs as much as several moves, so a crowd's next one is left to fill. This is the wait
-# for each of those who have asked lately, and the longest.
-GATHER_SECONDS_EACH, MOST_GATHER_SECONDS = 0.0002, 0.04
+# A batch costs as much as several moves, so a crowd's next one is left to fill. From the start
+# of one to the next is this long for each of those who have asked lately, up to the longest.
+GATHER_SECONDS_EACH, MOST_GATHER_SECONDS = 0.00025, 0.05
 LATELY_SECONDS = 2
 FEWEST_IN_A_CROWD = 30
 
@@ -53,6 +53,7 @@ class Batcher(Generic[Question, Answer]):
 
     async def _run_all(self) -> None:
         while self._waiting:
+            began = time.monotonic()
             questions, futures = zip(*self._next_batch(), strict=True)
             try:
                 answers = await in_thread(self._work, questions, on=self._thread)
@@ -66,9 +67,10 @@ class Batcher(Generic[Question, Answer]):
                 else:
                     future.set_result(answer)
             if (crowd := self._count_askers(questions)) >= FEWEST_IN_A_CROWD:
+                due = began + min(crowd * GATHER_SECONDS_EACH, MOST_GATHER_SECONDS)
                 self.is_open.clear()
                 try:
-                    await asyncio.sleep(min(crowd * GATHER_SECONDS_EACH, MOST_GATHER_SECONDS))
+                    await asyncio.sleep(due - time.monotonic())
                 finally:
                     self.is_open.set()
                 await asyncio.sleep(0)

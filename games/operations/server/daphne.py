@@ -59,6 +59,7 @@ class Daphne(Server):  # type: ignore[misc]
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.http_factory.log = lambda _request: None  # Twisted would format a line for nobody.
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: object) -> object:
