@@ -3,6 +3,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, override
+from django.utils.translation import gettext_lazy as _
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.deals.models import Deal
@@ -11,13 +13,27 @@ from games.live.lifecycle import Contest
 from games.live.models import Lease
 from games.play.models import MILLISECOND, Game
 from games.players.models import Player
+from games.players.names import HIDDEN_PLAYER, marked
 from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 6
 MOST_RACERS = 500  # In a round.
 BOTS = "/bots"
-REACTIONS = {"good-luck": "Good luck", "nice": "Nice!", "oops": "Oops", "good-game": "Good game"}
+REACTIONS = {
+    "good-luck": gettext_noop("Good luck"),
+    "nice": gettext_noop("Nice!"),
+    "oops": gettext_noop("Oops"),
+    "good-game": gettext_noop("Good game"),
+}
 OFFLINE_AFTER = timedelta(seconds=8)
+
+
+def computer_name(level: int | None) -> str:
+    return _("Computer (level %(level)s)") % {"level": level}
+
+
+def reaction_words() -> dict[str, str]:
+    return {id: gettext(words) for id, words in REACTIONS.items()}
 
 
 class Challenge(models.Model):
@@ -37,20 +53,20 @@ class Race(Contest):
     class Kind(models.TextChoices):
         """How it came about. What it allows and demands is in its own fields."""
 
-        ROOM = "room", "Private race"
-        QUICK = "quick", "Quick race"
-        RECORDING = "recording", "Against a recording"
-        COMPUTER = "computer", "Against the computer"
-        ROUND = "round", "Tournament round"
+        ROOM = "room", _("Private race")
+        QUICK = "quick", _("Quick race")
+        RECORDING = "recording", _("Against a recording")
+        COMPUTER = "computer", _("Against the computer")
+        ROUND = "round", _("Tournament round")
 
     ALONE = Kind.COMPUTER, Kind.RECORDING
 
     class Abort(models.TextChoices):
-        EXPIRED = "expired", "This race has expired: it waited too long for its players."
-        LEFT = "left", "This race was called off: a player left before the start."
-        NO_MOVE = "no_move", "This race was called off: a racer made no move."
-        DECLINED = "declined", "This rematch was declined."
-        MATCHED = "matched", "This race was left for a match from the queue, and does not count."
+        EXPIRED = "expired", _("This race has expired: it waited too long for its players.")
+        LEFT = "left", _("This race was called off: a player left before the start.")
+        NO_MOVE = "no_move", _("This race was called off: a racer made no move.")
+        DECLINED = "declined", _("This rematch was declined.")
+        MATCHED = "matched", _("This race was left for a match from the queue, and does not count.")
 
     class Unrated(models.TextChoices):
         NO_MOVE = "no_move"
@@ -191,17 +207,22 @@ class Seat(Lease, Tracked):
 
     @property
     def name(self) -> str:
-        """For pages: with the mark of a guest or a bot."""
-        return f"{self.api_name} ({self.mark})" if self.mark else self.api_name
+        """For pages: in their language, with the mark of a guest, a bot or a ghost."""
+        if self.player and not self.player.is_hidden:
+            return marked(self.api_name, self.mark)
+        if self.player:
+            return self.api_name.replace(HIDDEN_PLAYER, self.player.public_name)
+        if self.recording:
+            return _("%(name)s (recording)") % {"name": self.recording.player.public_name}
+        return computer_name(self.level)
 
     @property
     def api_name(self) -> str:
-        """A ghost's label is part of its name, so that no page or program can leave it out."""
+        """In English. A ghost's label is part of its name, so that no program can leave it out."""
         if self.player:
             return self.alias or self.player.api_name
-        if self.recording:
-            return f"{self.recording.player.public_name} (recording)"
-        return f"Computer (level {self.level})"
+        with override(None):
+            return self.name
 
 
 class Removal(models.Model):

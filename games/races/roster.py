@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import gettext, gettext_noop
 
 from games.live.changes import save_changes
 from games.play.effort import Effort
@@ -16,7 +17,7 @@ from games.races.order import Standing
 from games.races.runs import key_of, standing_of
 from games.web.refusals import NotFound
 
-NO_SUCH_RACE = "There is no race at this link. Check that all of it was copied."
+NO_SUCH_RACE = gettext_noop("There is no race at this link. Check that all of it was copied.")
 _UNSEEN = {"due_at", "expires_at"}  # A change to these is nothing to tell the race's sockets.
 _POLLED = {"done", "offline", "cut_off"}  # Nor, in a round, is a change to these of a seat.
 
@@ -53,7 +54,7 @@ class Roster:
         try:  # The race is read first: if it is over, the games read after it are final.
             race = races.get(id=id)
         except Race.DoesNotExist:
-            raise NotFound(NO_SUCH_RACE) from None
+            raise NotFound(gettext(NO_SUCH_RACE)) from None
         if lock and connection.features.has_select_for_update:
             games = Game.objects.filter(id__in=race.seats.values("game")).order_by("id")
             list(games.select_for_update(no_key=True).values_list("id"))

@@ -4,6 +4,9 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.cards.engine.rules import VARIANTS
 from games.leaderboards.leagues.models import League
@@ -16,39 +19,51 @@ from games.web.families import as_choices, grouped
 
 USUAL_ROUNDS = 3
 MINUTES = 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 60
-BREAKS = {10: "10 seconds", 20: "20 seconds", 30: "30 seconds", 60: "1 minute", 300: "5 minutes"}
+BREAKS = 10, 20, 30, 60, 300
+
+
+def _worded(seconds: int) -> str:
+    if not (count := seconds // 60):
+        return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+    return ngettext("%(count)s minute", "%(count)s minutes", count) % {"count": count}
+
+
+_length = lazy(_worded, str)
 
 
 class TermsForm(forms.Form):
-    format = forms.ChoiceField(choices=Tournament.Format.choices, required=False)
+    format = forms.ChoiceField(label=_("Format"), choices=Tournament.Format.choices, required=False)
     rounds = forms.IntegerField(
+        label=_("Rounds"),
         initial=USUAL_ROUNDS,
         widget=forms.Select(choices=[(n, n) for n in range(1, MOST_ROUNDS + 1)]),
     )
     minutes = forms.IntegerField(
-        label="Each round",
+        label=_("Each round"),
         required=False,
-        widget=forms.Select(choices=[("", "The usual"), *((n, f"{n} min") for n in MINUTES)]),
+        widget=forms.Select(
+            choices=[("", _("The usual")), *((n, _length(60 * n)) for n in MINUTES)]
+        ),
     )
-    name = forms.CharField(max_length=MAX_NAME, required=False)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False)
     starts_at = forms.DateTimeField(
-        label="Starts at",
+        label=_("Starts at"),
         required=False,
-        help_text="In your own time. Leave it empty to start by hand.",
+        help_text=_("In your own time. Leave it empty to start by hand."),
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
     break_seconds = forms.IntegerField(
-        label="Between rounds",
+        label=_("Between rounds"),
         required=False,
         initial=USUAL_BREAK_SECONDS,
-        widget=forms.Select(choices=BREAKS.items()),
+        widget=forms.Select(choices=[(n, _length(n)) for n in BREAKS]),
     )
-    listed = forms.BooleanField(label="List it, for anyone to join", required=False)
+    listed = forms.BooleanField(label=_("List it, for anyone to join"), required=False)
 
     def __init__(self, visitor: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         games = as_choices(grouped(favourites_of(visitor)))
-        self.fields["variant"] = forms.ChoiceField(label="Game", choices=games)
+        self.fields["variant"] = forms.ChoiceField(label=_("Game"), choices=games)
 
     def save(self, host: Player, league: League | None, now: datetime) -> Tournament:
         terms = {

@@ -5,6 +5,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.leaderboards.leagues.models import League
@@ -18,6 +20,7 @@ from games.web.ids import ID_LENGTH, new_id
 
 CODE_LENGTH = 5  # One fewer than a room's, so that one box takes both.
 MAX_NAME = 40
+SITE_NAMES = gettext_noop("Hourly tournament"), gettext_noop("Weekly tournament")
 MOST_PLAYERS = MOST_RACERS
 MOST_ROUNDS = 20
 MOST_MINUTES = 60
@@ -69,8 +72,8 @@ class Tournament(Contest):
     TIMES = ("next_round_at", "paused_until")
 
     class Format(models.TextChoices):
-        POINTS = "points"
-        KNOCKOUT = "knockout"
+        POINTS = "points", _("Points")
+        KNOCKOUT = "knockout", _("Knockout")
 
     class Need(models.TextChoices):
         """What a round that is due still lacks."""
@@ -130,7 +133,10 @@ class Tournament(Contest):
 
     @property
     def title(self) -> str:
-        return self.name or f"{self.rules.name} {'knockout' if self.is_knockout else 'tournament'}"
+        if self.name:
+            return gettext(self.name) if self.name in SITE_NAMES else self.name
+        words = _("%(game)s knockout") if self.is_knockout else _("%(game)s tournament")
+        return words % {"game": gettext(self.rules.name)}
 
     @property
     def is_knockout(self) -> bool:

@@ -51,6 +51,7 @@ class Entrant(Schema):
     guest: bool
     bot: bool
     computer: bool
+    level: int | None
     rank: int
     points: int
     gained: int | None = Field(description="In the last finished round, if they raced it.")

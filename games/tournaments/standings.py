@@ -6,17 +6,19 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from games.live.presence import present
 from games.play.models import MILLISECOND
 from games.players.models import Player
-from games.races.models import Seat
+from games.players.names import HIDDEN_PLAYER
+from games.races.models import Seat, computer_name
 from games.races.names import told_apart
 from games.tournaments.models import Entry, Round, Tournament
 from games.tournaments.scoring import ranked
 from games.web.refusals import NotFound
 
-NO_SUCH_TOURNAMENT = (
+NO_SUCH_TOURNAMENT = gettext_noop(
     "There is no tournament at this link. Check that all of it was copied. "
     "One that nobody played is not kept."
 )
@@ -32,7 +34,7 @@ def find(id: str, lock: bool = False) -> Tournament:
     stored = Tournament.objects.select_for_update(no_key=True) if lock else Tournament.objects
     if tournament := stored.filter(id=id).first():
         return tournament
-    raise NotFound(NO_SUCH_TOURNAMENT)
+    raise NotFound(gettext(NO_SUCH_TOURNAMENT))
 
 
 def entries_of(tournament: Tournament) -> QuerySet[Entry]:
@@ -65,9 +67,19 @@ def _placings(round: Round | None) -> dict[str, Any]:
 @lru_cache(maxsize=4096)
 def _name_and_mark(level: int | None, *fields: Any) -> tuple[str, str]:
     if level:
-        return Seat(level=level).name, ""
+        return Seat(level=level).api_name, ""
     player = Player(**dict(zip(_OF_A_PLAYER, fields, strict=True)))
     return player.api_name, "" if player.is_hidden else player.mark
+
+
+def shown_name(row: Row) -> str:
+    """A row is in English, since it goes to every reader. This is its name for a page."""
+    if row["level"]:
+        return computer_name(row["level"])
+    is_hidden = row["name"].rstrip(" 0123456789") == HIDDEN_PLAYER
+    return str(
+        row["name"].replace(HIDDEN_PLAYER, gettext(HIDDEN_PLAYER)) if is_hidden else row["name"]
+    )
 
 
 def _row(rank: int, entry: Any, name: str, mark: str, last: Any) -> Row:
@@ -76,6 +88,7 @@ def _row(rank: int, entry: Any, name: str, mark: str, last: Any) -> Row:
         "name": name,
         "guest": mark == "guest",
         "bot": mark == "bot",
+        "level": entry.level,
         "computer": entry.player_id is None,
         "rank": rank,
         "points": entry.points,

@@ -33,7 +33,7 @@ def test_a_rooms_big_screen_follows_its_rematches(visit):
     expect(screen.locator("#track .name")).to_have_text(["Bob", longest_name()])
     racing.play(host, 4)
     expect(screen.locator(".scoreline bdi")).to_have_text([longest_name(), "Bob"])
-    expect(screen.locator(".winner").first).to_contain_text("every card up in 0:08")
+    expect(screen.locator(".winner").first).to_contain_text("1st · 0:08")
     assert not overflow(screen)
 
     again = [rematches.rematch(host.race_id, bob.player, timezone.now())]

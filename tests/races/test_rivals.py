@@ -99,17 +99,17 @@ def run(*moves):
     [
         ([], "You made no move."),
         ([(10, 9), (46, 52)], "Level on 52, but Ann got there 1.0 seconds sooner."),
-        ([(10, 9), (44, 16)], "You were ahead until 0:40, then Ann pulled away."),
-        ([(10, 9), (20, "stuck"), (30, 10)], "You were ahead until 0:40, then Ann pulled away."),
+        ([(10, 9), (44, 16)], "You were ahead until 0:40, then fell behind."),
+        ([(10, 9), (20, "stuck"), (30, 10)], "You were ahead until 0:40, then fell behind."),
         (
             [(10, 9), (41, "stuck"), (42, 9), (43, "stuck")],
-            "You were ahead until 0:40, then hit two dead ends.",
+            "You were ahead until 0:40, then hit 2 dead ends.",
         ),
         ([(10, 9), (20, "stuck")], "You led by 6 at 0:10, then hit a dead end."),
-        ([(10, 2)], "Ann was never behind, and you scored nothing after 0:10."),
-        ([(44, 2)], "Ann was never behind."),
+        ([(10, 2)], "You were never ahead, and scored nothing after 0:10."),
+        ([(44, 2)], "You were never ahead."),
     ],
 )
 def test_one_sentence_says_what_decided_a_race(loser, sentence):
     winner = run((5, 3), (40, 20), (45, 52))
-    assert what_decided(winner, run(*loser), ("Ann", "you"), 45_000) == sentence
+    assert what_decided(winner, run(*loser), ("Ann", None), 45_000) == sentence

@@ -126,7 +126,7 @@ def test_no_page_has_a_card_of_the_round_in_play_and_the_break_has_the_winners_g
     playing.tick(clock, 1)
     screen = client.get(f"{path}/screen").text
     assert '"QC"' in screen
-    assert "1st, with 50 cards up" in screen
+    assert "1st · 50 cards" in screen
 
 
 def test_only_the_host_has_controls_and_can_remove_a_player():

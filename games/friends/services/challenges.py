@@ -11,6 +11,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import Rules
 from games.friends.events import challenge_changes
@@ -28,7 +30,7 @@ from games.web.refusals import Conflict, Forbidden, NotFound
 
 State = DirectChallenge.State
 
-CHALLENGES = Limit("challenges", 60, 3600)
+CHALLENGES = Limit(gettext_noop("Too many challenges."), 60, 3600)
 MOST_RECORDINGS = 3  # That wait for one friend.
 KEPT_FOR = timedelta(days=14)
 WAIT_SECONDS = 120  # For both to come to the table.
@@ -37,7 +39,7 @@ MOST_SHOWN = 20
 
 class NotOpen(Conflict):
     def __init__(self) -> None:
-        super().__init__("This challenge is no longer open.")
+        super().__init__(_("This challenge is no longer open."))
 
 
 def lock_players(*ids: str) -> None:
@@ -53,7 +55,7 @@ def _own(player: Player) -> QuerySet[DirectChallenge]:
 def find(player: Player | None, id: str) -> DirectChallenge:
     if player and (challenge := _own(player).filter(id=id).first()):
         return challenge
-    raise NotFound("You have no such challenge. It may be too old.")
+    raise NotFound(_("You have no such challenge. It may be too old."))
 
 
 def _save(challenge: DirectChallenge, now: datetime) -> None:
@@ -90,11 +92,13 @@ def offer(sender: Player, recipient: Player, rules: Rules, now: datetime) -> Dir
     with transaction.atomic():
         lock_players(sender.id, recipient.id)
         if not sender.follows.filter(other=recipient).exists():
-            raise Forbidden("You can challenge only a player whom you follow.")
+            raise Forbidden(_("You can challenge only a player whom you follow."))
         if not takes_challenges(recipient):
-            raise Conflict(f"{recipient.public_name} is not taking challenges.")
+            raise Conflict(
+                _("%(name)s is not taking challenges.") % {"name": recipient.public_name}
+            )
         if sender.is_hidden or sender.is_bot:
-            raise Forbidden("This account cannot send challenges.")
+            raise Forbidden(_("This account cannot send challenges."))
         close_all(sender.challenges_sent.filter(state=State.OFFERED), State.WITHDRAWN, now)
         challenge = DirectChallenge(
             sender=sender, recipient=recipient, variant=rules.id, created_at=now
@@ -107,7 +111,7 @@ def record(sender: Player, id: str, now: datetime) -> Game:
     """The sender plays first. Asking again gives the same game."""
     with _changing(sender, id, now) as challenge:
         if challenge.sender != sender:
-            raise Forbidden("That is for whoever sent the challenge.")
+            raise Forbidden(_("That is for whoever sent the challenge."))
         if challenge.game:
             return challenge.game
         if seat := seat_in(challenge, sender):  # It was accepted a moment ago.
@@ -118,7 +122,10 @@ def record(sender: Player, id: str, now: datetime) -> Game:
         sent = sender.challenges_sent.filter(recipient=challenge.recipient)
         waiting = sent.filter(state__in=[State.RECORDING, State.RECORDED])
         if waiting.count() >= MOST_RECORDINGS:
-            raise Conflict(f"{MOST_RECORDINGS} of your recordings already wait for this friend.")
+            raise Conflict(
+                _("%(most)s of your recordings already wait for this friend.")
+                % {"most": MOST_RECORDINGS}
+            )
         challenge.state = State.RECORDING
         challenge.game = practice.start(sender, challenge.rules, now)
         change_game(challenge.game, allows_hints=False)  # The friend will have none.
@@ -161,7 +168,7 @@ def accept(recipient: Player, id: str, now: datetime) -> Seat:
     with _changing(recipient, id, now) as challenge:
         sender = challenge.sender
         if challenge.recipient != recipient:
-            raise Forbidden("That is for whoever was challenged.")
+            raise Forbidden(_("That is for whoever was challenged."))
         if seat := seat_in(challenge, recipient):
             return seat
         if challenge.state == State.RECORDED and challenge.game_id:
@@ -173,7 +180,7 @@ def accept(recipient: Player, id: str, now: datetime) -> Seat:
             with open_race(
                 challenge.rules, Race.Kind.ROOM, now, wait_seconds=WAIT_SECONDS
             ) as roster:
-                _, seat = seat_players(roster, [sender, recipient])
+                seat = seat_players(roster, [sender, recipient])[1]
             close_all(recipient.challenges_sent.filter(state=State.OFFERED), State.WITHDRAWN, now)
         else:
             raise NotOpen

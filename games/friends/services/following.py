@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
 from games.friends.services.challenges import close_all, lock_players
@@ -13,15 +15,15 @@ from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_FRIENDS = 200
-CHANGES = Limit("changes to your friends", 300, 3600)
-REPORTS = Limit("reports from your network", 60, 3600)
+CHANGES = Limit(gettext_noop("Too many changes to your friends."), 300, 3600)
+REPORTS = Limit(gettext_noop("Too many reports from your network."), 60, 3600)
 
 
 def other_player(visitor: Player | None, id: str) -> Player:
     if not (other := Player.objects.filter(id=id, is_active=True, is_hidden=False).first()):
-        raise NotFound("There is no such player.")
+        raise NotFound(_("There is no such player."))
     if other == visitor:
-        raise Conflict("That is you.")
+        raise Conflict(_("That is you."))
     return other
 
 
@@ -63,10 +65,12 @@ def follow(player: Player, other: Player) -> None:
     with transaction.atomic():
         lock_players(player.id, other.id)
         if Block.objects.filter(_between(player, other)).exists():
-            raise Forbidden("You cannot follow this player.")
+            raise Forbidden(_("You cannot follow this player."))
         shown = player.follows.filter(other__is_active=True, other__is_hidden=False)
         if shown.exclude(other=other).count() >= MOST_FRIENDS:
-            raise Conflict(f"You follow {MOST_FRIENDS} players, which is the most.")
+            raise Conflict(
+                _("You follow %(most)s players, which is the most.") % {"most": MOST_FRIENDS}
+            )
         Follow.objects.get_or_create(player=player, other=other)
 
 

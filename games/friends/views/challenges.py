@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,7 +16,7 @@ from games.web.repeats import once
 def _player(request: HttpRequest) -> Player:
     if player := player_of(request):
         return player
-    raise Forbidden("Sign in to see your challenges.")
+    raise Forbidden(_("Sign in to see your challenges."))
 
 
 @once

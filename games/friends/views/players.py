@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -100,7 +101,7 @@ def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
         following.block(player, other, timezone.now())
     elif action == "report":
         following.report(player, other, address_of(request))
-        messages.success(request, "Thank you. Whoever runs this site will see your report.")
+        messages.success(request, _("Thank you. Whoever runs this site will see your report."))
     else:
         getattr(following, action)(player, other)
     return redirect("friends:player", id)
@@ -110,5 +111,5 @@ def act(request: HttpRequest, id: str, action: str) -> HttpResponse:
 def set_privacy(request: HttpRequest) -> HttpResponse:
     declines, hides = "declines_challenges" in request.POST, "appears_offline" in request.POST
     following.set_privacy(player_for(request), declines, hides, timezone.now())
-    messages.success(request, "Saved.")
+    messages.success(request, _("Saved."))
     return redirect("friends:index")

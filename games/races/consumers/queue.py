@@ -6,6 +6,8 @@ from urllib.parse import parse_qs
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import UnknownVariant, rules_for
 from games.live.events import Event, Listener
@@ -22,8 +24,8 @@ from games.races.services.ghosts import recording_near
 from games.web.refusals import TryLater
 
 OFFER_AFTER_SECONDS = 10
-ELSEWHERE = "You have left the queue here, or joined it elsewhere."
-MISSED = "A rival was found, but you did not answer in time."
+ELSEWHERE = gettext_noop("You have left the queue here, or joined it elsewhere.")
+MISSED = gettext_noop("A rival was found, but you did not answer in time.")
 
 
 class QueueSocket(PlayerSocket):
@@ -87,7 +89,7 @@ class QueueSocket(PlayerSocket):
     async def _ticket_changed(self, event: Event) -> None:
         if event.get("gone"):
             is_late = self._match and self._match["answer_by"] <= time.time()
-            return await self._dismiss(MISSED if is_late else ELSEWHERE)
+            return await self._dismiss(_(MISSED if is_late else ELSEWHERE))
         if not event["game"]:
             return await self._tell_match(event if event["answer_by"] else None)
         self._is_paired = True

@@ -4,6 +4,8 @@ import time
 from collections.abc import Collection
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from games.live.events import Event, Feed, bus
 from games.live.threads import in_thread
 from games.play.consumers import GameSocket
@@ -13,7 +15,7 @@ from games.races.services.queueing import blocked_pairs
 from games.web.limits.services import Limit
 from games.web.refusals import TryLater
 
-REACTING = Limit("reactions", 6, 20)
+REACTING = Limit(gettext_noop("Too many reactions."), 6, 20)
 
 
 class Passing(Feed):

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.play.services import own_game
 from games.players.models import Player
@@ -27,7 +28,7 @@ def find(id: str) -> Challenge:
     challenges = Challenge.objects.select_related("game__player")
     if challenge := challenges.filter(id=id, game__player__is_active=True).first():
         return challenge
-    raise NotFound("There is no challenge at this link. Check that all of it was copied.")
+    raise NotFound(_("There is no challenge at this link. Check that all of it was copied."))
 
 
 def to_beat(challenge: Challenge) -> Standing:

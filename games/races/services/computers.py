@@ -2,6 +2,9 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from games.cards.engine.rules import Rules
 from games.deals.models import ComputerRun
 from games.deals.rivals import take_unseen
@@ -13,7 +16,13 @@ from games.races.services.rooms import check_host
 from games.races.services.seating import NEW_RACES, seat_computer, seat_player
 from games.web.refusals import Conflict
 
-LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "capable", 4: "strong", 5: "expert"}
+LEVEL_NAMES = {
+    1: gettext_lazy("beginner"),
+    2: gettext_lazy("casual"),
+    3: gettext_lazy("capable"),
+    4: gettext_lazy("strong"),
+    5: gettext_lazy("expert"),
+}
 
 
 def suggested_level(player: object, rules: Rules) -> int:
@@ -48,7 +57,7 @@ def add_to_room(race_id: str, host: object, level: int | None, now: datetime) ->
         race = roster.race
         check_host(roster, host)
         if not roster.has_room or race.previous_id:
-            raise Conflict("This room has no free seat.")
+            raise Conflict(_("This room has no free seat."))
         seat_computer(roster, level or suggested_level(host, race.rules))
         if not ComputerRun.objects.filter(deal=race.deal_id).exists():
             race.deal = take_unseen(race.rules)

@@ -5,6 +5,7 @@ from math import ceil
 
 from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from games.cards.engine.rules import Rules
 from games.play.models import Game
@@ -52,17 +53,22 @@ def recording_near(player: Player, rules: Rules, now: datetime) -> Game | None:
 
 def race_recording(player: Player, rules: Rules, now: datetime) -> Seat:
     if not (recording := recording_near(player, rules, now)):
-        raise NotFound(f"No recorded run of {rules.name} is near your level. Play the computer.")
+        raise NotFound(
+            _("No recorded run of %(game)s is near your level. Play the computer.")
+            % {"game": _(rules.name)}
+        )
     return race_run(player, recording, now)
 
 
 def check_raceable(game: Game, now: datetime) -> None:
     if game.ended_at is None:
-        raise Conflict("This game is not over yet.")
+        raise Conflict(_("This game is not over yet."))
     if game.deal is None or not game.deal.is_open(now):
-        raise Conflict("This deal is still being played for a ranking. Try again once that ends.")
+        raise Conflict(
+            _("This deal is still being played for a ranking. Try again once that ends.")
+        )
     if not game.seq:
-        raise Conflict("This game has no moves to race against.")
+        raise Conflict(_("This game has no moves to race against."))
 
 
 def race_run(player: Player, game: Game, now: datetime, challenge: Challenge | None = None) -> Seat:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.live.changes import save_changes
@@ -28,7 +29,7 @@ from games.races.skill import pairs
 from games.web.ids import new_id
 from games.web.limits.services import Limit
 
-QUEUEINGS = Limit("quick races", 120, 600)
+QUEUEINGS = Limit(gettext_noop("Too many quick races."), 120, 600)
 ANSWER_WITHIN = timedelta(seconds=15)
 QUICK_TERMS = {"first_move_ms": 45_000, "wait_seconds": 30, "listed": True, "ratable": True}
 

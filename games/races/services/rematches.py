@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from django.db.models import Count, Max
+from django.utils.translation import gettext as _
 
 from games.deals.services import take
 from games.players.models import Player
@@ -22,7 +23,7 @@ TERMS = "minutes", "allows_undo", "show_cards", "first_move_ms", "listed", "rata
 def latest_result(race_id: str) -> Race:
     """The last race of this one's series to have a result, or else this one."""
     if not (race := Race.objects.filter(id=race_id).first()):
-        raise NotFound(NO_SUCH_RACE)
+        raise NotFound(_(NO_SUCH_RACE))
     results = Race.objects.filter(series=race.series, finished_at__isnull=False, aborted="")
     followed = results.filter(previous__isnull=False).values("previous")
     return (race.has_result and results.exclude(id__in=followed).first()) or race
@@ -36,9 +37,9 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
         levels = [seat.level for seat in last.seats if seat.level]
         is_live = last.race.kind in (Race.Kind.ROOM, Race.Kind.QUICK)
         if not (last.race.has_result and is_live) or len(players) + len(levels) < 2:
-            raise Conflict("A rematch follows a finished room or quick race.")
+            raise Conflict(_("A rematch follows a finished room or quick race."))
         if is_barred(last, player):
-            raise Forbidden("You cannot have a rematch with these players. Find another race.")
+            raise Forbidden(_("You cannot have a rematch with these players. Find another race."))
         if offered := last.rematch:
             if own.declined_id == offered.id:
                 _take_back_refusal(own, offered.id, now)
@@ -91,7 +92,7 @@ def is_barred(last: Roster, player: Player) -> bool:
 def _own_seat(last: Roster, player: Player) -> Seat:
     if seat := last.seat_of(player):
         return seat
-    raise Forbidden("A rematch is for the players of the last race.")
+    raise Forbidden(_("A rematch is for the players of the last race."))
 
 
 def _take_back_refusal(seat: Seat, rematch_id: str, now: datetime) -> None:

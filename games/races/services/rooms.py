@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from django.db import IntegrityError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import Rules
 from games.play.endings import end_game
@@ -17,7 +19,7 @@ from games.web.refusals import Conflict, Forbidden, NotFound
 
 MOST_SEATS = 8
 MOST_MINUTES = 60
-CODE_TRIES = Limit("room codes tried from your network", 1500, 600)
+CODE_TRIES = Limit(gettext_noop("Too many room codes tried from your network."), 1500, 600)
 
 
 def open_room(
@@ -45,15 +47,18 @@ def find_room(typed: str, address: str, now: datetime) -> Race:
     CODE_TRIES.spend(address, now)
     if race := Race.objects.exclude(code="").filter(code=tidy_code(typed)).first():
         return race
-    raise NotFound(f"No room has that code. A code has {CODE_LENGTH} letters and digits.")
+    raise NotFound(
+        _("No room has that code. A code has %(length)s letters and digits.")
+        % {"length": CODE_LENGTH}
+    )
 
 
 def check_host(roster: Roster, player: object) -> Seat:
     host = roster.host
     if roster.race.kind != Race.Kind.ROOM or not host or host.player != player:
-        raise Forbidden("Only the host of a room can do that.")
+        raise Forbidden(_("Only the host of a room can do that."))
     if not roster.race.is_waiting:
-        raise Conflict("This race is no longer waiting for players.")
+        raise Conflict(_("This race is no longer waiting for players."))
     return host
 
 
@@ -62,7 +67,7 @@ def start_as_filled(race_id: str, host: object, now: datetime) -> None:
     with lock_race(race_id, now) as roster:
         check_host(roster, host)
         if len(roster.seats) < 2:
-            raise Conflict("A race needs two players. Wait for someone to join.")
+            raise Conflict(_("A race needs two players. Wait for someone to join."))
         roster.race.size = len(roster.seats)
 
 
@@ -72,12 +77,12 @@ def free_seat(race_id: str, host: object, number: int, now: datetime) -> None:
         by = check_host(roster, host).player
         seat = next((seat for seat in roster.seats if seat.number == number), None)
         if not seat:
-            raise NotFound("Nobody has that seat.")
+            raise NotFound(_("Nobody has that seat."))
         if not seat.game:
             roster.seats.remove(seat)
             seat.delete()
             return
         if seat.ready:
-            raise Conflict("That player is here and ready.")
+            raise Conflict(_("That player is here and ready."))
         end_game(seat.game, now)
         Removal.objects.create(game=seat.game, race=roster.race, host=by)

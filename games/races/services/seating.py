@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import partial
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.live.models import Presence
 from games.live.presence import renew
@@ -19,7 +21,7 @@ from games.web.limits.services import Limit
 from games.web.outages import after_commit
 from games.web.refusals import Conflict, Forbidden
 
-NEW_RACES = Limit("new races", 60, 600)
+NEW_RACES = Limit(gettext_noop("Too many new races."), 60, 600)
 
 
 def add_seats(roster: Roster, seats: list[Seat]) -> list[Seat]:
@@ -54,7 +56,10 @@ def seat_player(roster: Roster, player: Player) -> Seat:
 def seat_computer(roster: Roster, level: int) -> None:
     """Two of one level would play the same game."""
     if any(seat.level == level for seat in roster.seats):
-        raise Conflict(f"The computer already has a seat at level {level}. Choose another level.")
+        raise Conflict(
+            _("The computer already has a seat at level %(level)s. Choose another level.")
+            % {"level": level}
+        )
     add_seats(roster, [Seat(ready=True, done=True, level=level)])
 
 
@@ -65,11 +70,11 @@ def join(race_id: str, player: Player, now: datetime) -> Seat:
         if seat := roster.seat_of(player):
             return seat
         if race.finished_at:
-            raise Conflict(race.get_aborted_display() or "This race has finished.")
+            raise Conflict(race.get_aborted_display() or _("This race has finished."))
         if not roster.has_room:
-            raise Conflict("This race is full.")
+            raise Conflict(_("This race is full."))
         if not roster.may_join(player):
-            raise Forbidden("This rematch is for the players of the last race.")
+            raise Forbidden(_("This rematch is for the players of the last race."))
         NEW_GAMES.spend(player.id, now)
         return seat_player(roster, player)
 

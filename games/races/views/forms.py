@@ -39,7 +39,7 @@ def offers_a_new_race(view: View) -> View:
             return view(request, **parts)
         except (NotFound, Conflict, Forbidden) as refusal:
             race = Race.objects.filter(id=parts.get("id", "")).first()
-            return no_race(request, refusal.title, str(refusal), refusal.status, race)
+            return no_race(request, str(refusal.title), str(refusal), refusal.status, race)
 
     return offering
 

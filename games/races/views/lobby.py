@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.rules import HEADLINE, VARIANTS, Rules
@@ -26,7 +27,9 @@ from games.web.repeats import once
 FEATURED = 2  # Favourites, before the headline games.
 # Where else a code that is no room's may lead. Each is given it as typed, and gives a URL or None.
 other_codes: list[Callable[[str], str | None]] = []
-NO_SUCH_CODE = "No room has that code, nor any tournament that is open. Check each sign of it."
+NO_SUCH_CODE = gettext_lazy(
+    "No room has that code, nor any tournament that is open. Check each sign of it."
+)
 
 
 @require_safe

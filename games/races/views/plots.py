@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext, pgettext
+
 from games.races.models import Race, Seat
 from games.races.roster import Roster
 from games.races.runs import run_of, run_so_far
@@ -35,7 +37,7 @@ def scores_plot(roster: Roster, own: Seat | None = None) -> dict[str, Any]:
         curves.append({"seat": seat.number, "points": points, **style})
         marks += [_mark(ms, score, colour, is_dead_end) for ms, score, is_dead_end in setbacks(run)]
     return {
-        "label": "Each racer’s score over time, with their undos and dead ends.",
+        "label": gettext("Each racer’s score over time, with their undos and dead ends."),
         "x": {"max": end, "clock": True},
         "y": {"max": cards, "ticks": [(n, str(n)) for n in range(0, cards + 1, cards // 4)]},
         "curves": curves,
@@ -55,9 +57,10 @@ def lead_plot(race: Race, sides: list[tuple[Seat, int]], end_ms: int) -> dict[st
     ]
     far = [(y, f"{y:+}".replace("-", "−")) for y in (most, least) if abs(y) * 4 > most - least]
     return {
-        "label": f"The lead of {sides[0][0].name} over {sides[1][0].name}, from start to finish.",
+        "label": gettext("The lead of %(name)s over %(rival)s, from start to finish.")
+        % {"name": sides[0][0].name, "rival": sides[1][0].name},
         "x": {"max": points[-1][0], "clock": True},
-        "y": {"min": least, "max": most, "ticks": [(0, "level"), *far]},
+        "y": {"min": least, "max": most, "ticks": [(0, pgettext("neither leads", "level")), *far]},
         "curves": [
             *(share | {"steps": True, "filled": True} for share in shares),
             {"points": points, "steps": True, "class": "lead"},

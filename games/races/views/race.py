@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.lessons.services import is_new_to
@@ -27,7 +28,7 @@ def show(request: HttpRequest, id: str) -> HttpResponse:
     roster = Roster.load(id, timezone.now())
     race, own = roster.race, roster.seat_of(request.user)
     if race.aborted:
-        return no_race(request, "This race is off", why_off(roster, own), 410, race)
+        return no_race(request, _("This race is off"), why_off(roster, own), 410, race)
     if race.has_result:
         context = result_context(roster, own) | {"plot": scores_plot(roster, own)}
         return render(request, "races/result.html", context)

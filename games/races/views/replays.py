@@ -5,6 +5,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.deals.models import Deal
@@ -27,7 +28,7 @@ def side_by_side(request: HttpRequest, id: str) -> HttpResponse:
     roster = Roster.load(id, now)
     race, own = roster.race, roster.seat_of(viewer)
     if not race.has_result or not race.deal or len(roster.seats) < 2:
-        raise Conflict("A race's replays open once it has finished.")
+        raise Conflict(_("A race's replays open once it has finished."))
     if roster.computers:
         refuse_unmarked_help(race.deal, viewer, now)  # The computer's moves may show how to win.
     seats = sorted((seat for seat, _ in roster.ranked), key=lambda seat: seat != own)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games.races.models import Race, Seat
 from games.races.roster import Roster
@@ -11,11 +11,10 @@ from games.races.runs import run_of
 from games.races.services.computers import suggested_level
 from games.races.services.lifecycle import ABSENCE
 from games.races.services.rematches import is_barred, latest_result, tally
-from games.races.story import YOU, what_decided
-from games.races.views.plots import COLOURS, colours_of, lead_plot
-from games.web.templatetags.scores import as_score, scoring
-
-DEAD_HEAT = "Level on score, time and moves."
+from games.races.story import what_decided
+from games.races.views.plots import colours_of, lead_plot
+from games.web.templatetags.formats import stopwatch
+from games.web.templatetags.scores import as_score
 
 
 def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
@@ -28,7 +27,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
         return context
     wins = tally(race) if race.previous_id else {}
     colours = colours_of(roster, own)
-    scores = Counter(standing.score for _, standing in roster.standings)
+    scores = Counter(standing.score for seat, standing in roster.standings)
     rows = [
         {
             "seat": seat,
@@ -49,6 +48,7 @@ def result_context(roster: Roster, own: Seat | None) -> dict[str, Any]:
     return context | {
         **_duel(race, rows, own),
         "rows": rows,
+        "pauses": ", ".join(map(stopwatch, race.pauses_ms)),
         "is_alone": is_alone,
         "winners": [seat for seat in seats if seat.rank == 1],
         "ghost": next((seat for seat in seats if is_alone and not seat.player), None),
@@ -74,12 +74,14 @@ def _duel(race: Race, rows: list[dict[str, Any]], own: Seat | None) -> dict[str,
     winner, loser = sorted((side["seat"] for side in sides), key=lambda seat: seat.rank)
     runs = run_of(race, winner), run_of(race, loser)
     end_ms = max(1000, *(run.times[-1] for run in runs))
-    first, second = (YOU if seat == own else seat.api_name for seat in (winner, loser))
+    first, second = (None if seat == own else seat.name for seat in (winner, loser))
     is_tie = winner.rank == loser.rank
     return {
         "sides": sides,
         "lead": lead_plot(race, [(side["seat"], side["colour"]) for side in sides], end_ms),
-        "story": DEAD_HEAT if is_tie else what_decided(*runs, (first, second), end_ms),
+        "story": _("Level on score, time and moves.")
+        if is_tie
+        else what_decided(*runs, (first, second), end_ms),
     }
 
 
@@ -95,19 +97,30 @@ def why_off(roster: Roster, own: Seat | None) -> str:
     """Why a race was aborted, naming whoever caused it."""
     race = roster.race
 
-    def who(seats: list[Seat]) -> str:
-        names = sorted(seats, key=lambda seat: seat != own)
-        return get_text_list(["You" if seat == own else seat.name for seat in names], "and")
-
     if race.aborted == Race.Abort.DECLINED and (seats := list(race.declined_by.all())):
-        return f"{who(seats)} declined the rematch."
+        return _of(seats, own, _("You declined the rematch."), _("%(name)s declined the rematch."))
     if late := [seat for seat in roster.seats if seat.cut_off == Seat.CutOff.NO_MOVE]:
-        limit = (race.first_move_ms or 0) // 1000
-        return f"{who(late)} made no move in the first {limit} seconds, so the race is off."
+        return _of(
+            late,
+            own,
+            _("You made no move in the first %(seconds)s seconds, so the race is off."),
+            _("%(name)s made no move in the first %(seconds)s seconds, so the race is off."),
+            seconds=(race.first_move_ms or 0) // 1000,
+        )
     resigned = [seat for seat in roster.seats if not seat.cut_off]
     if race.aborted == Race.Abort.NO_MOVE and len(resigned) == 1:
-        return f"{who(resigned)} ended the game without making a move, so the race is off."
+        return _of(
+            resigned,
+            own,
+            _("You ended the game without making a move, so the race is off."),
+            _("%(name)s ended the game without making a move, so the race is off."),
+        )
     return race.get_aborted_display()
+
+
+def _of(seats: list[Seat], own: Seat | None, you: str, another: str, **values: object) -> str:
+    """One sentence about the visitor, if they are among these seats, or else about the first."""
+    return (you if own in seats else another) % {"name": seats[0].name, **values}
 
 
 def _why_ended(roster: Roster, own: Seat) -> str:
@@ -116,27 +129,23 @@ def _why_ended(roster: Roster, own: Seat) -> str:
     if not game or game.won:
         return ""
     if own.cut_off == Seat.CutOff.ABSENT:
-        return (
-            f"You were offline for {ABSENCE.seconds} seconds, so your game ended as it stood. "
+        return _(
+            "You were offline for %(seconds)s seconds, so your game ended as it stood. "
             "Any moves that you made offline came too late to count."
-        )
+        ) % {"seconds": ABSENCE.seconds}
     if own.cut_off == Seat.CutOff.DECIDED:
-        rivals = [(seat, standing) for seat, standing in roster.ranked if seat != own]
-        if passed := [(s, standing) for s, standing in rivals if (s.rank or 0) > (own.rank or 0)]:
-            seat, standing = passed[0]
-            return (
-                f"{seat.name} had stopped at {as_score(standing.score, race.rules)} "
-                "and you are ahead, so the race is decided."
-            )
-        if len(rivals) == 1:
-            return ""  # The score says it.
-        names = [seat.name for seat, _ in rivals]
-        winners = get_text_list(names, "and") if len(names) < COLOURS else "Everyone else"
-        return f"{winners} had every card {scoring(race.rules)}, so the race is decided."
+        for seat, standing in roster.ranked:
+            if (seat.rank or 0) > (own.rank or 0):
+                words = _(
+                    "%(name)s had stopped at %(score)s and you are ahead, so the race is decided."
+                )
+                return words % {"name": seat.name, "score": as_score(standing.score, race.rules)}
+        is_duel = len(roster.seats) == 2  # Its score says it.
+        return "" if is_duel else _("Everyone else had finished, so the race is decided.")
     if own.cut_off == Seat.CutOff.STOPPED:
-        return "The host ended your game as it stood."
+        return _("The host ended your game as it stood.")
     if game.ended_at and game.ended_at == game.closes_at:
         if race.limit_ms < race.minutes * 60_000:
-            return "Half the racers had won, and the last minute ran out."
-        return f"The {race.minutes}-minute limit was reached."
+            return _("Half the racers had won, and the last minute ran out.")
+        return _("The %(minutes)s-minute limit was reached.") % {"minutes": race.minutes}
     return ""

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from functools import lru_cache
 
 import segno
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +15,7 @@ from games.play.replays.recording import record
 from games.play.replays.services import refuse_unmarked_help
 from games.players.credentials import player_of
 from games.players.models import Player
-from games.races.models import REACTIONS, Race
+from games.races.models import Race, reaction_words
 from games.races.order import Standing
 from games.races.podium import Finisher, podium_of
 from games.races.roster import Roster
@@ -25,10 +24,11 @@ from games.races.services.rematches import latest_result
 from games.races.views.forms import offers_a_new_race
 from games.races.views.plots import colours_of, scores_plot
 from games.races.views.results import result_context
+from games.web.languages import ordinal
 from games.web.links import link_to
 from games.web.refusals import Refusal
 from games.web.templatetags.formats import clock
-from games.web.templatetags.scores import as_score, scoring
+from games.web.templatetags.scores import as_score
 
 
 @require_safe
@@ -45,7 +45,7 @@ def screen(request: HttpRequest, id: str, is_full: bool = False) -> HttpResponse
         "race": race,
         "rules": race.rules,
         "is_full": is_full,
-        "reactions": REACTIONS,
+        "reactions": reaction_words(),
         "setup": asdict(race.rules),
         "plot": scores_plot(roster),
     }
@@ -100,17 +100,11 @@ def winner_of(roster: Roster, number: int) -> dict[str, object] | None:
     if not (log := timed_moves(race.deal, key_of(race, seat))):
         return None
     best = run_of(race, seat).standings[-1]
-    cards = f"{best.score} cards {scoring(race.rules)}"
-    feat = (
-        f"every card {scoring(race.rules)} in {clock(best.score_ms)}"
-        if best.score == race.rules.cards
-        else cards
-    )
     replay = record(race.deal.position, [move for move, _ in log]).model_dump()
     replay["times_ms"] = [at_ms for _, at_ms in log]
     return {
         "name": seat.name,
-        "feat": f"{ordinal(seat.rank)}, with {feat}",
+        "feat": f"{ordinal(seat.rank or 1)} · {_reached(race, best)}",
         "colour": colours_of(roster, seat)[seat],
         "setup": {"rules": asdict(race.rules), "replay": replay},
     }

@@ -6,13 +6,14 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.lessons.offer import lesson_offer
 from games.play.models import Game
 from games.play.pages import table_context
 from games.play.services import own_game
-from games.races.models import REACTIONS, Race, Removal, Seat
+from games.races.models import Race, Removal, Seat, reaction_words
 from games.races.roster import Roster
 from games.races.services import seating
 from games.races.services.lifecycle import ABSENCE
@@ -30,7 +31,7 @@ def race_table_context(seat: Seat) -> dict[str, object]:
     """For races/game.html, or a template that extends it."""
     assert seat.game is not None
     race = seat.race
-    reactions = None if race.kind in Race.ALONE else REACTIONS
+    reactions = None if race.kind in Race.ALONE else reaction_words()
     more = {"race": race, "absence": ABSENCE.seconds, "reactions": reactions}
     return table_context(seat.game) | more
 
@@ -44,7 +45,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
         return redirect(game)
     if not seat:
         lost = _lost_seat(game)
-        return no_race(request, "You have no seat here", lost["why_off"], 404, lost["race"])
+        return no_race(request, _("You have no seat here"), lost["why_off"], 404, lost["race"])
     race, context = seat.race, race_table_context(seat)
     is_held_for_them = race.kind == Race.Kind.COMPUTER and race.is_waiting
     if is_held_for_them and (offer := lesson_offer(request, game.rules)):
@@ -68,9 +69,12 @@ def outcome(request: HttpRequest, id: str) -> HttpResponse:
 
 def _lost_seat(game: Game) -> dict[str, Any]:
     if not (removal := Removal.objects.select_related("race", "host").filter(game=game).first()):
-        return {"race": None, "why_off": "You no longer have a seat in this race."}
-    host = f"The host, {removal.host.public_name}," if removal.host else "The host"
-    return {"race": removal.race, "why_off": f"{host} freed your seat while you were away."}
+        return {"race": None, "why_off": _("You no longer have a seat in this race.")}
+    why = _("The host freed your seat while you were away.")
+    if removal.host:
+        named = _("The host, %(name)s, freed your seat while you were away.")
+        why = named % {"name": removal.host.public_name}
+    return {"race": removal.race, "why_off": why}
 
 
 @require_POST

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from games.races.codes import tidy_code
 from games.races.services.rooms import CODE_TRIES
 from games.tournaments.models import CODE_LENGTH, Tournament
@@ -22,4 +24,7 @@ def find_by_code(typed: str, address: str, now: datetime) -> Tournament:
     CODE_TRIES.spend(address, now)
     if tournament := _with_code(typed):
         return tournament
-    raise NotFound(f"No open tournament has that code, which is {CODE_LENGTH} letters and digits.")
+    raise NotFound(
+        _("No open tournament has that code, which is %(length)s letters and digits.")
+        % {"length": CODE_LENGTH}
+    )

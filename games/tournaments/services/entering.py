@@ -2,6 +2,9 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from games.players.models import Player
 from games.races.services.rounds import withdraw
 from games.tournaments.models import MOST_PLAYERS, Entry, Tournament
@@ -11,7 +14,7 @@ from games.tournaments.standings import count_players
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden
 
-ENTRIES = Limit("tournaments joined and left", 60, 600)
+ENTRIES = Limit(gettext_noop("Too many tournaments joined and left."), 60, 600)
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entry | None:
@@ -23,22 +26,28 @@ def check_may_join(tournament: Tournament, player: Player | None) -> None:
     """Raises the refusal that `join` would. With no player, that which a new guest would get."""
     entry = player and entry_of(tournament, player)
     if entry and entry.is_removed:
-        raise Forbidden("You have been removed from this tournament.")
+        raise Forbidden(_("You have been removed from this tournament."))
     if entry and not entry.has_left:
         return
     if tournament.finished_at:
-        raise Conflict("This tournament has finished.")
+        raise Conflict(_("This tournament has finished."))
     if tournament.members_only and not (
         player and player.memberships.filter(league=tournament.league_id).exists()
     ):
-        advice = "Ask for its link." if player else "If you are one, sign in."
-        raise Forbidden(f"This tournament is for the members of a league. {advice}")
+        raise Forbidden(
+            _("This tournament is for the members of a league. Ask for its link.")
+            if player
+            else _("This tournament is for the members of a league. If you are one, sign in.")
+        )
     if player and player.is_bot and not tournament.allows_bots:
-        raise Forbidden("Bots are not invited to this tournament.")
+        raise Forbidden(_("Bots are not invited to this tournament."))
     if not entry and not tournament.takes_entries:
-        raise Conflict("This knockout has started, so its field is fixed. You can watch it.")
+        raise Conflict(_("This knockout has started, so its field is fixed. You can watch it."))
     if not entry and count_players(tournament) >= MOST_PLAYERS:
-        raise Conflict(f"This tournament is full: it has {MOST_PLAYERS} players. You can watch it.")
+        raise Conflict(
+            _("This tournament is full: it has %(most)s players. You can watch it.")
+            % {"most": MOST_PLAYERS}
+        )
 
 
 def join(id: str, player: Player, now: datetime) -> Entry:

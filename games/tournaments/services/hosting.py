@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import Rules
 from games.leaderboards.leagues.services import roster_for
@@ -25,7 +27,7 @@ from games.tournaments.services.rounds import remove_entries, round_in_play
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
-NEW_TOURNAMENTS = Limit("new tournaments", 20, 3600)
+NEW_TOURNAMENTS = Limit(gettext_noop("Too many new tournaments."), 20, 3600)
 MOST_LISTED = 3  # Unfinished, for each host.
 MOST_DAYS_AHEAD = 366
 JUST_PASSED = timedelta(minutes=1)  # A form gives the time to the minute.
@@ -44,30 +46,35 @@ def open_tournament(
         tournament.members_only = True
     _check_terms(tournament, now)
     if listed and host.hosted.filter(listed=True, finished_at=None).count() >= MOST_LISTED:
-        raise Conflict(f"You have {MOST_LISTED} listed tournaments. End one, or invite by link.")
+        raise Conflict(
+            _("You have %(most)s listed tournaments. End one, or invite by link.")
+            % {"most": MOST_LISTED}
+        )
     NEW_TOURNAMENTS.spend(host.id, now)
     return lifecycle.store(tournament)
 
 
 def _check_terms(tournament: Tournament, now: datetime) -> None:
     if tournament.format not in Tournament.Format.values:
-        raise Refusal("A tournament is for points, or a knockout.")
+        raise Refusal(_("A tournament is for points, or a knockout."))
     if not 1 <= tournament.rounds <= MOST_ROUNDS:
-        raise Refusal(f"A tournament has 1 to {MOST_ROUNDS} rounds.")
+        raise Refusal(_("A tournament has 1 to %(most)s rounds.") % {"most": MOST_ROUNDS})
     if tournament.is_knockout and tournament.rounds < 2:
-        raise Refusal("A knockout needs two rounds or more.")
+        raise Refusal(_("A knockout needs two rounds or more."))
     if not 1 <= tournament.minutes <= MOST_MINUTES:
-        raise Refusal(f"A round lasts 1 to {MOST_MINUTES} minutes.")
+        raise Refusal(_("A round lasts 1 to %(most)s minutes.") % {"most": MOST_MINUTES})
     if not 0 <= tournament.break_seconds <= MOST_BREAK_SECONDS:
-        raise Refusal(f"A break lasts 0 to {MOST_BREAK_SECONDS} seconds.")
+        raise Refusal(_("A break lasts 0 to %(most)s seconds.") % {"most": MOST_BREAK_SECONDS})
     if tournament.league and tournament.listed:
-        raise Refusal("A league’s tournament is for its members, so it cannot be listed.")
+        raise Refusal(_("A league’s tournament is for its members, so it cannot be listed."))
     if tournament.starts_at and tournament.starts_at < now - JUST_PASSED:
-        raise Refusal("That starting time has passed.")
+        raise Refusal(_("That starting time has passed."))
     if tournament.starts_at and tournament.starts_at > now + timedelta(days=MOST_DAYS_AHEAD):
-        raise Refusal("A tournament may start a year ahead at most.")
+        raise Refusal(_("A tournament may start a year ahead at most."))
     if len(tournament.name) > MAX_NAME:
-        raise Refusal(f"A tournament’s name may have {MAX_NAME} characters at most.")
+        raise Refusal(
+            _("A tournament’s name may have %(most)s characters at most.") % {"most": MAX_NAME}
+        )
     try:
         if tournament.name:
             check_name(tournament.name)
@@ -81,9 +88,9 @@ def _as_host(
 ) -> Iterator[Tournament]:
     with lock_tournament(id, now) as tournament:
         if not isinstance(player, Player) or player.id != tournament.host_id:
-            raise Forbidden("Only the host of a tournament can do that.")
+            raise Forbidden(_("Only the host of a tournament can do that."))
         if tournament.finished_at and not may_be_over:
-            raise Conflict("This tournament has finished.")
+            raise Conflict(_("This tournament has finished."))
         yield tournament
 
 
@@ -93,8 +100,11 @@ def start(id: str, host: object, now: datetime) -> None:
         if tournament.started_at:
             return
         if not lifecycle.has_field(tournament):
-            lack = "A knockout needs two players" if tournament.is_knockout else "Nobody has joined"
-            raise Conflict(f"{lack}. Send the link, and wait for someone to join.")
+            raise Conflict(
+                _("A knockout needs two players. Send the link, and wait for someone to join.")
+                if tournament.is_knockout
+                else _("Nobody has joined. Send the link, and wait for someone to join.")
+            )
         lifecycle.begin(tournament, now)
 
 
@@ -102,7 +112,7 @@ def pause(id: str, host: object, now: datetime) -> None:
     """Holds back the next round. One that is in play runs on."""
     with _as_host(id, host, now) as tournament:
         if not tournament.started_at:
-            raise Conflict("This tournament has not started.")
+            raise Conflict(_("This tournament has not started."))
         tournament.paused_until = now + lifecycle.PAUSE_WITHOUT_HOST
 
 
@@ -116,9 +126,9 @@ def remove(id: str, host: object, entry_id: str, now: datetime) -> None:
     """Takes a player off the standings for good. The others keep the points that they have."""
     with _as_host(id, host, now) as tournament:
         if not (entry := tournament.entries.filter(id=entry_id).first()):
-            raise NotFound("That player is not in this tournament.")
+            raise NotFound(_("That player is not in this tournament."))
         if not entry.player_id:
-            raise Conflict("A computer rival stays to the end.")
+            raise Conflict(_("A computer rival stays to the end."))
         remove_entries(tournament, tournament.entries.filter(player=entry.player_id), now)
 
 

@@ -11,11 +11,13 @@ from games.leaderboards.leagues.models import League
 from games.players.models import Player
 from games.tournaments import listings
 from games.tournaments.models import Entry, Tournament
+from games.tournaments.standings import shown_name
 
 MOST_SHOWN = 12
 MOST_COMING = 2
 
 register = template.Library()
+register.filter(shown_name)
 
 
 @register.filter

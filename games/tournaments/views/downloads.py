@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from icalendar import Alarm, Calendar, Event
 
@@ -58,7 +59,7 @@ def results(request: HttpRequest, id: str) -> HttpResponse:
 def calendar(request: HttpRequest, id: str) -> HttpResponse:
     tournament = find(id)
     if not tournament.starts_at:
-        raise NotFound("This tournament has no set time: its host starts it.")
+        raise NotFound(_("This tournament has no set time: its host starts it."))
     link = link_to(request, tournament.get_absolute_url())
     alarm = Alarm(action="DISPLAY", description=tournament.title)
     alarm.add("trigger", -REMINDER)
@@ -70,7 +71,8 @@ def calendar(request: HttpRequest, id: str) -> HttpResponse:
     event.add("summary", tournament.title)
     # One of the site's own is gone after its time, if nobody came.
     later = link_to(request, reverse("tournaments:index"))
-    event.add("description", f"Join before it starts: {link}\nOther tournaments: {later}")
+    lines = _("Join before it starts: %(link)s"), _("Other tournaments: %(later)s")
+    event.add("description", "\n".join(lines) % {"link": link, "later": later})
     event.add("url", link)
     event.add_component(alarm)
     whole = Calendar(prodid="-//Solitaire//Tournaments//EN", version="2.0")

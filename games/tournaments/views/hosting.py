@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -41,7 +42,7 @@ def open_tournament(request: HttpRequest) -> HttpResponse:
 def players(request: HttpRequest, id: str) -> HttpResponse:
     standings, player = Standings.load(id), player_of(request)
     if not player or player.id != standings.tournament.host_id:
-        raise Forbidden("Only the host of a tournament can remove its players.")
+        raise Forbidden(_("Only the host of a tournament can remove its players."))
     if standings.tournament.finished_at:
         return redirect(standings.tournament)
     rows = sorted(standings.rows, key=lambda row: row["name"].casefold())
@@ -52,5 +53,5 @@ def players(request: HttpRequest, id: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, id: str, entry: str) -> HttpResponse:
     hosting.remove(id, request.user, entry, timezone.now())
-    messages.success(request, "Removed.")
+    messages.success(request, _("Removed."))
     return redirect("tournaments:players", id)

@@ -3,21 +3,21 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, gettext_noop, ngettext
 
 from games.players.models import Player
 from games.races.podium import Finisher, Step, podium_of
 from games.tournaments.listings import points_by_round, scored_rounds
 from games.tournaments.models import Round, Tournament
 from games.tournaments.scoring import trophies
-from games.tournaments.standings import Row, Standings
+from games.tournaments.standings import Row, Standings, shown_name
 
 PAGE = 40
 
 
 def label_of(row: Row) -> str:
     """A computer's is in its name."""
-    return "guest" if row["guest"] else "bot" if row["bot"] else ""
+    return gettext_noop("guest") if row["guest"] else gettext_noop("bot") if row["bot"] else ""
 
 
 def podium(standings: Standings) -> list[Step]:
@@ -25,12 +25,19 @@ def podium(standings: Standings) -> list[Step]:
 
     def figure(row: Row) -> str:
         points = row["points"]
-        return "" if standings.tournament.is_knockout else f"{points} point{pluralize(points)}"
+        return (
+            ""
+            if standings.tournament.is_knockout
+            else ngettext("%(count)s point", "%(count)s points", points) % {"count": points}
+        )
 
     won = {entry.id for _, entry in trophies(standings.entries, standings.tournament.is_knockout)}
     winners = (row for row in standings.rows if row["id"] in won)
     return podium_of(
-        Finisher(row["rank"], row["name"], label_of(row), figure(row)) for row in winners
+        Finisher(
+            row["rank"], shown_name(row), label_of(row) and gettext(label_of(row)), figure(row)
+        )
+        for row in winners
     )
 
 

@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,7 +15,7 @@ from games.races.views.table import own_seat, race_table_context
 from games.tournaments.models import Placing
 from games.web.refusals import NotFound
 
-REMOVED = "Your place in this round was taken away, so its score counts for nothing."
+REMOVED = gettext_lazy("Your place in this round was taken away, so its score counts for nothing.")
 
 
 def _own_seat(request: HttpRequest, id: str) -> Seat | Game:
@@ -23,14 +25,14 @@ def _own_seat(request: HttpRequest, id: str) -> Seat | Game:
         return seat
     if not seat and (game := own_game(request.user, id)).kind == "tournaments":
         return game
-    raise NotFound("That game is not in a tournament.")
+    raise NotFound(_("That game is not in a tournament."))
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, id: str) -> HttpResponse:
     if isinstance(seat := _own_seat(request, id), Game):
-        words = {"title": "This game does not count", "detail": REMOVED}
+        words = {"title": _("This game does not count"), "detail": REMOVED}
         return render(request, "tournaments/missing.html", words, status=410)
     context = race_table_context(seat) | {"round": seat.race.tournament_round}
     return render(request, "tournaments/game.html", context)

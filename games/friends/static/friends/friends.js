@@ -1,11 +1,12 @@
 // What every page of a player has: the notice of a challenge, and Follow buttons that stay put.
 
+import { _, pgettext } from "../web/language.js";
 import { Socket } from "../play/socket.js";
 
 /** @import {SocketEvent} from "../play/messages.js" */
 
 const SETTLE_MS = 1000; // A page that is only passed through costs no socket.
-const MARK = "● Challenge · ";
+const MARK = ["● ", pgettext("noun", "Challenge"), " · "].join("");
 
 const box = /** @type {HTMLElement} */ (document.getElementById("friend-notice"));
 const table = document.getElementById("table");
@@ -30,7 +31,7 @@ function place() {
 /** @param {Element} button @param {boolean} isOn */
 function mark(button, isOn) {
   button.classList.toggle("has-challenge", isOn);
-  if (isOn) button.setAttribute("title", "A challenge is waiting");
+  if (isOn) button.setAttribute("title", _("A challenge is waiting"));
   else button.removeAttribute("title");
 }
 

@@ -62,6 +62,7 @@
  * @property {number} backing
  * @property {boolean} stuck
  * @property {boolean} learning
+ * @property {number | null} level
  * @property {number | null} rank
  * @property {number | null} rating_before
  * @property {number | null} rating_after

@@ -1,5 +1,7 @@
 // A race's clock, carried on between the server's messages, and its last ten seconds.
 
+import { ngettext } from "../web/language.js";
+
 /** @typedef {{starts_in_ms: number | null, closes_in_ms: number | null, paused_ms: number}} Times */
 
 const LAST_SECONDS = 10;
@@ -47,7 +49,8 @@ export class RaceClock {
     this.#least = is > was + 1 ? is : Math.min(was, is);
     const ticked = isEnding && is < was;
     const isDue = [LAST_SECONDS, REMINDER_SECONDS].some((mark) => is <= mark && mark < was);
-    const words = ticked && isDue ? `${is} ${is === 1 ? "second" : "seconds"} left.` : "";
+    const words =
+      ticked && isDue ? ngettext("%(count)s second left.", "%(count)s seconds left.", is) : "";
     return { startsIn: seconds(starts_in_ms) || null, left, isEnding, ticked, words };
   }
 }

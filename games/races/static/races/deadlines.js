@@ -1,6 +1,8 @@
 // Says what is about to end a race, or a racer's game, while there is still time to prevent it.
 
+import { _ } from "../web/language.js";
 import { written } from "../web/duration.js";
+import { nameOf } from "./labels.js";
 import { part } from "../play/elements.js";
 
 /** @import {Table} from "../play/table.js" */
@@ -29,23 +31,33 @@ export function showDeadlines(table) {
       // Date.now() runs on while a device sleeps, as the server's count does.
       const left = heardAt + absenceMs - Date.now();
       return left > 0
-        ? ["offline", `Get back within ${seconds(left)}, or your game may end.`]
+        ? ["offline", _("Get back within %(time)s, or your game may end.", { time: seconds(left) })]
         : [
             "late",
-            "Offline for over a minute. Unless the site is down, your game has ended as it stood.",
+            _(
+              "Offline for over a minute. Unless the site is down, your game has ended as it stood.",
+            ),
           ];
     }
     if (now < resumesAt)
       return [
         "paused",
-        `The site was down. The clock starts again in ${seconds(resumesAt - now)}.`,
+        _("The site was down. The clock starts again in %(time)s.", {
+          time: seconds(resumesAt - now),
+        }),
       ];
-    if (now < halfWonAt + READING_MS) return ["half", "Half have won. This is the last minute."];
+    if (now < halfWonAt + READING_MS) return ["half", _("Half have won. This is the last minute.")];
     if (now >= firstMoveBy) return ["", ""];
     const left = seconds(firstMoveBy - now);
-    if (!table.seq) return ["own", `Make a move within ${left}, or the race is off.`];
+    if (!table.seq)
+      return ["own", _("Make a move within %(time)s, or the race is off.", { time: left })];
     const [name] = idleRivals.values();
-    return name ? ["rival", `${name} has ${left} to make a move, or the race is off.`] : ["", ""];
+    return name
+      ? [
+          "rival",
+          _("%(name)s has %(time)s to make a move, or the race is off.", { name, time: left }),
+        ]
+      : ["", ""];
   }
 
   function show() {
@@ -62,8 +74,9 @@ export function showDeadlines(table) {
     resumesAt = now + race.paused_ms;
     if (race.last_minute && halfWonAt < 0) halfWonAt = now;
     idleRivals.clear();
-    for (const { seat, name, moves } of race.players) {
-      if (seat !== race.you && !moves) idleRivals.set(seat, name);
+    for (const racer of race.players) {
+      const { seat, moves } = racer;
+      if (seat !== race.you && !moves) idleRivals.set(seat, nameOf(racer));
     }
   });
   table.on("rival", ({ seat, moves }) => moves && idleRivals.delete(seat));

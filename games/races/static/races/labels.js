@@ -1,11 +1,25 @@
 // Who is not simply a player with an account: a guest, a bot or a recording.
 
+import { _ } from "../web/language.js";
+
 /**
- * A long name is cut short, so the label in a recording's name moves to a place of its own.
- * @param {{name: string, kind: string, guest: boolean}} racer
+ * The server's names are in English, since they go to every reader.
+ * @param {{name: string, kind?: string, level?: number | null}} racer
  */
-export function labelled({ name, kind, guest }) {
-  // A computer's name begins with that word.
-  if (kind === "player" || kind === "computer") return { name, label: guest ? "guest" : "" };
-  return { name: name.replace(/ \(recording\)$/, ""), label: kind };
+export function nameOf({ name, kind, level }) {
+  if (level) return _("Computer (level %(level)s)", { level });
+  const bare = kind === "recording" ? name.replace(/ \(recording\)$/, "") : name;
+  return bare
+    .replace(/^A player(?=( \d+)?$)/, _("A player"))
+    .replace(/ \(guest\)$/, (mark) => (kind === "recording" ? " (" + _("guest") + ")" : mark));
+}
+
+/**
+ * A long name is cut short, so its label has a place of its own. A computer's is in its name.
+ * @param {{name: string, kind: string, guest: boolean, level?: number | null}} racer
+ */
+export function labelled(racer) {
+  const { kind, guest } = racer;
+  const label = kind === "bot" ? _("bot") : kind === "recording" ? _("recording") : "";
+  return { name: nameOf(racer), label: guest ? _("guest") : label };
 }

@@ -1,7 +1,7 @@
 // Draws the standings as lanes, best first. Each fills towards the finish as its score rises.
 
+import { _, ngettext, pgettext } from "../web/language.js";
 import { labelled } from "./labels.js";
-import { counted } from "./standings.js";
 import { field, fill, stamp } from "./templates.js";
 
 /** @import {News, Standing, RunningOrder} from "./standings.js" */
@@ -11,16 +11,20 @@ const NEW_LEADER_MS = 3000;
 
 /** @param {Standing} standing */
 export function stateOf({ status, offline, isOwn, toGo, stuck, backing }) {
-  if (status === "won") return "finished";
-  if (status === "ended") return "stopped";
-  if (offline && !isOwn) return "offline";
-  if (stuck && !isOwn) return "stuck";
-  if (backing && !isOwn) return "backing out";
-  return toGo ? `${toGo} to go` : "";
+  if (status === "won") return pgettext("racer", "finished");
+  if (status === "ended") return pgettext("racer", "stopped");
+  if (offline && !isOwn) return _("offline");
+  if (stuck && !isOwn) return pgettext("racer", "stuck");
+  if (backing && !isOwn) return _("backing out");
+  return toGo ? _("%(count)s to go", { count: toGo }) : "";
 }
 
 /** @param {Standing} standing */
-export const dealtBy = ({ rows }) => (rows ? `${counted(rows, "row")} dealt` : "");
+export const dealtBy = ({ rows }) =>
+  rows ? ngettext("%(count)s row dealt", "%(count)s rows dealt", rows) : "";
+
+/** @param {Standing} standing */
+export const isOffline = ({ status, offline, isOwn }) => status === "playing" && offline && !isOwn;
 
 /** @param {HTMLElement} piles @param {number[]} heights */
 function drawPiles(piles, heights) {
@@ -75,21 +79,22 @@ export class Lanes {
   #drawLane(lane, standing) {
     const { seat, status, isOwn, place, leads, gap, score, moves } = standing;
     const state = stateOf(standing);
+    const isHeldUp = status === "playing" && !isOwn && (standing.stuck || standing.backing > 0);
     const { name, label } = labelled(standing);
     Object.assign(lane.dataset, { seat, status });
     lane.classList.toggle("own", isOwn);
     lane.classList.toggle("leading", leads);
-    lane.classList.toggle("offline", state === "offline");
-    lane.classList.toggle("near-end", state.endsWith("to go"));
-    lane.classList.toggle("held-up", state === "stuck" || state === "backing out");
+    lane.classList.toggle("offline", isOffline(standing));
+    lane.classList.toggle("near-end", Boolean(standing.toGo) && !isOffline(standing) && !isHeldUp);
+    lane.classList.toggle("held-up", isHeldUp);
     lane.style.setProperty("--done", String(score / this.#standings.cards));
     fill(lane, {
       place: place ?? "",
-      name: isOwn ? "You" : name,
+      name: isOwn ? _("You") : name,
       kind: isOwn ? "" : label,
       state,
       dealt: dealtBy(standing),
-      moves: counted(moves, "move"),
+      moves: ngettext("%(count)s move", "%(count)s moves", moves),
       gap: gap ? `${gap > 0 ? "+" : "−"}${Math.abs(gap)}` : "",
       score,
     });

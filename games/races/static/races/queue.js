@@ -1,5 +1,6 @@
 // The queue's page. Whoever is looking at it wants a race now, so a match does not ask them.
 
+import { _ } from "../web/language.js";
 import { onAction, part, write } from "../play/elements.js";
 import { search } from "./searching.js";
 
@@ -17,19 +18,19 @@ function hear(message) {
       if (isMatched) return;
       return say(
         message.waiting === 1
-          ? "You are the only one waiting."
-          : `${message.waiting} players are waiting.`,
+          ? _("You are the only one waiting.")
+          : _("%(count)s players are waiting.", { count: message.waiting }),
       );
     case "match":
-      return say("Found a rival. Waiting for them to accept.");
+      return say(_("Found a rival. Waiting for them to accept."));
     case "unmatched":
-      return say("They did not accept. Still looking.");
+      return say(_("They did not accept. Still looking."));
     case "close":
-      return say(message.detail ?? "Offline. Trying again.");
+      return say(message.detail ?? _("Offline. Trying again."));
     case "offer":
       return void (part("offer-recording").hidden = !message.recording);
     case "paired":
-      return say("Found a rival.");
+      return say(_("Found a rival."));
     case "dismissed":
       part("queue").classList.add("dismissed");
       return say(message.detail);

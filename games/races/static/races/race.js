@@ -1,5 +1,6 @@
 // What a race adds to the table: readiness, the waiting room, the lanes and the result.
 
+import { _ } from "../web/language.js";
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
 import { askForName, showRoom } from "./room.js";
@@ -19,7 +20,7 @@ function declareReadiness() {
 function signal() {
   const racers = document.hidden && race?.status === "waiting" ? race.players : [];
   const rival = racers.find(({ seat, ready }) => ready && seat !== race?.you);
-  const title = rival ? `● ${rival.name} is waiting for you` : TITLE;
+  const title = rival ? "● " + _("%(name)s is waiting for you", { name: rival.name }) : TITLE;
   if (rival && document.title !== title) sound("up");
   document.title = title;
 }

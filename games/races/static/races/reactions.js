@@ -1,5 +1,7 @@
 // The four things that racers can say. They show in the strip or in a dialog, never on the felt.
 
+import { _ } from "../web/language.js";
+import { nameOf } from "./labels.js";
 import { recall, remember } from "../play/storage.js";
 
 /** @import {Table} from "../play/table.js" */
@@ -65,15 +67,15 @@ export function offerReactions(table) {
       return showMuting();
     }
     if (reaction && button.ariaDisabled !== "true" && table.send({ type: "react", reaction })) {
-      showReaction("You", reaction);
+      showReaction(_("You"), reaction);
       disable(true);
       setTimeout(showMuting, REST_MS);
     }
     open(button === opener);
   });
   tray.addEventListener("keydown", ({ key }) => key === "Escape" && open(false));
-  table.on("race", ({ players }) => players.forEach(({ seat, name }) => names.set(seat, name)));
-  table.on("rival", ({ seat, name }) => names.set(seat, name));
+  table.on("race", ({ players }) => players.forEach((each) => names.set(each.seat, nameOf(each))));
+  table.on("rival", (rival) => names.set(rival.seat, nameOf(rival)));
   table.on("reaction", ({ seat, reaction }) => showReaction(names.get(seat) ?? "", reaction));
   // What was said in play is not said of the result.
   table.on("change", () => table.inPlay && all("#outcome .heard")[0].replaceChildren());

@@ -1,25 +1,31 @@
 // The waiting room: who is here, what is being waited for, and the host's buttons.
 
+import { _, language, ngettext } from "../web/language.js";
 import { part, write } from "../play/elements.js";
-import { labelled } from "./labels.js";
+import { labelled, nameOf } from "./labels.js";
 import { field, stamp } from "./templates.js";
 
 /** @import {Race} from "../play/messages.js" */
 
-const list = new Intl.ListFormat("en");
+const list = new Intl.ListFormat(language);
 
 /** @param {Race} race */
 function awaited({ players, seats, you, dealt }) {
   const away = players.filter(({ ready, seat }) => !ready && seat !== you);
   const free = seats - players.length;
-  if (free && part("room").dataset.rematch) return "Rematch offered. Waiting for an answer.";
+  if (free && part("room").dataset.rematch) return _("Rematch offered. Waiting for an answer.");
   if (free)
-    return seats === 2 ? "Waiting for a friend to open the link." : `Waiting for ${free} more.`;
+    return seats === 2
+      ? _("Waiting for a friend to open the link.")
+      : _("Waiting for %(count)s more.", { count: free });
   const learner = away.find(({ learning }) => learning);
-  if (learner) return `${learner.name} is taking the lesson. It is under two minutes.`;
+  if (learner)
+    return _("%(name)s is taking the lesson. It is under two minutes.", { name: nameOf(learner) });
   if (away.length)
-    return `Waiting for ${list.format(away.map(({ name }) => name))} to come to the table.`;
-  return dealt ? "Here we go." : "Proving a deal winnable. One moment.";
+    return _("Waiting for %(names)s to come to the table.", {
+      names: list.format(away.map(nameOf)),
+    });
+  return dealt ? _("Here we go.") : _("Proving a deal winnable. One moment.");
 }
 
 /** @param {Race} race */
@@ -34,18 +40,26 @@ export function showRoom(race) {
     const isOwn = seat === race.you;
     row.classList.add(`colour-${index}`);
     row.classList.toggle("ready", ready);
-    field(row, "name").textContent = isOwn || label ? `${name} (${isOwn ? "you" : label})` : name;
-    field(row, "note").textContent = ready ? "Ready" : racer.learning ? "Learning" : "Away";
+    field(row, "name").textContent = isOwn
+      ? _("%(name)s (you)", { name })
+      : label
+        ? `${name} (${label})`
+        : name;
+    field(row, "note").textContent = ready
+      ? _("Ready")
+      : racer.learning
+        ? _("Learning")
+        : _("Away");
     const button = field(row, "button");
     button.hidden = !isHost || isOwn || (ready && kind !== "computer");
     button.setAttribute("value", String(seat));
-    button.ariaLabel = `Remove ${name}`;
+    button.ariaLabel = _("Remove %(name)s", { name });
     return row;
   });
   const free = race.seats - racers.length;
   if (free) {
     const row = stamp("free-seat");
-    field(row, "name").textContent = free === 1 ? "One empty seat" : `${free} empty seats`;
+    field(row, "name").textContent = ngettext("One empty seat", "%(count)s empty seats", free);
     rows.push(row);
   }
   part("seats").replaceChildren(...rows);
@@ -74,7 +88,7 @@ export function askForName() {
       keepalive: true,
     }).catch(() => null);
     const refusal = answer?.ok ? "" : (await answer?.json().catch(() => null))?.detail;
-    write("name-note", refusal ?? "The site did not answer, so the name is not saved.");
+    write("name-note", refusal ?? _("The site did not answer, so the name is not saved."));
     input.ariaInvalid = String(!answer?.ok);
   });
 }

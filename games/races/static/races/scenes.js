@@ -1,5 +1,6 @@
 // What every big screen does: one scene at a time, who has come, and results from the server.
 
+import { _ } from "../web/language.js";
 import { onAction, part, write } from "../play/elements.js";
 import { stayAwake } from "./awake.js";
 import { Rows, colourOf } from "./rows.js";
@@ -34,7 +35,10 @@ export function showCrowd(people, count) {
     row.classList.toggle("away", isAway);
     fill(row, { name, label });
   });
-  write("earlier", count > shown.length ? `and ${count - shown.length} more` : "");
+  write(
+    "earlier",
+    count > shown.length ? _("and %(count)s more", { count: count - shown.length }) : "",
+  );
 }
 
 /** So that no card of an earlier race stays in the page, or is still being drawn. */

@@ -1,9 +1,10 @@
 // A race as spectators see it. It stays with the room from one rematch to the next.
 
+import { _, language } from "../web/language.js";
 import { Board } from "../play/board.js";
 import { part, write } from "../play/elements.js";
 import { Chart } from "./chart.js";
-import { labelled } from "./labels.js";
+import { labelled, nameOf } from "./labels.js";
 import { stateOf } from "./lanes.js";
 import { showReaction } from "./reactions.js";
 import { fetchResult, showCrowd, showScene } from "./scenes.js";
@@ -15,7 +16,7 @@ import { showClock, showRaceClock, showTrack } from "./track.js";
 /** @import {LinePlot} from "../web/plot.js" */
 /** @import {News} from "./standings.js" */
 
-const list = new Intl.ListFormat("en");
+const list = new Intl.ListFormat(language);
 const { race: first = "", cards } = part("screen").dataset;
 const rules = JSON.parse(part("rules").textContent ?? "");
 const chart = new Chart(/** @type {LinePlot} */ (part("chart").querySelector("line-plot")));
@@ -33,7 +34,7 @@ function follow(id) {
 function hearOther(from, message) {
   if (message.type !== "reaction" && message.type !== "table") return;
   const { seat } = message;
-  const name = from.standings.rows.find((row) => row.seat === seat)?.name ?? "";
+  const name = nameOf(from.standings.rows.find((row) => row.seat === seat) ?? { name: "" });
   if (message.type === "reaction") return showReaction(name, message.reaction);
   if (from !== shown || from.race?.status === "finished") return;
   if (!boards.has(seat)) {
@@ -51,7 +52,7 @@ function hearOther(from, message) {
 function captionTables() {
   for (const row of shown.standings.rows) {
     const table = boards.get(row.seat)?.element.parentElement;
-    const words = [`${row.score} of ${cards}`, row.leads && "leading", stateOf(row)];
+    const words = [`${row.score}/${cards}`, row.leads && _("leading"), stateOf(row)];
     if (table) fill(table, { figures: words.filter(Boolean).join(" · ") });
     table?.style.setProperty("--done", String(row.score / Number(cards)));
   }
@@ -78,7 +79,7 @@ function showLobby({ players, seats }) {
   showScene("lobby");
   const people = players.map((each) => ({ ...labelled(each), id: each.seat, isAway: !each.ready }));
   showCrowd(people, people.length);
-  write("arrivals", `${players.length} of ${seats} seats taken`);
+  write("arrivals", _("%(taken)s of %(seats)s seats taken", { taken: players.length, seats }));
 }
 
 /** @param {Race} race */
@@ -87,8 +88,11 @@ function showResult({ id }) {
   boards.clear();
   part("tables").replaceChildren();
   void fetchResult("result", id);
-  const names = offered?.race?.status === "waiting" ? offered.race.players.map((p) => p.name) : [];
-  write("awaited", names.length ? `Ready for a rematch: ${list.format(names)}.` : "");
+  const names = offered?.race?.status === "waiting" ? offered.race.players.map(nameOf) : [];
+  write(
+    "awaited",
+    names.length ? _("Ready for a rematch: %(names)s.", { names: list.format(names) }) : "",
+  );
 }
 
 /** @param {News[]} news */

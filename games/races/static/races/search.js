@@ -1,5 +1,6 @@
 // The search for a rival on any other page: a line that says so, and the question when one is found.
 
+import { _, ngettext } from "../web/language.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
 import { sound } from "../play/sound.js";
 import { isSearching, search } from "./searching.js";
@@ -15,7 +16,10 @@ let answerBy = 0;
 
 function showQuestion() {
   const seconds = Math.ceil((answerBy - performance.now()) / 1000);
-  write("match-left", String(Math.max(seconds, 0)));
+  write(
+    "match-left",
+    ngettext("%(count)s second left.", "%(count)s seconds left.", Math.max(seconds, 0)),
+  );
   // A game's result closes every other dialog.
   if (answerBy && !question.open) question.showModal();
   if (!answerBy) question.close();
@@ -27,10 +31,10 @@ function hear(message) {
     if (!answerBy) sound("lead");
     answerBy = performance.now() + message.ms;
     part("accept-match").ariaDisabled = String(message.accepted);
-    write("accept-match", message.accepted ? "Waiting for them" : "Race now");
+    write("accept-match", message.accepted ? _("Waiting for them") : _("Race now"));
   } else if (message.type === "open") write("search-words", words);
-  else if (message.type === "unmatched") withdraw("They did not accept. Still looking.");
-  else if (message.type === "close") withdraw(message.detail ?? "Offline. Trying again.");
+  else if (message.type === "unmatched") withdraw(_("They did not accept. Still looking."));
+  else if (message.type === "close") withdraw(message.detail ?? _("Offline. Trying again."));
   else if (message.type === "dismissed") {
     withdraw(message.detail);
     line.classList.add("stopped");

@@ -1,6 +1,7 @@
 // The search for a rival. A page's socket is the place in the queue, and a cookie carries the search
 // from one page to the next. A hidden page is out of the queue, since nobody would answer for it.
 
+import { _ } from "../web/language.js";
 import { Socket } from "../play/socket.js";
 
 /** @import {SocketEvent} from "../play/messages.js" */
@@ -41,7 +42,7 @@ export function search(variant, asks, hear) {
   function followVisibility() {
     if (!document.hidden) return socket.start();
     socket.stop();
-    hear({ type: "close", detail: "You are out of the queue while this page is hidden." });
+    hear({ type: "close", detail: _("You are out of the queue while this page is hidden.") });
   }
 
   keep(variant, KEPT_SECONDS);

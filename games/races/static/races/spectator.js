@@ -1,5 +1,6 @@
 // Follows a race without a seat in it.
 
+import { _ } from "../web/language.js";
 import { Socket } from "../play/socket.js";
 import { RaceClock } from "./clock.js";
 import { colourOf } from "./rows.js";
@@ -47,7 +48,7 @@ export class Spectator {
     const { standings, ownSeat } = this;
     switch (message.type) {
       case "close":
-        this.trouble = message.detail ?? "Offline. Trying again.";
+        this.trouble = message.detail ?? _("Offline. Trying again.");
         return [];
       case "rival":
         return standings.update(message);

@@ -1,5 +1,8 @@
 // Who stands where in a race that is under way, and what is worth telling when that changes.
 
+import { _, ngettext } from "../web/language.js";
+import { nameOf } from "./labels.js";
+
 /** @import {Racer} from "../play/messages.js" */
 
 /**
@@ -22,9 +25,6 @@ const byOrder = (a, b) =>
 /** @param {Racer} a @param {Racer} b */
 const areLevel = (a, b) => !byOrder(a, b) && a.seconds !== LATELY;
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** @param {Racer} racer @param {Partial<Racer>} progress @returns {Racer} */
 function advanced(racer, progress) {
   const now = { ...racer, ...progress };
@@ -33,22 +33,41 @@ function advanced(racer, progress) {
 
 /** @param {Standing} before @param {Standing} now @param {boolean} ownLed @returns {Generator<News>} */
 function* newsOf(before, now, ownLed) {
-  const { seat, name, isOwn, score, status, offline, toGo } = now;
+  const { seat, isOwn, score, status, offline, toGo } = now;
+  const name = nameOf(now);
   if (now.leads && !before.leads) {
-    if (isOwn) yield { seat, kind: "lead", words: "You take the lead." };
-    else yield { seat, kind: ownLed ? "passed" : "other", words: `${name} takes the lead.` };
+    if (isOwn) yield { seat, kind: "lead", words: _("You take the lead.") };
+    else
+      yield {
+        seat,
+        kind: ownLed ? "passed" : "other",
+        words: _("%(name)s takes the lead.", { name }),
+      };
   }
   if (isOwn) return;
   if (toGo && !before.toGo && now.moves && score > before.score)
-    yield { seat, kind: "warning", words: `${name} has ${counted(toGo, "card")} to go.` };
+    yield {
+      seat,
+      kind: "warning",
+      words: ngettext(
+        "%(name)s has %(count)s card to go.",
+        "%(name)s has %(count)s cards to go.",
+        toGo,
+        { name },
+      ),
+    };
   if (status === "won" && before.status !== status)
-    yield { seat, kind: "other", words: `${name} has finished.` };
+    yield { seat, kind: "other", words: _("%(name)s has finished.", { name }) };
   if (status === "ended" && before.status !== status)
-    yield { seat, kind: "other", words: `${name} has stopped at ${score}.` };
+    yield { seat, kind: "other", words: _("%(name)s has stopped at %(score)s.", { name, score }) };
   if (status === "playing" && now.stuck && !before.stuck)
-    yield { seat, kind: "other", words: `${name} is stuck.` };
+    yield { seat, kind: "other", words: _("%(name)s is stuck.", { name }) };
   if (status === "playing" && offline !== before.offline)
-    yield { seat, kind: "other", words: `${name} is ${offline ? "offline" : "back"}.` };
+    yield {
+      seat,
+      kind: "other",
+      words: offline ? _("%(name)s is offline.", { name }) : _("%(name)s is back.", { name }),
+    };
 }
 
 export class RunningOrder {
@@ -104,13 +123,23 @@ export class RunningOrder {
   /** How the race stands for whoever is looking, in a sentence. */
   get summary() {
     const [first] = this.rows;
-    if (!first?.leads) return "Nobody leads.";
+    if (!first?.leads) return _("Nobody leads.");
     const own = this.rows.find(({ isOwn }) => isOwn);
-    const by = (/** @type {number} */ gap) => (gap ? `by ${counted(gap, "card")}` : "on time");
-    if (first === own) return `You lead ${by(first.gap)}.`;
+    const [name, gap] = [nameOf(first), Math.abs((own ?? first).gap)];
+    if (!gap)
+      return first === own ? _("You lead on time.") : _("%(name)s leads on time.", { name });
+    if (first === own)
+      return ngettext("You lead by %(count)s card.", "You lead by %(count)s cards.", gap);
     return own
-      ? `${first.name} leads you ${by(-own.gap)}.`
-      : `${first.name} leads ${by(first.gap)}.`;
+      ? ngettext(
+          "%(name)s leads you by %(count)s card.",
+          "%(name)s leads you by %(count)s cards.",
+          gap,
+          { name },
+        )
+      : ngettext("%(name)s leads by %(count)s card.", "%(name)s leads by %(count)s cards.", gap, {
+          name,
+        });
   }
 
   /**

@@ -1,11 +1,11 @@
 // A race for a crowd to follow: the track in live order, the clock and the commentary.
 
+import { _, ngettext } from "../web/language.js";
 import { written } from "../web/duration.js";
 import { part, write } from "../play/elements.js";
 import { labelled } from "./labels.js";
-import { dealtBy, stateOf } from "./lanes.js";
+import { dealtBy, isOffline, stateOf } from "./lanes.js";
 import { Rows } from "./rows.js";
-import { counted } from "./standings.js";
 import { fill } from "./templates.js";
 
 /** @import {Spectator} from "./spectator.js" */
@@ -22,7 +22,10 @@ export function showTrack(spectator, news) {
     draw(lane, rows[at], cards);
   });
   const unseen = (race?.field ?? 0) - rows.length;
-  write("behind", unseen > 0 ? `and ${counted(unseen, "more racer")}` : "");
+  write(
+    "behind",
+    unseen > 0 ? ngettext("and %(count)s more racer", "and %(count)s more racers", unseen) : "",
+  );
   if (news.length) write("commentary", news[0].words); // The best-placed racer's.
 }
 
@@ -32,7 +35,7 @@ function draw(lane, standing, cards) {
   // A room's spectator learns the time of a win only with the race's next account of itself.
   const isTimed = status === "won" && Number.isFinite(seconds);
   const state = isTimed ? written(Math.floor(seconds)) : stateOf(standing) || dealtBy(standing);
-  lane.classList.toggle("offline", state === "offline");
+  lane.classList.toggle("offline", isOffline(standing));
   lane.classList.toggle("own", standing.isOwn);
   lane.classList.toggle("far", score > cards / 2);
   Object.assign(lane.dataset, { status, place: place ?? "" });
@@ -51,7 +54,7 @@ export function showClock(words, seconds, isUrgent = false) {
 /** @param {Spectator} spectator */
 export function showRaceClock({ clock, race }) {
   const { startsIn, left, isEnding } = clock.read(performance.now());
-  if (startsIn) showClock("Cards in", startsIn);
-  else if (race?.last_minute) showClock("Half have won. Last minute", left, true);
-  else showClock("Time left", left, isEnding);
+  if (startsIn) showClock(_("Cards in"), startsIn);
+  else if (race?.last_minute) showClock(_("Half have won. Last minute"), left, true);
+  else showClock(_("Time left"), left, isEnding);
 }

@@ -1,5 +1,6 @@
 // Follows a tournament. A player whose page does this is present, and so is dealt in.
 
+import { _ } from "../web/language.js";
 import { Socket } from "../play/socket.js";
 
 /** @import {SocketEvent} from "../play/messages.js" */
@@ -10,6 +11,7 @@ import { Socket } from "../play/socket.js";
  * @property {string} name
  * @property {boolean} guest
  * @property {boolean} bot
+ * @property {number | null} level
  * @property {number} rank
  * @property {number} points
  * @property {number | null} gained
@@ -53,7 +55,7 @@ export class Feed {
     /** @param {SocketEvent | Tournament | Dealt} message */
     const hear = (message) => {
       if (message.type === "round") return onDealt?.(message);
-      if (message.type === "close") this.trouble = message.detail ?? "Offline. Trying again.";
+      if (message.type === "close") this.trouble = message.detail ?? _("Offline. Trying again.");
       else if (message.type !== "tournament") return;
       else if (message.gone) return dispatchEvent(new Event("stale"));
       else [this.tournament, this.trouble, this.#heardAt] = [message, "", performance.now()];

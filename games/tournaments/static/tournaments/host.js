@@ -1,5 +1,6 @@
 // The host's buttons. They leave the page as it is, so that a big screen stays full.
 
+import { _ } from "../web/language.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
 
 /** @import {Tournament} from "./feed.js" */
@@ -14,7 +15,7 @@ async function ask(id, command) {
     const answer = await fetch(`/api/v1/tournaments/${id}/${command}`, { method: "POST", headers });
     return answer.ok ? "" : (await answer.json()).detail;
   } catch {
-    return "The site did not answer. Try again.";
+    return _("The site did not answer. Try again.");
   }
 }
 

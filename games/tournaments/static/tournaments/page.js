@@ -1,8 +1,8 @@
 // A tournament's page, wherever a player is not at a table. It takes them to the next one.
 
+import { _, ngettext } from "../web/language.js";
 import { part, write } from "../play/elements.js";
 import { stayAwake } from "../races/awake.js";
-import { counted } from "../races/standings.js";
 import { Feed } from "./feed.js";
 import { hostControls } from "./host.js";
 import { Standings } from "./standings.js";
@@ -37,7 +37,10 @@ function showEntrants(tournament) {
   );
   part("standings").classList.toggle("in-lobby", phase === "lobby");
   reveal("entrants", count && phase !== "round");
-  write("standings-title", phase === "lobby" ? counted(count, "player") : "Standings");
+  write(
+    "standings-title",
+    phase === "lobby" ? ngettext("%(count)s player", "%(count)s players", count) : _("Standings"),
+  );
   standings.draw(tournament, [...players, ...near]);
 }
 

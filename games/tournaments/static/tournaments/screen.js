@@ -1,9 +1,10 @@
 // A tournament's big screen: who has come, the track, the standings with a replay, and the podium.
 
+import { _, ngettext } from "../web/language.js";
 import { part, write } from "../play/elements.js";
 import { mayAnimate } from "../races/rows.js";
 import { fetchResult, showCrowd, showScene } from "../races/scenes.js";
-import { counted } from "../races/standings.js";
+import { nameOf } from "../races/labels.js";
 import { Feed } from "./feed.js";
 import { hostControls } from "./host.js";
 import { Standings, beforeRound, labelOf } from "./standings.js";
@@ -27,11 +28,14 @@ let isInSuspense = false;
 /** @param {Tournament} tournament */
 function showLobby({ players, count }) {
   showScene("lobby");
-  write("arrivals", count ? counted(count, "player") : "Who will be first?");
+  write(
+    "arrivals",
+    count ? ngettext("%(count)s player", "%(count)s players", count) : _("Who will be first?"),
+  );
   showCrowd(
     players.map((each) => ({
       id: each.id,
-      name: each.name,
+      name: nameOf(each),
       label: labelOf(each),
       isAway: each.away,
     })),
@@ -51,9 +55,9 @@ function showStandings(tournament) {
     }, SUSPENSE_MS);
   }
   showScene("standings");
-  const last = round ? "Final standings" : "It ended before any round was played.";
-  write("standings-title", isOver ? last : "Standings");
-  write("back", isOver ? "Full result" : "Back");
+  const last = round ? _("Final standings") : _("It ended before any round was played.");
+  write("standings-title", isOver ? last : _("Standings"));
+  write("back", isOver ? _("Full result") : _("Back"));
   const leaders = players.slice(0, isOver ? round && MOST_BESIDE_PODIUM : MOST_IN_BREAK);
   standings.draw(tournament, isInSuspense ? beforeRound(leaders) : leaders);
   void fetchResult("result", `${phase} ${round} ${tournament.round_winner}`);

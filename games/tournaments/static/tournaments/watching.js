@@ -1,5 +1,6 @@
 // What a page shows of a tournament's time: the round in play on its track, or the wait for the next.
 
+import { _ } from "../web/language.js";
 import { Spectator } from "../races/spectator.js";
 import { showClock, showRaceClock, showTrack } from "../races/track.js";
 
@@ -20,7 +21,9 @@ export function watchRounds(feed, cards, ownSeatIn = () => null) {
   function showTime() {
     if (spectator) return showRaceClock(spectator);
     const { startsIn, tournament } = feed;
-    const words = tournament?.round ? `Round ${tournament.round + 1} in` : "Starts in";
+    const words = tournament?.round
+      ? _("Round %(round)s in", { round: tournament.round + 1 })
+      : _("Starts in");
     showClock(words, startsIn !== null && startsIn < DAY_SECONDS ? startsIn : null);
   }
   setInterval(showTime, CLOCK_MS);

@@ -1,15 +1,11 @@
 // How a tournament stands, in words.
 
-import { counted } from "../races/standings.js";
+import { _, ngettext, ordinal } from "../web/language.js";
+import { nameOf } from "../races/labels.js";
 
 /** @import {Tournament} from "./feed.js" */
 
 const SOON_MS = 5 * 60_000;
-const ENDINGS = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd" });
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-
-/** @param {number} place */
-const ordinal = (place) => `${place}${ENDINGS[ordinals.select(place)] ?? "th"}`;
 
 /** @param {Tournament} tournament */
 export const takesEntries = ({ status, format }) =>
@@ -17,25 +13,34 @@ export const takesEntries = ({ status, format }) =>
 
 /** @param {Tournament} tournament */
 export function stageOf({ phase, round, rounds }) {
-  if (phase === "round") return `Round ${round} of ${rounds}`;
-  if (phase === "finished" && round) return `The result, after ${counted(round, "round")}`;
-  return phase === "break" ? `After round ${round} of ${rounds}` : "";
+  if (phase === "round") return _("Round %(round)s of %(rounds)s", { round, rounds });
+  if (phase === "finished" && round)
+    return ngettext(
+      "The result, after %(count)s round",
+      "The result, after %(count)s rounds",
+      round,
+    );
+  return phase === "break" ? _("After round %(round)s of %(rounds)s", { round, rounds }) : "";
 }
 
 /** What the next round waits for, unless it is only its time. @param {Tournament} tournament */
 export function awaited({ status, phase, paused, needs, starts_in_ms, host, count, away, format }) {
   if (paused)
-    return phase === "round" ? "There is a pause after this round." : "Paused by the host.";
-  if (needs === "deal") return "Proving a deal winnable. One moment.";
+    return phase === "round" ? _("There is a pause after this round.") : _("Paused by the host.");
+  if (needs === "deal") return _("Proving a deal winnable. One moment.");
   if (needs === "players")
-    return `Waiting for ${format === "knockout" ? "two players" : "a player"} to open the tournament’s page.`;
+    return format === "knockout"
+      ? _("Waiting for two players to open the tournament’s page.")
+      : _("Waiting for a player to open the tournament’s page.");
   if (host && away) {
-    const fate = count - away > 1 ? "Starting now would put them out." : "A round needs two.";
-    return `${counted(away, "player")} ${away === 1 ? "is" : "are"} away. ${fate}`;
+    const fate = count - away > 1 ? _("Starting now would put them out.") : _("A round needs two.");
+    return [ngettext("%(count)s player is away.", "%(count)s players are away.", away), fate].join(
+      " ",
+    );
   }
   if (status !== "waiting" || starts_in_ms !== null) return "";
-  if (!host) return "Waiting for the host to start.";
-  return count ? "Start when everybody has come." : "Waiting for the first player.";
+  if (!host) return _("Waiting for the host to start.");
+  return count ? _("Start when everybody has come.") : _("Waiting for the first player.");
 }
 
 /**
@@ -47,29 +52,48 @@ export function awaited({ status, phase, paused, needs, starts_in_ms, host, coun
  */
 export function ownWords(tournament, hasPlayed, mayJoin) {
   const { phase, round, rounds, format, count, you, host } = tournament;
-  if (tournament.removed) return ["You have been removed", "You can still watch."];
+  const [stage, next] = [stageOf(tournament), { round: round + 1 }];
+  if (tournament.removed) return [_("You have been removed"), _("You can still watch.")];
   if (!you || you.left) {
-    const lobby = host ? "You are the host" : mayJoin ? "Come and play" : "You can watch";
+    const lobby = host ? _("You are the host") : mayJoin ? _("Come and play") : _("You can watch");
     const isLate = round && round < rounds && !host && mayJoin;
-    return [stageOf(tournament) || lobby, isLate ? `Join to play from round ${round + 1}.` : ""];
+    return [stage || lobby, isLate ? _("Join to play from round %(round)s.", next) : ""];
   }
+  const isIn = _("You’re in, %(name)s", { name: nameOf(you) });
+  const fromNext = _("You play from round %(round)s.", next);
   if (phase === "lobby") {
     const isSoon = (tournament.starts_in_ms ?? 0) < SOON_MS;
-    const advice = isSoon ? "Keep this page open" : "Be on this page when it starts";
-    return [`You’re in, ${you.name}`, `${advice}, and your cards will come.`];
+    return [
+      isIn,
+      isSoon
+        ? _("Keep this page open, and your cards will come.")
+        : _("Be on this page when it starts, and your cards will come."),
+    ];
   }
-  const place = `${ordinal(you.rank)} of ${count}`;
-  if (you.out) return [`You’re out: ${place}`, "Stay and see who wins."];
+  const place = { place: ordinal(you.rank), field: count };
+  if (you.out) return [_("You’re out: %(place)s of %(field)s", place), _("Stay and see who wins.")];
   if (phase === "round") {
-    if (hasPlayed) return [stageOf(tournament), "You have finished. The others race on."];
-    const isOver = round === rounds || format === "knockout";
-    const next = isOver ? "You can watch it." : `You play from round ${round + 1}.`;
-    return [stageOf(tournament), `This round was dealt without you. ${next}`];
+    if (hasPlayed) return [stage, _("You have finished. The others race on.")];
+    const then = round === rounds || format === "knockout" ? _("You can watch it.") : fromNext;
+    return [stage, [_("This round was dealt without you."), then].join(" ")];
   }
   if (format === "knockout")
-    return [`You’re through to ${round + 1 === rounds ? "the final" : `round ${round + 1}`}`, ""];
-  if (you.gained === null && !you.points)
-    return [`You’re in, ${you.name}`, `You play from round ${round + 1}.`];
-  const gained = you.gained === null ? "You missed" : `+${counted(you.gained, "point")} in`;
-  return [`You’re ${place}`, `${gained} round ${round}, and ${you.points} in all.`];
+    return [
+      round + 1 === rounds
+        ? _("You’re through to the final")
+        : _("You’re through to round %(round)s", next),
+      "",
+    ];
+  if (you.gained === null && !you.points) return [isIn, fromNext];
+  const values = { round, points: you.points };
+  const gained =
+    you.gained === null
+      ? _("You missed round %(round)s, and have %(points)s in all.", values)
+      : ngettext(
+          "+%(count)s point in round %(round)s, and %(points)s in all.",
+          "+%(count)s points in round %(round)s, and %(points)s in all.",
+          you.gained,
+          values,
+        );
+  return [_("You’re %(place)s of %(field)s", place), gained];
 }
