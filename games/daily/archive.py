@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.cards.engine.rules import Rules
 from games.daily.days import DAY, days_from, first_archive_day, start_of
@@ -13,6 +14,7 @@ from games.play.models import Game
 from games.players.models import Player
 from games.web.calendars import Day, Month, month_around
 from games.web.templatetags.formats import clock
+from games.web.templatetags.scores import out_of
 
 
 def month_of(day: date, rules: Rules, player: Player | None, now: datetime) -> Month:
@@ -45,7 +47,11 @@ def _days_won_unranked(player: Player, rules: Rules, first: date, last: date) ->
 def _day(rules: Rules, day: date, game: Game | None, is_won_later: bool) -> Day:
     url = reverse("daily:day", args=[rules.id, day])
     if game and game.won:
-        return Day(url, "won", clock(game.score_ms), ", won in")
+        return Day(
+            url, "won", time := clock(game.score_ms), gettext("won in %(time)s") % {"time": time}
+        )
     if is_won_later:
-        return Day(url, "won-later", "✓", ", won unranked")
-    return Day(url, "played", f"{game.score}/{rules.cards}", ", played") if game else Day(url)
+        return Day(url, "won-later", "✓", gettext("won unranked"))
+    if game:
+        return Day(url, "played", f"{game.score}/{rules.cards}", out_of(game.score, rules))
+    return Day(url)

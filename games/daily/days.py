@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from math import ceil
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.web.refusals import NotFound, Refusal
 
@@ -62,7 +63,7 @@ def day_named(text: str, now: datetime) -> date:
     """The day that a request names. One that has begun nowhere is refused, stored or not."""
     day = day_of(now) if text.strip().lower() == "today" else _parse(text.strip())
     if day > last_open_day(now):
-        raise NotFound(f"{day} has not begun in any time zone.")
+        raise NotFound(gettext("%(date)s has not begun in any time zone.") % {"date": day})
     return day
 
 
@@ -70,4 +71,5 @@ def _parse(text: str) -> date:
     if re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", text, re.ASCII):
         with suppress(ValueError):
             return date.fromisoformat(text)
-    raise Refusal(f"{text[:20]!r} is not a date. Write one as YYYY-MM-DD, or as today.")
+    message = gettext("%(text)s is not a date. Write one as YYYY-MM-DD, or as today.")
+    raise Refusal(message % {"text": repr(text[:20])})

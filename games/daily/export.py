@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from datetime import datetime
 
 import orjson
+from django.utils.translation import gettext_noop
 
 from games.daily.models import Attempt, Daily
 from games.live.threads import in_thread, own_thread
@@ -12,7 +13,7 @@ from games.play.models import LoggedMove
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict
 
-EXPORTS = Limit("exports of a day from your network", 60, 3600)
+EXPORTS = Limit(gettext_noop("Too many exports of a day from your network."), 60, 3600)
 BATCH = 20  # Games.
 
 # All exports share it, so that however many there are, they take no thread from pages or moves.

@@ -24,8 +24,8 @@ def drawable(name: str) -> str:
     return plain if plain.isascii() else ""
 
 
-def preview(day: str, result: str, curve: Curve, cards: int) -> bytes:
-    """A PNG of two lines and "Beat it.", over the run's score through time."""
+def preview(day: str, result: str, dare: str, curve: Curve, cards: int) -> bytes:
+    """A PNG of three lines, over the run's score through time."""
     image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
     draw = ImageDraw.Draw(image)
     end_ms, floor = max(curve[-1][0], 1), HEIGHT - 14
@@ -39,7 +39,7 @@ def preview(day: str, result: str, curve: Curve, cards: int) -> bytes:
     size = next((n for n in range(104, 32, -8) if _font(n).getlength(result) <= room), 32)
     draw.text((MARGIN, 110), day, PAPER, _font(42), "ls")
     draw.text((MARGIN, 260), result, PAPER, _font(size), "ls", stroke_width=1)
-    draw.text((MARGIN, 410), "Beat it.", BRASS, _font(128), "ls", stroke_width=2)
+    draw.text((MARGIN, 410), dare, BRASS, _font(128), "ls", stroke_width=2)
     image.save(png := BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
 

@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext
 from icalendar import Alarm, Calendar, Event, Timezone
 
 from games.cards.engine.rules import Rules
@@ -23,7 +24,8 @@ def time_named(text: str) -> time:
         hour, minute, half = int(parts[1]), int(parts[2] or 0), parts[3]
         if hour in (range(1, 13) if half else range(24)):
             return time(hour % 12 + 12 * (half == "pm") if half else hour, minute)
-    raise Refusal(f"{text[:20]!r} is not a time of day. Write one as 08:30.")
+    message = gettext("%(text)s is not a time of day. Write one as 08:30.")
+    raise Refusal(message % {"text": repr(text[:20])})
 
 
 @lru_cache(maxsize=100)  # Finding a zone's changes of the clocks is slow.
@@ -34,7 +36,7 @@ def _definition(zone: tzinfo, year: int) -> Timezone:
 
 def feed(rules: Rules, at: time, zone: tzinfo | None, url: str, now: datetime) -> bytes:
     """One event that repeats daily. With no zone, the format means wherever the player is."""
-    title = f"Daily {rules.name}"
+    title = gettext("Daily %(game)s") % {"game": gettext(rules.name)}
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
     alarm.add("description", title)
@@ -47,7 +49,7 @@ def feed(rules: Rules, at: time, zone: tzinfo | None, url: str, now: datetime) -
     event.add("duration", LENGTH)
     event.add("rrule", {"freq": "daily"})
     event.add("summary", title)
-    event.add("description", f"Today’s deal is ready: {url}")
+    event.add("description", gettext("Today’s deal is ready: %(url)s") % {"url": url})
     event.add("url", url)
     event.add("transp", "TRANSPARENT")  # It does not make the player look busy.
     event.add_component(alarm)

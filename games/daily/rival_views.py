@@ -5,7 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -20,7 +21,9 @@ from games.play.replays.services import replay_of, watchable_game
 from games.play.services import log_of
 from games.players.credentials import player_of
 from games.players.services import player_for
+from games.web.languages import language_named
 from games.web.refusals import Conflict, NotFound
+from games.web.templatetags.formats import clock
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,6 +44,7 @@ def shared(request: HttpRequest, link: str) -> HttpResponse:
     runs = [sent, own] if own and own != sent and own.game.is_over(now) else [sent]
     boast = result_in_words(sent.player.public_name, sent.game)
     context |= {"sent": sent, "boast": boast, "plot": _plot(runs)}
+    context["preview_query"] = f"?language={translation.get_language()}"
     return render(request, "daily/shared.html", context)
 
 
@@ -48,7 +52,7 @@ def _plot(runs: list[Attempt]) -> dict[str, object]:
     cards = runs[0].game.rules.cards
     curves = [curve_of(run.daily.deal_id, log_of(run.game)) for run in runs]
     return {
-        "label": "The score over time",
+        "label": gettext("The score over time"),
         "x": {"max": max(1000, *(curve[-1][0] for curve in curves)), "clock": True},
         "y": {"max": cards, "ticks": [(0, "0"), (cards, str(cards))]},
         "curves": [
@@ -61,14 +65,18 @@ def _plot(runs: list[Attempt]) -> dict[str, object]:
 @require_safe
 @cache_control(public=True, max_age=600)
 def shared_preview(request: HttpRequest, link: str) -> HttpResponse:
+    """The font lacks most languages' letters, so for all but English the picture has no words."""
     sent = services.shared_attempt(link, timezone.now())
     game, date = sent.game, sent.daily.date
-    png = preview(
-        f"Daily {drawable(game.rules.name)}, {date.day} {date:%B %Y}",
-        result_in_words(drawable(sent.player.public_name) or "A friend", game),
-        curve_of(sent.daily.deal_id, log_of(game)),
-        game.rules.cards,
-    )
+    with translation.override("en"):
+        if language_named(request.GET.get("language", "")) == "en":
+            result = result_in_words(drawable(sent.player.public_name) or "A friend", game)
+            lines = f"Daily {game.rules.name}, {date.day} {date:%B %Y}", result, "Beat it."
+        else:
+            name = "" if sent.player.is_hidden else drawable(sent.player.bare_name)
+            figure = clock(game.score_ms) if game.won else f"{game.score}/{game.rules.cards}"
+            lines = str(date), name, figure
+    png = preview(*lines, curve_of(sent.daily.deal_id, log_of(game)), game.rules.cards)
     return HttpResponse(png, content_type="image/png")
 
 
@@ -77,9 +85,9 @@ def compare(request: HttpRequest, id: str, other_id: str) -> HttpResponse:
     now, visitor = timezone.now(), player_of(request)
     (one, deal), (other, _) = (watchable_game(each, visitor, now) for each in (id, other_id))
     if other.deal != deal or not (daily := Daily.objects.filter(deal=deal).first()):
-        raise NotFound("These two games are not of one daily.")
+        raise NotFound(gettext("These two games are not of one daily."))
     if not deal.is_open(now):
-        raise Conflict("Two games can be compared once their day has closed.")
+        raise Conflict(gettext("Two games can be compared once their day has closed."))
     replays = [replay_of(game, deal).model_dump() for game in (one, other)]
     sides = [_side(one), _side(other)]
     context = {

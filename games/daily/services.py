@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.cards.engine.rules import STEVE, STEWART, Rules
 from games.daily.days import day_of, first_archive_day, first_open_day
@@ -53,14 +54,14 @@ def own_attempt(player: object, game_id: str) -> Attempt:
     if isinstance(player, Player):
         with suppress(Attempt.DoesNotExist):
             return player.attempts.select_related("game", "daily").get(game=game_id)
-    raise NotFound("You have no such daily game. If it is yours, sign in first.")
+    raise NotFound(gettext("You have no such daily game. If it is yours, sign in first."))
 
 
 def shared_attempt(link: str, now: datetime) -> Attempt:
     found = Attempt.objects.filter(link=link, player__is_active=True)
     attempt = found.select_related("game", "daily", "player").first()
     if not (attempt and attempt.game.is_over(now)):
-        raise NotFound("There is no result at this link.")
+        raise NotFound(gettext("There is no result at this link."))
     return attempt
 
 
@@ -91,7 +92,8 @@ def ask_for_daily(rules: Rules, day: date, now: datetime) -> Daily | None:
 def daily_on(rules: Rules, day: date) -> Daily:
     if daily := find_daily(rules, day):
         return daily
-    raise NotFound(f"There was no daily {rules.name} on {day}.")
+    message = gettext("There was no daily %(game)s on %(date)s.")
+    raise NotFound(message % {"game": gettext(rules.name), "date": day})
 
 
 def start(
@@ -108,7 +110,7 @@ def start(
     """
     today = day_of(now, zone)
     if (day := day or today) > today:
-        raise Conflict(f"{day} has not begun in your time zone.")
+        raise Conflict(gettext("%(date)s has not begun in your time zone.") % {"date": day})
     if day < first_open_day(now):
         raise _closed(day)
     if not (daily := ask_for_daily(rules, day, now)):
@@ -139,7 +141,9 @@ def retry(player: Player, daily: Daily, now: datetime, kept: Log | None = None) 
     if now >= daily.closes_at:
         raise _closed(daily.date)
     if not has_finished(player, daily.deal_id, now):
-        raise Conflict("You can try this deal again once your ranked attempt at it is over.")
+        raise Conflict(
+            gettext("You can try this deal again once your ranked attempt at it is over.")
+        )
     NEW_GAMES.spend(player.id, now)
     with transaction.atomic():
         _lock(player)
@@ -154,7 +158,8 @@ def retry(player: Player, daily: Daily, now: datetime, kept: Log | None = None) 
 
 
 def _closed(day: date) -> Conflict:
-    return Conflict(f"{day} has closed. It can be played from the archive, unranked.")
+    message = gettext("%(date)s has closed. It can be played from the archive, unranked.")
+    return Conflict(message % {"date": day})
 
 
 def _new_attempt(
@@ -175,7 +180,7 @@ def _lock(player: Player) -> None:
     try:
         [player.is_guest] = stored.values_list("is_guest", flat=True)
     except ValueError:
-        raise NotFound("You have just signed in elsewhere. Reload the page.") from None
+        raise NotFound(gettext("You have just signed in elsewhere. Reload the page.")) from None
 
 
 def list_open_attempts(player: Player) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext, ngettext
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
@@ -64,13 +66,17 @@ def against_par(game: Game, par_ms: int | None) -> str:
     if par_ms is None or not game.won:
         return ""
     over = game.score_ms // 1000 - par_ms // 1000
-    return f"{clock(abs(over) * 1000)} {'over' if over > 0 else 'under'} par" if over else "on par"
+    if not over:
+        return gettext("on par")
+    words = gettext("%(time)s over par") if over > 0 else gettext("%(time)s under par")
+    return words % {"time": clock(abs(over) * 1000)}
 
 
 def result_in_words(name: str, game: Game) -> str:
     if game.won:
-        return f"{name} won in {clock(game.score_ms)}."
-    return f"{name} reached {out_of(game.score, game.rules)}."
+        return gettext("%(name)s won in %(time)s.") % {"name": name, "time": clock(game.score_ms)}
+    score = out_of(game.score, game.rules)
+    return gettext("%(name)s reached %(score)s.") % {"name": name, "score": score}
 
 
 def share_of(request: HttpRequest, attempt: Attempt, par_ms: int | None, streak: int) -> Share:
@@ -79,19 +85,26 @@ def share_of(request: HttpRequest, attempt: Attempt, par_ms: int | None, streak:
     game, day = attempt.game, attempt.daily.date
     streak = streak if timezone.now() < attempt.daily.closes_at else 0
     story = tell(position_of(attempt.daily.deal_id), log_of(game))
-    time = f"⏱ {'' if game.won else 'reached in '}{clock(game.score_ms)}"
-    figures = [time, _count(game.score_moves, "move"), against_par(game, par_ms)]
+    time = clock(game.score_ms)
+    figures = [
+        time if game.won else gettext("reached in %(time)s") % {"time": time},
+        ngettext("%(n)s move", "%(n)s moves", game.score_moves) % {"n": game.score_moves},
+        against_par(game, par_ms),
+    ]
+    title = [
+        gettext("Daily %(game)s") % {"game": gettext(game.rules.name)},
+        format_date(day, gettext("j M Y")),
+        "" if attempt.ranked else gettext("unranked"),
+    ]
+    dead_ends = ngettext("%(n)s dead end", "%(n)s dead ends", story.dead_ends)
+    days = ngettext("%(n)s-day streak", "%(n)s-day streak", streak)
     lines = [
-        f"Daily {game.rules.name} · {day.day} {day:%b %Y}{'' if attempt.ranked else ' · unranked'}",
+        " · ".join(filter(None, title)),
         f"{story.squares} {game.score}/{game.rules.cards}".strip(),
-        " · ".join(filter(None, figures)) if game.score_moves else "",
-        f"↩️ {_count(story.dead_ends, 'dead end')}" if story.dead_ends else "",
-        "✦ clean: no undo" if game.won and not game.used_undo else "",
-        f"🔥 {streak}-day streak" if streak > 1 else "",
-        f"Beat it: {url}",
+        "⏱ " + " · ".join(filter(None, figures)) if game.score_moves else "",
+        "↩️ " + dead_ends % {"n": story.dead_ends} if story.dead_ends else "",
+        "✦ " + gettext("clean: no undo") if game.won and not game.used_undo else "",
+        "🔥 " + days % {"n": streak} if streak > 1 else "",
+        gettext("Beat it: %(url)s") % {"url": url},
     ]
     return Share(url, "\n".join(filter(None, lines)))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,8 @@ from urllib.parse import quote
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -24,6 +25,7 @@ from games.play.services import log_of
 from games.players.credentials import player_of
 from games.players.services import player_for
 from games.web.families import grouped, paired
+from games.web.languages import language_named
 from games.web.links import link_to
 from games.web.refusals import Conflict, game_named
 from games.web.repeats import once
@@ -95,7 +97,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
     attempt, now = services.own_attempt(request.user, id), timezone.now()
     if not attempt.game.is_over(now):
-        raise Conflict("This game is not over.")
+        raise Conflict(gettext("This game is not over."))
     context = result_context(request, attempt.game.rules, attempt.daily, attempt, now)
     return render(request, f"daily/{'retry_' * attempt.is_retry}outcome.html", context)
 
@@ -130,6 +132,8 @@ def reminder(request: HttpRequest, variant: str) -> HttpResponse:
     rules, at = game_named(variant), reminders.time_named(request.GET.get("at", ""))
     zone = str(timezone.get_current_timezone())
     path = f"{reverse('daily:calendar', args=[rules.id])}?at={at:%H:%M}&zone={quote(zone)}"
+    if (language := translation.get_language()) != "en":  # A calendar has no language of its own.
+        path += f"&language={language}"
     link = link_to(request, path)
     webcal = f"webcal:{link.partition(':')[2]}"
     context = {"rules": rules, "at": at, "zone": zone, "path": path, "link": link, "webcal": webcal}
@@ -143,8 +147,10 @@ def calendar(request: HttpRequest, variant: str) -> HttpResponse:
     # A calendar that subscribes sends no cookie.
     own = timezone.get_current_timezone() if COOKIE in request.COOKIES else None
     zone = zone_named(request.GET["zone"]) if "zone" in request.GET else own
+    with translation.override(language_named(request.GET.get("language", ""))):
+        feed = reminders.feed(rules, at, zone, url, timezone.now())
     return HttpResponse(
-        reminders.feed(rules, at, zone, url, timezone.now()),
+        feed,
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="daily-{rules.id}.ics"'},
     )

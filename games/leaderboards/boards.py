@@ -7,6 +7,7 @@ from datetime import date, datetime
 from typing import Self
 
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import DAY, day_named, first_open_day
@@ -39,40 +40,43 @@ def monday_of(day: date) -> date:
     return day - DAY * day.weekday()
 
 
-_TOTALS = "Most dailies won, then least total time in those wins.", ("-wins", "ms")
+_TOTALS = gettext_noop("Most dailies won, then least total time in those wins."), ("-wins", "ms")
 
 DAILY = Kind(
     "daily",
-    "Daily",
-    "Highest score, then least time to reach it, then fewest moves.",
+    gettext_noop("Daily"),
+    gettext_noop("Highest score, then least time to reach it, then fewest moves."),
     ("-score", "ms", "moves"),
     _same_day,
 )
 FEWEST = Kind(
     "fewest",
-    "Fewest moves",
-    "Wins only: fewest moves, then least time.",
+    gettext_noop("Fewest moves"),
+    gettext_noop("Wins only: fewest moves, then least time."),
     ("moves", "ms"),
     _same_day,
 )
-WEEK = Kind("week", "Week", *_TOTALS, monday_of)
-MONTH = Kind("month", "Month", *_TOTALS, lambda day: day.replace(day=1))
-ALL_TIME = Kind("all_time", "All time", *_TOTALS)
+WEEK = Kind("week", gettext_noop("Week"), *_TOTALS, monday_of)
+MONTH = Kind("month", gettext_noop("Month"), *_TOTALS, lambda day: day.replace(day=1))
+ALL_TIME = Kind("all_time", gettext_noop("All time"), *_TOTALS)
 STREAKS = Kind(
     "streaks",
-    "Current streaks",
-    "Most days in a row with a daily won, in any game, up to today or yesterday.",
+    gettext_noop("Current streaks"),
+    gettext_noop("Most days in a row with a daily won, in any game, up to today or yesterday."),
     ("-days",),
     _same_day,
 )
 LONGEST = Kind(
     "longest",
-    "Longest streaks",
-    "Most days in a row ever with a daily won, in any game.",
+    gettext_noop("Longest streaks"),
+    gettext_noop("Most days in a row ever with a daily won, in any game."),
     ("-days",),
 )
 RATINGS = Kind(
-    "ratings", "Ratings", "Highest race rating, once it is no longer provisional.", ("-rating",)
+    "ratings",
+    gettext_noop("Ratings"),
+    gettext_noop("Highest race rating, once it is no longer provisional."),
+    ("-rating",),
 )
 
 OF_A_GAME = (DAILY, FEWEST, WEEK, MONTH, ALL_TIME, RATINGS)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 from django.template.loader import get_template
+from django.utils import translation
 
 from games.leaderboards.boards import Board
 from games.leaderboards.services import BoardReader, is_public, page_number
@@ -24,6 +25,7 @@ _thread = own_thread("boards", urgent=False)
 class Viewer(NamedTuple):
     page: int
     player_id: str | None
+    language: str
 
 
 Messages = dict[Viewer, Event]
@@ -40,7 +42,8 @@ def messages_for(board: Board, viewers: Collection[Viewer]) -> Messages:
         player = players.get(viewer.player_id)
         page = reader.page(min(viewer.page, reader.pages), player)
         context = {"board": board, "page": page, "visitor": player, "path": path}
-        html = template.render(context | {"is_open": True, "replays": False})
+        with translation.override(viewer.language):
+            html = template.render(context | {"is_open": True, "replays": False})
         messages[viewer] = {"type": "board", "version": page.version, "html": html}
     return messages
 
@@ -70,7 +73,7 @@ class BoardSocket(PlayerSocket):
         except (Refusal, ValueError):
             return False
         is_player = await super().admit()
-        self.viewer = Viewer(page, self.player_id if is_player else None)
+        self.viewer = Viewer(page, self.player_id if is_player else None, self.language)
         return True
 
     def admits(self, player: Player) -> bool:

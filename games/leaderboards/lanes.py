@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.utils.translation import get_language, gettext
 
 from games.daily.models import Attempt, Daily
 from games.daily.runs import Curve, curve_of
@@ -28,9 +29,9 @@ def lane_for(attempt: Attempt) -> Lane | None:
         rival = friends.first()
     if rival:
         curve = curve_of(daily.deal_id, log_of(rival.game))
-        return Lane(rival.player.public_name, "recorded", curve)
+        return Lane(rival.player.public_name, gettext("recorded"), curve)
     index = index_of(Board(DAILY, daily.rules, daily.date).name)
-    key = f"lane:{daily.deal_id}:{index.version}"
+    key = f"lane:{daily.deal_id}:{index.version}:{get_language()}"
     lane: Lane | None = cache.get_or_set(key, lambda: _median(daily, index) or _par(daily), 60)
     return lane
 
@@ -38,10 +39,13 @@ def lane_for(attempt: Attempt) -> Lane | None:
 def _median(daily: Daily, index: BoardIndex) -> Lane | None:
     for _, _, _, game_id, *_ in standings_at(index, max(0, index.size - 1) // 2, 1):
         if (game := Game.objects.filter(id=game_id).first()) and game.score_moves:
-            return Lane("Median", "recorded", curve_of(daily.deal_id, log_of(game)))
+            return Lane(
+                gettext("Median"), gettext("recorded"), curve_of(daily.deal_id, log_of(game))
+            )
     return None
 
 
 def _par(daily: Daily) -> Lane | None:
-    par = par_of(daily.deal_id)
-    return Lane("Par", "computer", curve_of(daily.deal_id, par.log())) if par else None
+    if not (par := par_of(daily.deal_id)):
+        return None
+    return Lane(gettext("Par"), gettext("computer"), curve_of(daily.deal_id, par.log()))

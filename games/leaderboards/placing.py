@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
 from games.cards.engine.rules import Rules
 from games.daily.models import Attempt, Daily
 from games.leaderboards.boards import DAILY, Board
@@ -15,7 +17,7 @@ from games.leaderboards.services import BoardReader, Cells, Row, cells_of, is_pu
 from games.play.models import Game
 from games.players.models import Player
 
-FRIEND = "friend"  # The mark of one.
+FRIEND = gettext_noop("friend")  # The mark of one.
 MOST_FRIENDS = 3  # On a result.
 
 
@@ -81,7 +83,7 @@ def rows_around(attempt: Attempt, placing: Placing) -> list[Row]:
     counts = counts_before([(placing.board_index, key_of(each.game.order)) for each in best])
     for friend, count in zip(best, counts, strict=True):
         cells = _cells(board, friend)
-        cells = cells._replace(mark=", ".join(filter(None, [cells.mark, FRIEND])))
+        cells = cells._replace(mark=f"{cells.mark} {FRIEND}".strip())
         is_on = friend.listed and is_public(friend.player) and friend.player.is_bot == board.bots
         rows[friend.player_id] = Row(count + 1, cells, would_be=not is_on)
     own = Row(placing.rank, _cells(board, attempt))

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.daily.days import first_open_day
 from games.leaderboards.boards import OF_ALL_GAMES, Board
@@ -30,7 +31,7 @@ class Cells(NamedTuple):
     figures: tuple[tuple[str, int], ...]  # Each with its name.
     game_id: str | None
     clean: bool  # Won without an undo.
-    mark: str = ""  # What pages add to the name; see `Player.mark`.
+    mark: str = ""  # The words that pages add to the name; see `Player.mark`.
 
     @property
     def named(self) -> dict[str, int]:
@@ -64,7 +65,7 @@ class Page(NamedTuple):
 def page_number(text: str) -> int:
     text = text.strip()
     if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
-        raise Refusal("A page is a whole number, from 1.")
+        raise Refusal(gettext("A page is a whole number, from 1."))
     return int(text)
 
 
@@ -117,7 +118,8 @@ def page_of(board: Board, number: int, visitor: Player | None) -> Page:
     )
     reader = BoardReader(board)
     if number > reader.pages:
-        raise NotFound(f"There is no page {number}: this board ends at page {reader.pages}.")
+        message = gettext("There is no page %(number)s: this board ends at page %(last)s.")
+        raise NotFound(message % {"number": number, "last": reader.pages})
     if visitor:
         reader.read_standings([visitor])
         reader.read_games([] if is_stored else [visitor])

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from games.pages.models import Feedback
 
@@ -14,6 +15,9 @@ class FeedbackForm(forms.ModelForm[Feedback]):
         model = Feedback
         fields = ["message", "email"]
         field_classes = {"message": Prose}
-        labels = {"message": "Your message", "email": "Your e-mail address"}
-        help_texts = {"email": "Optional: only if you would like an answer."}
+        labels = {
+            "message": gettext_lazy("Your message"),
+            "email": gettext_lazy("Your e-mail address"),
+        }
+        help_texts = {"email": gettext_lazy("Optional: only if you would like an answer.")}
         widgets = {"message": forms.Textarea({"rows": 6})}

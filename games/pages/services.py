@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext_noop
+
 from games.pages.models import Feedback
 from games.play.models import Game
 from games.players.models import Player
 from games.web.limits.services import Limit
 
-MESSAGES = Limit("messages from your network", 30, 3600)
+MESSAGES = Limit(gettext_noop("Too many messages from your network."), 30, 3600)
 MOST_TO_RESUME = 4
 
 

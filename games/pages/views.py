@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -71,7 +72,7 @@ def feedback(request: HttpRequest) -> HttpResponse:
         response = render(request, "pages/feedback.html", context, status=refusal.status)
         response["Retry-After"] = refusal.seconds
         return response
-    messages.success(request, "Thank you. Your message has been sent.")
+    messages.success(request, gettext("Thank you. Your message has been sent."))
     return redirect("pages:home")
 
 
@@ -88,8 +89,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     app = {
-        "name": "Solitaire",
-        "description": "Solitaire against other people",
+        "name": gettext("Solitaire"),
+        "description": gettext("Solitaire against other people"),
+        "lang": get_language(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#14583d",

@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from games.play.modes import Mode
 
-MODE = Mode("practice", "Practice")
+MODE = Mode("practice", gettext_noop("Practice"))

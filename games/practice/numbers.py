@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+
 from games.cards.engine.numbered import LAST_NUMBER
 from games.web.refusals import Refusal
 
@@ -16,7 +19,8 @@ _WHOLE = re.compile(
 
 class BadNumber(Refusal):
     def __init__(self) -> None:
-        super().__init__(f"A deal’s number is a whole number from 1 to {LAST_NUMBER:,}.")
+        message = gettext("A deal’s number is a whole number from 1 to %(last)s.")
+        super().__init__(message % {"last": number_format(LAST_NUMBER, force_grouping=True)})
 
 
 def read_number(typed: str) -> int:

@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils.translation import gettext
 
 from games.cards.engine import shuffle
 from games.cards.engine.notation import write_position
@@ -66,9 +67,11 @@ def start_on_seed(player: Player, rules: Rules, seed: str, now: datetime) -> Gam
 def play_from_game(player: Player, source: Game, seq: int, now: datetime) -> Game:
     """Practice with the moves and the clock of anyone's finished game, as far as move `seq`."""
     if not source.is_over(now) or not source.deal or not source.deal.is_open(now):
-        raise Conflict("This deal is still being played for a ranking. Try again once that ends.")
+        raise Conflict(
+            gettext("This deal is still being played for a ranking. Try again once that ends.")
+        )
     if not source.has_shown_cards(now):
-        raise Conflict("This game ended before its cards were dealt.")
+        raise Conflict(gettext("This game ended before its cards were dealt."))
     return _play_from(player, source.deal, up_to(log_of(source), seq), now, source.hinted)
 
 

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.cards.engine.rules import VARIANTS
@@ -24,10 +25,10 @@ def start(request: HttpRequest) -> HttpResponse:
     rules = game_named(request.POST.get("variant", ""))
     difficulty = request.POST.get("difficulty", "").strip().lower()
     if difficulty not in ("", *Difficulty):
-        raise Refusal("The difficulty is easy, medium or hard.")
+        raise Refusal(gettext("The difficulty is easy, medium or hard."))
     shuffle = request.POST.get("shuffle", "").strip().lower()
     if shuffle not in ("", "proved", "plain"):
-        raise Refusal("The shuffle is proved or plain.")
+        raise Refusal(gettext("The shuffle is proved or plain."))
     plain = shuffle == "plain"
     return redirect(services.start(player_for(request), rules, timezone.now(), difficulty, plain))
 
@@ -36,7 +37,8 @@ def start(request: HttpRequest) -> HttpResponse:
 def by_number(request: HttpRequest, variant: str) -> HttpResponse:
     rules = game_named(variant)
     if not rules.numbered:
-        raise NotFound(f"The deals of {rules.name} have no numbers.")
+        message = gettext("The deals of %(game)s have no numbers.")
+        raise NotFound(message % {"game": gettext(rules.name)})
     if request.method != "POST":
         return render(request, "practice/number.html", {"rules": rules})
     typed = request.POST.get("number", "")
@@ -73,7 +75,7 @@ def table(request: HttpRequest, id: str) -> HttpResponse:
 def outcome(request: HttpRequest, id: str) -> HttpResponse:
     game, now = own_game(request.user, id), timezone.now()
     if not game.is_over(now):  # The deal's link would lead to its solution.
-        raise Conflict("This game is not over yet.")
+        raise Conflict(gettext("This game is not over yet."))
     deal = open_deal(game.deal_id or "", now)
     context = {"game": game, "deal": deal} | _origin(game)
     return render(request, "practice/outcome.html", context)

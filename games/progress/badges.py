@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext, gettext_noop
+
 from games.cards.computer.levels import LEVELS
 from games.deals.models import Deal
 from games.play.models import Game
@@ -60,66 +62,94 @@ class Badge:
     sign: str
     is_earned_by: Callable[[Win], bool]
 
+    @property
+    def explanation(self) -> str:
+        return gettext(self.how) % {"crowd": CROWD, "upset": UPSET, "level": max(LEVELS)}
+
 
 # A change here needs a migration that queues every game again.
 BADGES = (
-    Badge("clean", "Clean win", "Put every card up without an undo.", "✦", lambda w: w.is_clean),
+    Badge(
+        "clean",
+        gettext_noop("Clean win"),
+        gettext_noop("Win without an undo."),
+        "✦",
+        lambda w: w.is_clean,
+    ),
     Badge(
         "two-decks",
-        "Clean double",
-        "Win a two-deck game without an undo.",
+        gettext_noop("Clean double"),
+        gettext_noop("Win a two-deck game without an undo."),
         "✦✦",
         lambda w: w.is_clean and w.game.rules.decks == 2,
     ),
-    Badge("hard", "Hard deal", "Win a deal that is graded hard.", "♠", lambda w: w.is_hard),
+    Badge(
+        "hard",
+        gettext_noop("Hard deal"),
+        gettext_noop("Win a deal that is graded hard."),
+        "♠",
+        lambda w: w.is_hard,
+    ),
     Badge(
         "hard-clean",
-        "Hard and clean",
-        "Win a hard deal without an undo.",
+        gettext_noop("Hard and clean"),
+        gettext_noop("Win a hard deal without an undo."),
         "♠✦",
         lambda w: w.is_hard and w.is_clean,
     ),
     Badge(
         "shuffle",
-        "Plain shuffle",
-        "Win a plain shuffle, which nobody had proved could be won.",
+        gettext_noop("Plain shuffle"),
+        gettext_noop("Win a plain shuffle, which nobody had proved could be won."),
         "?",
         lambda w: w.game.won and not w.deal.solution,
     ),
     Badge(
         "short",
-        "Short cut",
-        "Win in fewer moves than the solver’s line.",
+        gettext_noop("Short cut"),
+        gettext_noop("Win in fewer moves than the solver’s line."),
         "↘",
         lambda w: w.game.won and w.game.score_moves < len(w.deal.solution.split()),
     ),
-    Badge("par", "Under par", "Win in less than the deal’s par.", "<", lambda w: w.is_under(1)),
-    Badge("half-par", "Half par", "Win in under half of par.", "½", lambda w: w.is_under(0.5)),
+    Badge(
+        "par",
+        gettext_noop("Under par"),
+        gettext_noop("Win in less than the deal’s par."),
+        "<",
+        lambda w: w.is_under(1),
+    ),
+    Badge(
+        "half-par",
+        gettext_noop("Half par"),
+        gettext_noop("Win in under half of par."),
+        "½",
+        lambda w: w.is_under(0.5),
+    ),
     Badge(
         "first",
-        "First place",
-        "Come first outright in a race against another person.",
+        gettext_noop("First place"),
+        gettext_noop("Come first outright in a race against another person."),
         "1",
         lambda w: w.came_first and w.field.people > 1,
     ),
     Badge(
         "crowd",
-        "Best of the field",
-        f"Come first outright in a race of {CROWD} people or more.",
+        gettext_noop("Best of the field"),
+        gettext_noop("Come first outright in a race of %(crowd)s people or more."),
         f"{CROWD}+",
         lambda w: w.came_first and w.field.people >= CROWD,
     ),
     Badge(
         "upset",
-        "Upset",
-        f"Win a rated race against someone rated {UPSET} or more above you.",
+        gettext_noop("Upset"),
+        gettext_noop("Win a rated race against someone rated %(upset)s or more above you."),
         "↑",
         lambda w: w.is_upset,
     ),
     Badge(
         "computer",
-        "Beat the computer",
-        f"Come first outright against the computer at level {max(LEVELS)}.",
+        gettext_noop("Beat the computer"),
+        gettext_noop("Come first outright against the computer at level %(level)s."),
         f"L{max(LEVELS)}",
         lambda w: w.came_first and w.field.strongest_computers > 0,
     ),

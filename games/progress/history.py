@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, Self
 
 from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext, gettext_noop
 
 from games.cards.engine.rules import Rules
 from games.leaderboards.placing import placings_of
@@ -17,7 +18,11 @@ from games.races.models import Seat
 from games.web.refusals import NotFound, Refusal, game_named
 
 PAGE = 25
-RESULTS = {"won": "Won", "lost": "Not won", "unfinished": "Unfinished"}
+RESULTS = {
+    "won": gettext_noop("Won"),
+    "lost": gettext_noop("Not won"),
+    "unfinished": gettext_noop("Unfinished"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,12 @@ class Filter:
     def named(cls, variant: str, mode: str, result: str) -> Self:
         """From a request's words, each of which may be blank."""
         variant, mode, result = (word.strip().lower() for word in (variant, mode, result))
-        for what, word, known in ("mode", mode, modes()), ("result", result, RESULTS):
+        for word, known, message in (
+            (mode, modes(), gettext("%(text)s is not a mode. Choose from: %(known)s.")),
+            (result, RESULTS, gettext("%(text)s is not a result. Choose from: %(known)s.")),
+        ):
             if word and word not in known:
-                raise Refusal(f"{word[:20]!r} is not a {what}. Choose from: {', '.join(known)}.")
+                raise Refusal(message % {"text": repr(word[:20]), "known": ", ".join(known)})
         return cls(game_named(variant) if variant else None, mode, result)
 
     def __bool__(self) -> bool:
@@ -92,7 +100,9 @@ def _page(found: QuerySet[Any], player: Player, now: datetime, before: str, most
     key = "game_id" if found.model is Summary else "id"
     if before := before.strip():
         if not (last := player.games.filter(id=before).first()):
-            raise NotFound("That page of games begins at a game that is not in this history.")
+            raise NotFound(
+                gettext("That page of games begins at a game that is not in this history.")
+            )
         found = found.filter(created_at__lte=last.created_at)
         found = found.exclude(created_at=last.created_at, **{f"{key}__gte": last.id})
     ids = list(found.order_by("-created_at", f"-{key}").values_list(key, flat=True)[: most + 1])

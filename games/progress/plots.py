@@ -9,6 +9,7 @@ from operator import or_
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext, ngettext
 
 from games.cards.engine.rules import Rules
 from games.daily.days import DAY, start_of
@@ -49,10 +50,10 @@ def month_plots(months: Sequence[MonthTotal]) -> dict[str, Plot]:
     """By title, those that have anything to show."""
     percent = "{}%".format
     kinds: list[tuple[str, str, Callable[[int], str], int, dict[int, str]]] = [
-        ("Share won", "share", percent, 100, {}),
-        ("Time to win", "mean_ms", clock, 60_000, {}),
-        ("Time against par", "of_par", percent, 150, {100: "par"}),
-        ("Moves to win", "mean_moves", str, 50, {}),
+        (gettext("Share won"), "share", percent, 100, {}),
+        (gettext("Time to win"), "mean_ms", clock, 60_000, {}),
+        (gettext("Time against par"), "of_par", percent, 150, {100: gettext("par")}),
+        (gettext("Moves to win"), "mean_moves", str, 50, {}),
     ]
     return {
         title: _by_month(values, text, step, ticks)
@@ -67,11 +68,17 @@ def _by_month(
     """It runs from nothing to a multiple of `step`."""
     high = step * max(1, ceil(max(values.values()) / step))
     x = {month: 12 * month.year + month.month for month in values}
-    ends = {month: format_date(month, "M Y") for month in (min(values), max(values))}
-    course = " to ".join(f"{text(values[month])} in {name}" for month, name in ends.items())
+    ends = {month: format_date(month, gettext("M Y")) for month in (min(values), max(values))}
+    first, last = min(values), max(values)
+    course = {"first": text(values[first]), "start": ends[first]}
+    course |= {"last": text(values[last]), "end": ends[last]}
+    one, two = (
+        gettext("%(first)s in %(start)s"),
+        gettext("From %(first)s in %(start)s to %(last)s in %(end)s"),
+    )
     labels = [(x[month], name) for month, name in ends.items()]
     return {
-        "label": f"From {course}" if len(ends) > 1 else course,
+        "label": (two if len(ends) > 1 else one) % course,
         "x": {"min": labels[0][0], "max": labels[-1][0], "ticks": labels},
         "y": {"max": high, "ticks": [(0, text(0)), *ticks.items(), (high, text(high))]},
         "curves": [{"points": [(x[month], value) for month, value in values.items()]}],
@@ -82,8 +89,13 @@ def _by_month(
 def rating_plot(ratings: Sequence[int]) -> Plot:
     """From a rating before a run of races, and after each of them."""
     low, high, races = (min(ratings) - 1) // 50 * 50, max(ratings) // 50 * 50 + 50, len(ratings) - 1
+    label = ngettext(
+        "From %(first)s to %(last)s in %(n)s rated race",
+        "From %(first)s to %(last)s in %(n)s rated races",
+        races,
+    )
     return {
-        "label": f"From {ratings[0]} to {ratings[-1]} in {races} rated race{'s' * (races > 1)}",
+        "label": label % {"first": ratings[0], "last": ratings[-1], "n": races},
         "x": {"max": races},
         "y": {"min": low, "max": high, "ticks": [(low, str(low)), (high, str(high))]},
         "curves": [{"points": [*enumerate(ratings)]}],

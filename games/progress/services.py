@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.daily.days import DAY
@@ -85,7 +86,7 @@ def visible_player(id: str, visitor: Player | None) -> Player:
     shown = Player.objects.filter(is_active=True, is_guest=False, is_hidden=False)
     if player := shown.filter(id=id).first():
         return player
-    raise NotFound("There is no public profile at this link.")
+    raise NotFound(gettext("There is no public profile at this link."))
 
 
 def profile_of(player: Player, is_own: bool, now: datetime) -> Profile:
@@ -150,7 +151,8 @@ def month_of(player: Player, is_own: bool, day: date, today: date) -> Month:
     def linked(day: date, won: dict[str, bool]) -> Day:
         variant = max((id for id in VARIANTS if id in won), key=won.__getitem__)
         state, note = "won" if won[variant] else "played", f"{sum(won.values())}/{len(won)}"
-        return Day(reverse("daily:day", args=[variant, day]), state, note, ", won")
+        spoken = gettext("won %(share)s") % {"share": note}
+        return Day(reverse("daily:day", args=[variant, day]), state, note, spoken)
 
     return Month(
         first,
@@ -171,8 +173,8 @@ def records_between(visitor: Player, player: Player) -> dict[str, Record]:
         return {(day, id): (-score, ms, moves) for day, id, score, ms, moves in found[:COMPARED]}
 
     return {
-        "Races": _record(races(visitor), races(player)),
-        "Dailies": _record(dailies(visitor), dailies(player)),
+        gettext_noop("Races"): _record(races(visitor), races(player)),
+        gettext_noop("Dailies"): _record(dailies(visitor), dailies(player)),
     }
 
 

@@ -13,7 +13,7 @@ class Day(NamedTuple):
     url: str
     state: str = ""  # "won", "won-later" or "played", if it was.
     note: str = ""  # Shown under its number,
-    spoken: str = ""  # and what a screen reader says before that.
+    spoken: str = ""  # and what a screen reader says instead.
 
 
 def month_around(day: date) -> tuple[date, date]:

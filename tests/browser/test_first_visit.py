@@ -81,8 +81,8 @@ def test_a_new_visitor_wins_an_easy_daily_races_the_computer_learns_why_and_solv
 
     stocked(RivalDeal.objects.filter(variant="stewart"))
     page.goto("/races")
-    page.select_option("#computer-variant", "stewart")
-    page.select_option("#level", "5")
+    page.click('[data-start="quick:stewart"]')
+    page.get_by_label("The computer’s level").select_option("5")
     page.get_by_role("button", name="Play the computer").click()
     table = Table(page)
     losing = way_to_lose(Game.objects.get(seat__player__isnull=False).deal)

@@ -31,16 +31,16 @@ def test_viewers_share_the_rows_and_each_is_sent_what_their_page_would_show(clie
     players = [dailies.result(make.player(), ms=30_000 + n // 2).player for n in range(30)]
     guest = dailies.result(make.guest()).player
     watching = [(None, 1), (guest, 1), (players[29], 1), (players[0], 2), (players[3], 1)]
-    viewers = [Viewer(page, player and player.id) for player, page in watching]
+    viewers = [Viewer(page, player and player.id, "en") for player, page in watching]
     messages = messages_for(today(), viewers)
     for (player, page), message in zip(watching, messages.values(), strict=True):
         if player:
             client.force_login(player)
         assert message["html"] in client.get(today().get_absolute_url(), {"page": page}).text
     with CaptureQueriesContext(connection) as asked:
-        messages_for(today(), [Viewer(1, player.id) for player in players])
+        messages_for(today(), [Viewer(1, player.id, "en") for player in players])
     assert sum("JOIN" in query["sql"] for query in asked) == 2  # One for each page.
-    assert "page 2 of 2" in messages_for(today(), [Viewer(9, None)])[9, None]["html"]
+    assert "page 2 of 2" in messages_for(today(), [Viewer(9, None, "en")])[9, None, "en"]["html"]
 
 
 def test_the_socket_answers_pings_and_pushes_rows_at_a_bounded_rate(bot):

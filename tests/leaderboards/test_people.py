@@ -95,11 +95,11 @@ def test_ratings_are_offered_once_somebody_qualifies(client):
 
 def test_yesterdays_winners_are_named_and_until_the_close_are_only_leaders(client, time_machine):
     field(20, 10)
-    dailies.result(make.player("Short"), short=1)
+    dailies.result(make.player("Unlucky"), short=1)
     for time, what in ("13:59", "leaders"), ("14:00", "winners"):
         time_machine.move_to(f"2027-03-11T{time}:00Z")
         page = words(client.get("/leaderboards"))
-        assert (f"Yesterday’s {what} 1 P10 2 P20" in page, "Short" in page) == (True, False)
+        assert (f"Yesterday’s {what} 1 P10 2 P20" in page, "Unlucky" in page) == (True, False)
 
 
 def test_a_profile_gives_each_dailys_place(client):

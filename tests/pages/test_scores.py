@@ -40,7 +40,7 @@ def test_no_page_of_a_spider_daily_speaks_of_cards_up(client):
     assert " 101/104\n" in client.get("/daily/spider-2").context["share_text"]
 
 
-@pytest.mark.parametrize(("rules", "minutes"), [(FREECELL, 5), (SPIDER_1, 15)])
+@pytest.mark.parametrize(("rules", "minutes"), [(FREECELL, 10), (SPIDER_1, 15)])
 def test_a_race_has_its_decks_limit_and_its_win_reaches_the_profile(client, rules, minutes):
     deal, now = dailies.short_deal(rules.id, in_pool=True), timezone.now()
     host = rooms.open_room(make.player(), rules, now, 2)

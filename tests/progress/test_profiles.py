@@ -131,7 +131,7 @@ def test_the_calendar_shows_each_days_dailies_and_steps_through_the_months(clien
     dailies.result(player, ago=4, held=True)
     dailies.result(player, ago=12)
     page = dailies.profile(client, player)
-    assert "5 6 7 March, won 0/1 8 March, won 1/2 9" in words(page)
+    assert "5 6 7 March, won 0/1 7 0/1 8 March, won 1/2 8 1/2 9" in words(page)
     assert 'href="/daily/stewart/2027-03-08"' in page.text
     assert "?month=2027-02-28" in page.text
     before = dailies.profile(client, player, "?month=2027-02-28").context["month"]

@@ -37,7 +37,7 @@ def ended(client, game, moves):
 def test_a_dailys_result_labels_its_figures(client, moves, figures):
     game = ended(client, daily(), moves)
     outcome = words(client.get(f"{game.get_absolute_url()}/outcome"))
-    assert f"Time to score moves to score 1 {game.player.name}" in outcome
+    assert f"Time to score Moves to score 1 {game.player.name}" in outcome
     assert figures in outcome
     assert "0:00" not in outcome.partition("Next deal")[0]
 
@@ -45,7 +45,7 @@ def test_a_dailys_result_labels_its_figures(client, moves, figures):
 @pytest.mark.parametrize(
     ("moves", "figures", "sentence"),
     [
-        (NO_CARD, "Moves played 8", "No card was put up in 8 moves."),
+        (NO_CARD, "Moves played 8", "No card scored in 8 moves."),
         (
             ONE_CARD,
             "Time to 102 cards 0:30.0 Moves to 102 cards 3",

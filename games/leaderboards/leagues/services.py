@@ -6,6 +6,7 @@ from datetime import date
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_noop
 
 from games.cards.engine.rules import Rules
 from games.leaderboards.boards import DAILY, WEEK, Board
@@ -18,12 +19,14 @@ from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound, Refusal
 
 MOST_MEMBERS = 100
-NEW_LEAGUES = Limit("new leagues", 10, 3600)
+NEW_LEAGUES = Limit(gettext_noop("Too many new leagues."), 10, 3600)
 
 
 class BadName(Refusal):
     def __init__(self) -> None:
-        super().__init__("A league’s name is 1 to 40 visible characters, with a letter or digit.")
+        super().__init__(
+            gettext("A league’s name is 1 to 40 visible characters, with a letter or digit.")
+        )
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,9 @@ def roster_for(player: Player | None, id: str) -> Roster:
     memberships = list(_active(id).select_related("league", "player"))
     members = [membership.player for membership in memberships]
     if player not in members:
-        raise NotFound("You are in no such league. Sign in, or ask its owner for the link.")
+        raise NotFound(
+            gettext("You are in no such league. Sign in, or ask its owner for the link.")
+        )
     for member in members:
         if member != player and member.is_hidden:
             member.name, member.chosen_name, member.is_bot = member.public_name, "", False
@@ -69,7 +74,7 @@ def roster_for(player: Player | None, id: str) -> Roster:
 
 def found(player: Player | None, name: str, rules: Rules) -> League:
     if not player or player.is_guest:
-        raise Forbidden("Starting a league needs an account. Joining one does not.")
+        raise Forbidden(gettext("Starting a league needs an account. Joining one does not."))
     league = League(name=name, variant=rules.id)
     try:
         league.clean_fields()
@@ -82,22 +87,26 @@ def found(player: Player | None, name: str, rules: Rules) -> League:
     return league
 
 
-_NO_INVITATION = "This link opens no league. It may have been replaced: ask for the new one."
+_NO_INVITATION = gettext_noop(
+    "This link opens no league. It may have been replaced: ask for the new one."
+)
 
 
 def invited_to(invitation: str) -> League:
     if league := League.objects.filter(invitation=invitation).first():
         return league
-    raise NotFound(_NO_INVITATION)
+    raise NotFound(gettext(_NO_INVITATION))
 
 
 @transaction.atomic
 def join(player: Player, league: League) -> None:
     """Joins a league from `invited_to`. Joining twice changes nothing."""
     if not League.objects.select_for_update(no_key=True).filter(invitation=league.invitation):
-        raise NotFound(_NO_INVITATION)
+        raise NotFound(gettext(_NO_INVITATION))
     if _active(league.id).exclude(player=player).count() >= MOST_MEMBERS:
-        raise Conflict(f"This league is full: it has {MOST_MEMBERS} members.")
+        raise Conflict(
+            gettext("This league is full: it has %(most)s members.") % {"most": MOST_MEMBERS}
+        )
     league.memberships.get_or_create(player=player)
 
 
@@ -129,7 +138,7 @@ def replace_link(player: Player | None, id: str) -> None:
 
 def _owned(player: Player | None, id: str) -> Roster:
     if (roster := roster_for(player, id)).owner != player:
-        raise Forbidden("Only the league’s owner may do that.")
+        raise Forbidden(gettext("Only the league’s owner may do that."))
     return roster
 
 

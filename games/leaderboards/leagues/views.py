@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -71,7 +72,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @require_POST
 def replace_link(request: HttpRequest, id: str) -> HttpResponse:
     services.replace_link(player_of(request), id)
-    messages.success(request, "The league has a new link. The old one no longer works.")
+    messages.success(request, gettext("The league has a new link. The old one no longer works."))
     return redirect("leagues:league", id)
 
 
@@ -87,7 +88,9 @@ def remove(request: HttpRequest, id: str, member_id: str) -> HttpResponse:
         return render(request, "leagues/remove.html", context)
     services.remove(player_of(request), id, member_id)
     if member_id == request.user.pk:
-        messages.success(request, "You have left the league.")
+        messages.success(request, gettext("You have left the league."))
         return redirect("leagues:index")
-    messages.success(request, "Removed. To keep them from joining again, replace the link.")
+    messages.success(
+        request, gettext("Removed. To keep them from joining again, replace the link.")
+    )
     return redirect("leagues:league", id)

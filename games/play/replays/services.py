@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from games.deals.models import Deal
 from games.deals.services import open_deal
@@ -15,21 +16,25 @@ from games.web.refusals import Conflict, Forbidden, NotFound
 
 class WouldBeAHint(Conflict):
     def __init__(self) -> None:
-        super().__init__("You are still playing this deal, so this would count as a hint.")
+        super().__init__(gettext("You are still playing this deal, so this would count as a hint."))
 
 
 def watchable_game(id: str, viewer: Player | None, now: datetime) -> tuple[Game, Deal]:
     game = Game.objects.select_related("deal", "player").filter(id=id).first()
     if not game:
-        raise NotFound("There is no game at this link.")
+        raise NotFound(gettext("There is no game at this link."))
     if not game.is_over(now):
-        raise Conflict("This game is still being played. Its replay opens once it is over.")
+        raise Conflict(
+            gettext("This game is still being played. Its replay opens once it is over.")
+        )
     if not game.deal or not game.has_shown_cards(now):
-        raise NotFound("This game ended before its cards were dealt, so it has no replay.")
+        raise NotFound(gettext("This game ended before its cards were dealt, so it has no replay."))
     # Until a tournament's round is over, its cards show only on its racers' tables.
     may_look_early = game.player == viewer and game.kind != "tournaments"
     if not (may_look_early or game.deal.is_open(now)):
-        raise Forbidden("This replay opens once its race has finished, or its day has closed.")
+        raise Forbidden(
+            gettext("This replay opens once its race has finished, or its day has closed.")
+        )
     return game, game.deal
 
 
@@ -56,7 +61,7 @@ def replay_of(game: Game, deal: Deal) -> Replay:
 def solved_deal(id: str, now: datetime) -> Deal:
     deal = open_deal(id, now)
     if not deal.solution:
-        raise NotFound("This deal is a plain shuffle, so it has no solution.")
+        raise NotFound(gettext("This deal is a plain shuffle, so it has no solution."))
     return deal
 
 
@@ -74,7 +79,9 @@ def _to_mark(deal: Deal, viewer: Player | None, now: datetime) -> list[str]:
     """The viewer's unhinted, running games of a deal. Refuses if one of them allows no hints."""
     games = list(running_games(deal, viewer, now).filter(hinted=False)) if viewer else []
     if not all(game.allows_hints for game in games):
-        raise Conflict("You are playing this deal in a game without hints. Finish that first.")
+        raise Conflict(
+            gettext("You are playing this deal in a game without hints. Finish that first.")
+        )
     return [game.id for game in games]
 
 

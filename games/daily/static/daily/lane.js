@@ -1,6 +1,7 @@
 // The lane above a daily's cards: a finished run's score at the player's own time, and the gap.
 
 import { written } from "../web/duration.js";
+import { _ } from "../web/language.js";
 import { dialog, onAction, part, write } from "../play/elements.js";
 import { recall, remember } from "../play/storage.js";
 import { table } from "../play/table.js";
@@ -18,10 +19,15 @@ function draw() {
   strip.style.setProperty("--own", String(own / cards));
   const gap = theirs === cards ? -1 : own - theirs; // A run that has won was there first.
   const lead = gap ? (gap > 0 ? "ahead" : "behind") : "level";
-  const words = gap ? `You’re ${Math.abs(gap)} ${lead}` : "You’re level";
+  const values = { gap: Math.abs(gap), time: written(Math.floor(reachedAt / 1000)) };
+  const words = {
+    ahead: _("You’re %(gap)s ahead", values),
+    behind: _("You’re %(gap)s behind", values),
+    level: _("You’re level"),
+  };
   strip.dataset.lead = lead;
   write("chase-score", String(theirs));
-  write("chase-gap", theirs === cards ? `Won in ${written(Math.floor(reachedAt / 1000))}` : words);
+  write("chase-gap", theirs === cards ? _("Won in %(time)s", values) : words[lead]);
 }
 
 /** @param {boolean} isOff */

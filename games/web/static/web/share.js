@@ -4,6 +4,8 @@
  * possible, the field is shown with its text selected, to copy by hand.
  */
 
+import { _ } from "./language.js";
+
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
 /**
@@ -16,20 +18,20 @@ async function handOver(button, field) {
   if (button.hasAttribute("data-share") && matchMedia("(pointer: coarse)").matches) {
     try {
       await navigator.share({ text });
-      return "Shared.";
+      return _("Shared.");
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return "";
     }
   }
   try {
     await navigator.clipboard.writeText(text);
-    return "Copied.";
+    return _("Copied.");
   } catch {
     field.hidden = false;
     field.classList.remove("visually-hidden");
     field.focus();
     field.setSelectionRange(0, text.length);
-    return "Copy the selected text by hand.";
+    return _("Copy the selected text by hand.");
   }
 }
 

@@ -11,6 +11,10 @@
 
 import { written } from "./duration.js";
 
+// The device's own habits, such as a 24-hour clock, as long as it speaks the page's language.
+const { lang } = document.documentElement;
+const locale = navigator.language.startsWith(lang.slice(0, 2)) ? [] : lang;
+
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY_AND_TIME = { dateStyle: "medium", timeStyle: "short" };
 
@@ -39,9 +43,9 @@ function localise() {
     const { countdown, local } = time.dataset;
     if (countdown) countDown(time);
     else if (local === "day")
-      time.textContent = new Date(time.dateTime).toLocaleString([], DAY_AND_TIME);
+      time.textContent = new Date(time.dateTime).toLocaleString(locale, DAY_AND_TIME);
     else if (local)
-      time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+      time.textContent = new Date(time.dateTime).toLocaleTimeString(locale, { timeStyle: "short" });
   }
 }
 

@@ -1,5 +1,6 @@
 // The replay's page: its buttons, scrubber and keys. The review builds on what this exports.
 
+import { _, pgettext } from "../web/language.js";
 import { onAction, part, write } from "../play/elements.js";
 import { family } from "../play/family.js";
 import { shortcutOf } from "../play/keys.js";
@@ -24,16 +25,17 @@ function draw() {
   const { seq, timeline } = player;
   const move = seq
     ? family.caption(timeline.views[seq - 1], timeline.moves[seq])
-    : "before the first move";
+    : _("before the first move");
   scrubber.max = String(timeline.last);
   scrubber.value = String(seq);
-  scrubber.setAttribute("aria-valuetext", `Move ${seq} of ${timeline.last}: ${move}`);
+  const values = { seq, last: timeline.last, move };
+  scrubber.setAttribute("aria-valuetext", _("Move %(seq)s of %(last)s: %(move)s", values));
   part("time").hidden = !timeline.timed;
   write("clock", written(Math.floor(timeline.times[seq] / 1000)));
   write("cards-up", String(player.score));
   write("moves", String(seq));
   write("last-move", `/${timeline.last}`);
-  write("caption", seq ? `Move ${seq}: ${move}` : move);
+  write("caption", seq ? _("Move %(seq)s: %(move)s", values) : move);
   if (playFromHere instanceof HTMLButtonElement) {
     playFromHere.value = String(seq);
     // The review's winning line is not the game's, so its moves have other numbers.
@@ -54,7 +56,9 @@ export function setPlaying(playing) {
   const wait = Math.max(SHORTEST_GAP_MS, Math.min(gap, LONGEST_GAP_MS)) / Number(speed.value);
   clearTimeout(timer);
   timer = playing && seq < timeline.last ? setTimeout(step, wait, 1, true) : 0;
-  part("play").setAttribute("aria-label", timer ? "Pause" : "Play");
+  const label = timer ? pgettext("a replay", "Pause") : pgettext("a replay", "Play");
+  part("play").setAttribute("aria-label", label);
+  part("play").classList.toggle("playing", Boolean(timer));
   // Read out at full speed, the moves would drown a screen reader.
   part("caption").setAttribute("aria-live", timer ? "off" : "polite");
 }

@@ -1,6 +1,7 @@
 // Two replays, driven by one clock.
 
 import { written } from "../web/duration.js";
+import { pgettext } from "../web/language.js";
 import { onAction, part, write } from "../play/elements.js";
 import { Player } from "./player.js";
 
@@ -38,7 +39,7 @@ function show(ms) {
 function pause() {
   cancelAnimationFrame(frame);
   frame = 0;
-  write("play", "Play");
+  write("play", pgettext("a replay", "Play"));
 }
 
 /** @param {number} last When the frame before was drawn. */
@@ -53,7 +54,7 @@ function run(last) {
 onAction("play", () => {
   if (frame) return pause();
   if (now === end) show(0);
-  write("play", "Pause");
+  write("play", pgettext("a replay", "Pause"));
   run(performance.now());
 });
 moment.max = String(end);
