@@ -1,5 +1,6 @@
 from math import ceil
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -19,8 +20,9 @@ from games.players.credentials import player_of
 def index(request: HttpRequest) -> HttpResponse:
     """Today's board, of the game that the visitor played last today, if any."""
     today = timezone.localdate()
-    latest = attempts_of(player_of(request)).filter(daily__date=today).order_by("game__created_at")
-    variant = latest.values_list("daily__variant", flat=True).last() or STEWART.id
+    attempts = attempts_of(player_of(request)).filter(daily__date=today)
+    latest = attempts.order_by(F("game__ended_at").desc(nulls_last=True))
+    variant = latest.values_list("daily__variant", flat=True).first() or STEWART.id
     return board(request, boards.DAILY, variant, str(today))
 
 

@@ -70,6 +70,7 @@ def test_the_front_page_opens_on_the_game_played_today_with_the_visitors_row(cli
     assert client.get("/leaderboards").context["board"].name == "daily-stewart-2027-03-10"
     for me in make.guest(), make.player():
         client.force_login(dailies.result(me, "martha", ms=90_000).player)
+        dailies.start(me, "steve")  # Which has no result to show yet.
         page = client.get("/leaderboards")
         assert page.context["board"].name == "daily-martha-2027-03-10"
         assert [row.rank for row in page.context["page"].shown] == [*range(1, 26), 29, 30, 31]
