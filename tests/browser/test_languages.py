@@ -19,7 +19,7 @@ from tests.browser.test_lessons import Lesson
 from tests.browser.test_races import SOLUTION, lane, stock
 from tests.servers import eventually
 
-GAMES = "|".join(word for rules in VARIANTS.values() for word in rules.name.split()[:1])
+NAMES = "|".join(["JavaScript", *(rules.name.split()[0] for rules in VARIANTS.values())])
 
 
 def is_english_in_german():
@@ -37,7 +37,7 @@ def is_english_in_german():
 
 
 def is_english_in_japanese():
-    return lambda text: re.search("[A-Za-z][a-z]{2}", re.sub(GAMES, "", text))
+    return lambda text: re.search("[A-Za-z][a-z]{2}", re.sub(NAMES, "", text))
 
 
 @pytest.mark.parametrize(
