@@ -5,18 +5,29 @@ judged from the cards that the player had seen.
 """
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, WithJsonSchema
 
 from games.cards.computer.sight import count_unseen
 from games.cards.engine.legality import is_stuck
 from games.cards.engine.moves import Move
+from games.cards.engine.phrases import Text
 from games.cards.solver.verdict import Outcome
 from games.coach.lines import Line
 from games.coach.trail import Bounds, Trail
 from games.play.models import Game
 from games.play.replays.recording import Recording, record
+from games.web.phrases import worded
+
+# Stored as a Text, which has no language, and worded when it is given. Older rows hold English.
+Said = Annotated[
+    str | Text | None, WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "null"}]})
+]
+
+
+def _worded(said: Said) -> str | None:
+    return (worded(said) or None) if isinstance(said, tuple) else said
 
 
 class Answer(BaseModel):
@@ -28,11 +39,14 @@ class Hint(Answer):
     seq: int
     move: str | None = None  # It names piles, never a card.
     unproved_move: str | None = None  # The best visible move, while `result` is unknown.
-    reason: str | None = None  # For either move. It names only cards that have been seen.
+    reason: Said = None  # For either move. It names only cards that have been seen.
     rests_on_hidden: bool = False  # The cards that have been seen are not enough to tell this.
     undos: int | None = None  # Back to the latest position that is proved winnable.
     exact: bool = False  # The move made from there is proved to have lost.
     lost_from_start: bool = False
+
+    def worded(self) -> "Hint":
+        return self.model_copy(update={"reason": _worded(self.reason)})
 
 
 class Chance(BaseModel):
@@ -45,9 +59,9 @@ class TurningPoint(BaseModel):
     kind: Literal["mistake", "luck"]
     before: float  # The chance of winning.
     after: float
-    reason: str | None = None  # What could be seen to be wrong with the move.
+    reason: Said = None  # What could be seen to be wrong with the move.
     better: str | None = None  # For a mistake, the move to make instead.
-    advice: str | None = None  # That move, and why, in words.
+    advice: Said = None  # That move, and why, in words.
 
 
 class Review(Answer):
@@ -60,6 +74,12 @@ class Review(Answer):
     solver_moves: int | None = None  # From the deal.
     chances: list[Chance] = []
     turning_points: list[TurningPoint] | None = None  # None until the moves have been judged.
+
+    def worded(self) -> "Review":
+        review = self.model_copy(deep=True)
+        for point in review.turning_points or []:
+            point.reason, point.advice = _worded(point.reason), _worded(point.advice)
+        return review
 
     def without_moves(self) -> "Review":
         """For a daily that has not closed: it speaks only of moves that the player made."""

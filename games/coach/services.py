@@ -34,7 +34,7 @@ HINTS = Limit(gettext_noop("Too many hints."), 120, 60)
 
 def trail_of(game: Game) -> Trail:
     assert game.deal is not None, "A game has its deal by the time it opens."
-    return Trail(game.deal.position, [move for move, _ in log_of(game)])
+    return Trail(game.deal.position, [move for move, _at in log_of(game)])
 
 
 def known_lines(game: Game, inquiry: Inquiry | None) -> list[Line | None]:
@@ -63,7 +63,7 @@ def ask_for_hint(player: Player, game_id: str, now: datetime, seq: int | None = 
         plan = rest_of_plan(inquiry.plan if inquiry else None, trail)
         if moves := follow(trail.position(trail.end), *known_lines(game, inquiry)):
             accept_as_hint(game.deal, player, now)
-            return proved_hint(game, trail, moves, plan)
+            return proved_hint(game, trail, moves, plan).worded()
         with _one_transaction():  # A refused hint does not mark the game as hinted.
             inquiry = _replace_inquiry(inquiry, game, unproved_hint(game, trail, plan))
             if not plan:
@@ -74,7 +74,7 @@ def ask_for_hint(player: Player, game_id: str, now: datetime, seq: int | None = 
         with suppress(TryLater), _one_transaction():  # With no place, it still gets its advice.
             queue.join(inquiry, player, now)
     awaited = inquiry.advice_due or inquiry.asker_id is not None
-    return Hint(**inquiry.answer | {"searching": awaited and not inquiry.is_answered})
+    return Hint(**inquiry.answer | {"searching": awaited and not inquiry.is_answered}).worded()
 
 
 def _replace_inquiry(last: Inquiry | None, game: Game, hint: Hint) -> Inquiry:
@@ -104,7 +104,7 @@ def ask_for_review(player: Player, game_id: str, now: datetime, as_hint: bool = 
         with _one_transaction():
             queue.join(inquiry, player, now)
             check(deal, player, now)
-    review = Review(**inquiry.answer)
+    review = Review(**inquiry.answer).worded()
     return review if is_open else review.without_moves()
 
 

@@ -1,19 +1,22 @@
 """A row of rules in words, for the rules pages and the table."""
 
+from django.utils.translation import gettext
+
 from games.cards.engine.rules import Rules
 from games.web.families import family_of
+from games.web.phrases import worded
 
 
 def aim(rules: Rules) -> str:
-    return rules.words.aim(rules)
+    return worded(rules.words.aim(rules))
 
 
 def basics(rules: Rules) -> str:
-    return rules.words.basics(rules)
+    return worded(rules.words.basics(rules))
 
 
 def facts(rules: Rules) -> dict[str, str]:
-    return rules.words.facts(rules)
+    return {gettext(topic): worded(fact) for topic, fact in rules.words.facts(rules).items()}
 
 
 def room(rules: Rules) -> list[list[int]]:
@@ -21,11 +24,11 @@ def room(rules: Rules) -> list[list[int]]:
 
 
 def score_rule(rules: Rules) -> str:
-    return rules.words.score_rule(rules)
+    return worded(rules.words.score_rule(rules))
 
 
 def three_lines(rules: Rules) -> list[str]:
-    return rules.words.three_lines(rules)
+    return [worded(line) for line in rules.words.three_lines(rules)]
 
 
 def family(rules: Rules) -> list[Rules]:

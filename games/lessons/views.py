@@ -3,6 +3,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games.cards.engine.notation import write_position
@@ -22,10 +23,10 @@ def lesson(request: HttpRequest, variant: str) -> HttpResponse:
     rules = game_named(variant)
     steps = [
         {
-            "title": step.title,
+            "title": gettext(step.title),
             "position": write_position(step.position(rules)),
-            "script": step.script(),
-            "result": step.result,
+            "script": [(move, gettext(words)) for move, words in step.script()],
+            "result": gettext(step.result),
         }
         for step in LESSONS[rules.id]
     ]

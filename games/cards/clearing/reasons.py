@@ -3,7 +3,7 @@
 Every position here is a `Sight.now`, so no reason can rest on a card that the player has not seen.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, combinations
 
 from games.cards.clearing.moves import (
@@ -18,16 +18,9 @@ from games.cards.clearing.moves import (
 )
 from games.cards.clearing.position import Position
 from games.cards.clearing.rules import kin
-from games.cards.engine.cards import FACE_UP, KING, RANK, Card, name_of
+from games.cards.engine.cards import FACE_UP, KING, RANK, Card
 from games.cards.engine.moves import DEAL, Move
-
-
-def _the(cards: Iterable[Card]) -> str:
-    return " and ".join(f"the {name_of(card)}" for card in cards)
-
-
-def _cards(count: int) -> str:
-    return "a card" if count == 1 else f"{count} cards"
+from games.cards.engine.phrases import Text, _, listed, ngettext, the
 
 
 def _plays(seen: Position) -> list[Move]:
@@ -55,11 +48,6 @@ def loses_in_plain_sight(seen: Position, move: Move) -> bool:
     return bool(stranded(after_legal(seen, move))) and not stranded(seen)
 
 
-def _stranding(seen: Position, move: Move) -> str:
-    cards = stranded(after_legal(seen, move))
-    return f"{_the(cards)} with {'no partner' if len(cards) == 1 else 'too few partners'}"
-
-
 def _run(card: Card, others: Sequence[Card]) -> int:
     """The longest that this card can start, with these."""
     following = (other for other in others if are_neighbours(card, other))
@@ -71,60 +59,81 @@ def _run_in_view(seen: Position, move: Move) -> int:
     return _run(free.pop(move.source_pile), [card for card in free.values() if card in RANK])
 
 
-def _named(seen: Position, move: Move) -> str:
-    return " with ".join(_the([card]) for card in cards_of(seen, move))
+def _named(seen: Position, move: Move) -> Text:
+    card, *partner = map(the, cards_of(seen, move))
+    return _("%(card)s with %(partner)s", card=card, partner=partner[0]) if partner else card
 
 
-def _purpose(seen: Position, move: Move) -> str:
+def _purpose(seen: Position, move: Move) -> Text:
     if move == DEAL:
         if not _plays(seen):
-            return "It is the only move."
+            return _("It is the only move.")
         if not seen.stock:
-            return "It starts another pass through the stock."
-        return "It moves the stock on, and saves the cards that could be played for later."
+            return _("It starts another pass through the stock.")
+        return _("It moves the stock on, and saves the cards that could be played for later.")
     after = after_legal(seen, move)
     freed = [card for at, card in after.free.items() if at not in seen.free]
-    cleared = sum(kind == PLACE for kind, _ in piles_of(move))
     if move.target == GONE:
-        gains = ["removes a king, which no other card needs"]
+        gain = _("It removes a king, which no other card needs.")
     elif not seen.rules.pairs and (run := _run_in_view(seen, move)) > 1:
-        gains = [f"can start a run of {run} cards"]
+        gain = _("It can start a run of %(cards)s cards.", cards=run)
+    elif cleared := sum(pile[0] == PLACE for pile in piles_of(move)):
+        gain = ngettext("It clears a card.", "It clears %(count)s cards.", cleared)
     else:
-        gains = [f"clears {_cards(cleared)}" if cleared else "thins out the stock"]
+        gain = _("It thins out the stock.")
     if freed and seen.rules.face_down:
-        gains.append(f"turns up {_cards(len(freed))}")
+        gain += ngettext("That turns up a card.", "That turns up %(count)s cards.", len(freed))
     elif freed:
-        gains.append(f"frees {_the(freed)}")
+        gain += _("That frees %(cards)s.", cards=listed(map(the, freed)))
     elif (WASTE, 0) in piles_of(move) and after.waste:
-        gains.append(f"uncovers {_the(after.waste[-1:])} in the waste")
-    return f"It {', and '.join(gains)}."
+        gain += _("That uncovers %(card)s in the waste.", card=the(after.waste[-1]))
+    return gain
 
 
-def reason_for(seen: Position, moves: Sequence[Move]) -> str:
+def reason_for(seen: Position, moves: Sequence[Move]) -> Text:
     reason = _purpose(seen, moves[0])
     trap = next((move for move in _plays(seen) if loses_in_plain_sight(seen, move)), moves[0])
     if trap == moves[0]:
         return reason
-    return f"{reason} Pairing {_named(seen, trap)} would leave {_stranding(seen, trap)}."
+    cards = stranded(after_legal(seen, trap))
+    return reason + ngettext(
+        "Pairing %(move)s would leave %(cards)s with no partner.",
+        "Pairing %(move)s would leave %(cards)s with too few partners.",
+        len(cards),
+        move=_named(seen, trap),
+        cards=listed(map(the, cards)),
+    )
 
 
-def advice_for(seen: Position, moves: Sequence[Move]) -> str:
+def advice_for(seen: Position, moves: Sequence[Move]) -> Text:
     if moves[0] == DEAL:
-        return "Dealing was better."
-    return f"Better was {_named(seen, moves[0])}. {_purpose(seen, moves[0])}"
+        return _("Dealing was better.")
+    return _("Better was %(move)s.", move=_named(seen, moves[0])) + _purpose(seen, moves[0])
 
 
-def reason_against(seen: Position, move: Move) -> str | None:
+def reason_against(seen: Position, move: Move) -> Text:
     sound = [other for other in _plays(seen) if not loses_in_plain_sight(seen, other)]
     if move == DEAL:
-        return f"It passes over {_named(seen, sound[0])}." if sound else None
+        return _("It passes over %(move)s.", move=_named(seen, sound[0])) if sound else ()
     if seen.rules.pairs:
-        return None if move in sound else f"It leaves {_stranding(seen, move)}."
+        if move in sound:
+            return ()
+        cards = stranded(after_legal(seen, move))
+        return ngettext(
+            "It leaves %(cards)s with no partner.",
+            "It leaves %(cards)s with too few partners.",
+            len(cards),
+            cards=listed(map(the, cards)),
+        )
     best = max(sound, key=lambda other: _run_in_view(seen, other))
     run = _run_in_view(seen, best)
     if run == _run_in_view(seen, move):
-        return None
-    return f"Among the free cards, {_named(seen, best)} starts a longer run, of {run}."
+        return ()
+    return _(
+        "Among the free cards, %(card)s starts a longer run, of %(cards)s.",
+        card=_named(seen, best),
+        cards=run,
+    )
 
 
 def is_evident(seen: Position, move: Move) -> bool:

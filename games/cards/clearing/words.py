@@ -7,79 +7,96 @@ from games.cards.clearing.position import Position, all_cards, lay_out, turned
 from games.cards.clearing.rules import Rules, places
 from games.cards.engine.cards import HIDDEN
 from games.cards.engine.family import CARD_HEIGHT, CARD_WIDTH, Placed, Words, Written
+from games.cards.engine.phrases import Text, _, gettext_noop, ngettext
 
-TIMES = {1: "once", 2: "twice"}
+FREE = _("A card is free when none lies on it.")
 COLUMN, ROW = (CARD_WIDTH + 6) // 2, 34  # In a picture: half a place across, and a row down.
 
 
-def aim(rules: Rules) -> str:
-    how = "in pairs that add up to 13" if rules.pairs else "one at a time onto the waste"
-    return f"Clear all {rules.cards} cards of the layout, {how}."
-
-
-def basics(rules: Rules) -> str:
-    return "A card is free when none lies on it. Suits play no part, and the stock need not go."
-
-
-def _play(rules: Rules) -> str:
+def aim(rules: Rules) -> Text:
     if rules.pairs:
-        return "An ace is 1, a jack 11 and a queen 12. A king is 13, and leaves alone."
-    return "Play a free card one higher or lower than the waste’s. King and ace are neighbours."
+        return _(
+            "Clear all %(cards)s cards of the layout, in pairs that add up to 13.",
+            cards=rules.cards,
+        )
+    return _(
+        "Clear all %(cards)s cards of the layout, one at a time onto the waste.", cards=rules.cards
+    )
 
 
-def _redeals(rules: Rules) -> str:
+def basics(rules: Rules) -> Text:
+    return FREE + _("Suits play no part, and the stock need not go.")
+
+
+def _play(rules: Rules) -> Text:
+    if rules.pairs:
+        return _("An ace is 1, a jack 11 and a queen 12. A king is 13, and leaves alone.")
+    return _("Play a free card one higher or lower than the waste’s. King and ace are neighbours.")
+
+
+def _redeals(rules: Rules) -> Text:
     if not rules.redeals:
-        return "There is no redeal."
-    times = TIMES.get(rules.redeals, f"{rules.redeals} times")
-    return f"When it runs out you may turn the waste back over, {times} at most."
+        return _("There is no redeal.")
+    return ngettext(
+        "When it runs out you may turn the waste back over, once.",
+        "When it runs out you may turn the waste back over, %(count)s times at most.",
+        rules.redeals,
+    )
 
 
-def facts(rules: Rules) -> dict[str, str]:
+def facts(rules: Rules) -> dict[str, Text]:
     *upper, lowest = (str(len(row)) for row in rules.rows)
     stock = len(lay_out(rules, rules.all_cards).stock)
     topics = {
-        "The deal": f"One deck, laid out in rows of {', '.join(upper)} and {lowest}.",
-        "Face down": "A card is face down until it is free."
+        gettext_noop("The deal"): _(
+            "One deck, laid out in rows of %(rows)s and %(last)s.",
+            rows=", ".join(upper),
+            last=lowest,
+        ),
+        gettext_noop("Face down"): _("A card is face down until it is free.")
         if rules.face_down
-        else "Every card of the layout is face up.",
+        else _("Every card of the layout is face up."),
     }
     if rules.pairs:
-        return topics | {
-            "Pairs": f"Remove two cards that add up to 13. {_play(rules)}",
-            "Partners": "Free cards can pair, and so can the tops of the stock and the waste. "
-            "A card cannot pair with one that lies on it.",
-            "The stock": f"The top of the stock’s {stock} cards is face up, and dealing moves it "
-            f"to the waste. {_redeals(rules)}",
-        }
-    return topics | {
-        "Playing": _play(rules),
-        "The stock": f"One card starts the waste. Deal the other {stock} onto it one at a time, "
-        f"whenever you choose. {_redeals(rules)}",
-    }
+        topics[gettext_noop("Pairs")] = _("Remove two cards that add up to 13.") + _play(rules)
+        topics[gettext_noop("Partners")] = _(
+            "Free cards can pair, and so can the tops of the stock and the waste. A card cannot "
+            "pair with one that lies on it."
+        )
+        dealing = _(
+            "The top of the stock’s %(cards)s cards is face up, and dealing moves it to the waste.",
+            cards=stock,
+        )
+    else:
+        topics[gettext_noop("How cards go")] = _play(rules)
+        dealing = _(
+            "One card starts the waste. Deal the other %(cards)s onto it one at a time, whenever "
+            "you choose.",
+            cards=stock,
+        )
+    return topics | {gettext_noop("The stock"): dealing + _redeals(rules)}
 
 
-def score_rule(rules: Rules) -> str:
-    return "Your score is the most cards you ever had cleared from the layout."
+def score_rule(rules: Rules) -> Text:
+    return _("Your score is the most cards you ever had cleared from the layout.")
 
 
-def three_lines(rules: Rules) -> list[str]:
-    stock = "The top cards of the stock and waste pair too. " if rules.pairs else ""
-    return [
-        f"{aim(rules)} A card is free when none lies on it.",
-        _play(rules),
-        f"{stock}Tap the stock to deal. {_redeals(rules)}",
-    ]
+def three_lines(rules: Rules) -> list[Text]:
+    stock = _("The top cards of the stock and waste pair too.") if rules.pairs else ()
+    return [aim(rules) + FREE, _play(rules), stock + _("Tap the stock to deal.") + _redeals(rules)]
 
 
 def keys(rules: Rules) -> dict[str, str]:
-    tops = {"C W": "Go to the stock’s card, or the waste’s"} if rules.pairs else {}
+    tops = {"C W": gettext_noop("Go to the stock’s card, or the waste’s")} if rules.pairs else {}
     return {
-        "← →": "Go from one free card to the next",
-        "↑ ↓": "Go to the row above or below",
-        "1…9 0": "Go to a free card, counting from the left",
+        "← →": gettext_noop("Go from one free card to the next"),
+        "↑ ↓": gettext_noop("Go to the row above or below"),
+        "1…9 0": gettext_noop("Go to a free card, counting from the left"),
         **tops,
-        "D": "Deal",
-        "R T G": "To a screen reader: read this card, the free cards, or the whole layout",
+        "D": gettext_noop("Deal from the stock"),
+        "R T G": gettext_noop(
+            "To a screen reader: read this card, the free cards, or the whole layout"
+        ),
     }
 
 

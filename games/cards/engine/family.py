@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from games.cards.engine.cards import DECK, Card, Pile
+from games.cards.engine.phrases import Text
 
 if TYPE_CHECKING:
     from games.cards.engine.moves import Move
@@ -134,17 +135,17 @@ class Placed(NamedTuple):
 class Words(Generic[P]):
     """How it is taught and coached. A reason is given a `Sight.now`, so it knows no unseen card."""
 
-    aim: Callable[[Any], str]
-    basics: Callable[[Any], str]  # What holds in all its games.
-    facts: Callable[[Any], dict[str, str]]  # A sentence or two for each topic that a game has.
-    score_rule: Callable[[Any], str]
-    three_lines: Callable[[Any], list[str]]  # The least that a player needs to begin.
-    keys: Callable[[Any], dict[str, str]]
+    aim: Callable[[Any], Text]
+    basics: Callable[[Any], Text]  # What holds in all its games.
+    facts: Callable[[Any], dict[str, Text]]  # A sentence or two for each topic that a game has.
+    score_rule: Callable[[Any], Text]
+    three_lines: Callable[[Any], list[Text]]  # The least that a player needs to begin.
+    keys: Callable[[Any], dict[str, str]]  # These and the topics are marked for translation.
     picture: Callable[[Any, Written], list[Placed]]  # Of a view, from the lowest card up.
     lesson_position: Callable[..., P]  # From the rules, and a step's fields in lessons.toml.
-    reason_for: Callable[[P, Sequence[Move]], str]  # Why to make the first of these moves.
-    advice_for: Callable[[P, Sequence[Move]], str]  # The same, after another was made.
-    reason_against: Callable[[P, Move], str | None]
+    reason_for: Callable[[P, Sequence[Move]], Text]  # Why to make the first of these moves.
+    advice_for: Callable[[P, Sequence[Move]], Text]  # The same, after another was made.
+    reason_against: Callable[[P, Move], Text]  # It may be empty.
     is_evident: Callable[[P, Move], bool]  # The visible cards single this move out.
     loses_in_plain_sight: Callable[[P, Move], bool]
     # What is left of a line, given by its start and moves, from where a position joins it.

@@ -1,6 +1,6 @@
 """How the family's games are taught and coached."""
 
-from games.cards.building.words import facts, lessons, lines, picture, reasons
+from games.cards.building.words import facts, lessons, lines, merits, picture, reasons
 from games.cards.engine.family import Words
 
 WORDS = Words(
@@ -15,7 +15,7 @@ WORDS = Words(
     lesson_position=lessons.lesson_position,
     reason_for=reasons.reason_for,
     advice_for=reasons.advice_for,
-    reason_against=reasons.reason_against,
+    reason_against=merits.reason_against,
     is_evident=reasons.is_evident,
     loses_in_plain_sight=reasons.loses_in_plain_sight,
     rest_of_line=lines.rest_of_line,

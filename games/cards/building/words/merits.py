@@ -14,17 +14,9 @@ from games.cards.building.engine.position import Position
 from games.cards.building.engine.safety import is_safe_move
 from games.cards.building.engine.steps import play
 from games.cards.building.rules import Goal, Match, Rules, Space, Stock
-from games.cards.engine.cards import (
-    FACE_UP,
-    HIDDEN,
-    KING,
-    RANK,
-    Card,
-    Pile,
-    is_face_up,
-    name_of,
-)
+from games.cards.engine.cards import FACE_UP, HIDDEN, KING, RANK, Card, Pile, is_face_up
 from games.cards.engine.moves import DEAL, Move
+from games.cards.engine.phrases import Text, _, the
 
 
 class Worth(IntEnum):
@@ -46,7 +38,8 @@ class Worth(IntEnum):
 
 class Merit(NamedTuple):
     worth: Worth
-    words: str  # They follow "It".
+    words: Text
+    as_last: Text = ()  # For a gain, when it is the last of several moves.
 
 
 def spaces(position: Position) -> int:
@@ -59,48 +52,83 @@ def merit_of(seen: Position, move: Move, since: Position | None = None) -> Merit
         return Merit(Worth.DEALS, _dealing(seen))
     run, left, onto = check(seen, move), _left_behind(seen, move), _landing(seen, move)
     rules, card, goes_up, since = seen.rules, run[0], move.target == FOUNDATION, since or seen
+    moved = the(card)
     if is_safe_move(seen, move):
-        return Merit(Worth.GOES_UP_SAFELY, f"puts up the {name_of(card)}, which no card needs")
+        return Merit(
+            Worth.GOES_UP_SAFELY,
+            _("It puts up %(card)s, which no card needs.", card=moved),
+            _("The last puts up %(card)s, which no card needs.", card=moved),
+        )
     # These two come before the move is played, since the card that they turn up may be unknown.
     if rules.goal is Goal.RUNS and (onto + run)[-KING:] == WHOLE_RUNS[card[1]]:
-        return Merit(Worth.COMPLETES_A_RUN, "completes a run from king to ace")
+        return Merit(
+            Worth.COMPLETES_A_RUN,
+            _("It completes a run from king to ace."),
+            _("The last completes a run from king to ace."),
+        )
     if left and not is_face_up(left[-1]):
-        return Merit(Worth.TURNS_A_CARD, "turns up a card")
+        return Merit(Worth.TURNS_A_CARD, _("It turns up a card."), _("The last turns up a card."))
     after = play(seen, move)
     if spaces(after) > max(spaces(seen), spaces(since)):
-        return Merit(Worth.FREES_A_PILE, "frees a pile")
+        return Merit(Worth.FREES_A_PILE, _("It frees a pile."), _("The last frees a pile."))
     if left and foundation_for(after, left[-1]) is not None:
-        return Merit(Worth.FREES_A_CARD, f"frees the {name_of(left[-1])} to go up")
+        return Merit(
+            Worth.FREES_A_CARD,
+            _("It frees %(card)s to go up.", card=the(left[-1])),
+            _("The last frees %(card)s to go up.", card=the(left[-1])),
+        )
+    if goes_up and move.source == CELL:
+        return Merit(
+            Worth.GOES_UP,
+            _("It puts up %(card)s and frees a cell.", card=moved),
+            _("The last puts up %(card)s and frees a cell.", card=moved),
+        )
     if goes_up:
-        too = " and frees a cell" if move.source == CELL else ""
-        return Merit(Worth.GOES_UP, f"puts up the {name_of(card)}{too}")
+        return Merit(
+            Worth.GOES_UP,
+            _("It puts up %(card)s.", card=moved),
+            _("The last puts up %(card)s.", card=moved),
+        )
     if move.source == CELL:
         is_gain = onto and after.cells.count(None) > since.cells.count(None)
-        return Merit(Worth.FREES_A_CELL if is_gain else Worth.NOTHING, "frees a cell")
+        worth = Worth.FREES_A_CELL if is_gain else Worth.NOTHING
+        return Merit(worth, _("It frees a cell."), _("The last frees a cell."))
     if move.source == TABLEAU and _holds(rules, onto, card) and not _holds(rules, left, card):
-        return Merit(Worth.JOINS_A_RUN, f"makes a longer run{_in_suit(rules)}")
+        if _suits_matter(rules):
+            return Merit(
+                Worth.JOINS_A_RUN,
+                _("It makes a longer run in suit."),
+                _("The last makes a longer run in suit."),
+            )
+        return Merit(
+            Worth.JOINS_A_RUN, _("It makes a longer run."), _("The last makes a longer run.")
+        )
     if move.source == WASTE:
-        return Merit(Worth.PLAYS_THE_WASTE, f"brings the {name_of(card)} into play")
+        return Merit(
+            Worth.PLAYS_THE_WASTE,
+            _("It brings %(card)s into play.", card=moved),
+            _("The last brings %(card)s into play.", card=moved),
+        )
     if opened := _opened(seen, after, move):
-        return Merit(Worth.OPENS_A_MOVE, f"lets the {name_of(opened)} move")
+        return Merit(Worth.OPENS_A_MOVE, _("It lets %(card)s move.", card=the(opened)))
     if left:
-        return Merit(Worth.NOTHING, f"uncovers the {name_of(left[-1])}")
-    return Merit(Worth.NOTHING, "gains nothing at once")
+        return Merit(Worth.NOTHING, _("It uncovers %(card)s.", card=the(left[-1])))
+    return Merit(Worth.NOTHING, _("It gains nothing at once."))
 
 
-def cost_of(seen: Position, move: Move) -> str | None:
-    """What can be seen to be wrong with a move, in words that follow "It"."""
+def reason_against(seen: Position, move: Move) -> Text:
+    """What can be seen to be wrong with a move, if anything."""
     if move == DEAL:
-        return None
+        return ()
     if card := buried_by(seen, move):
-        return f"buries the {name_of(card)}"
+        return _("It buries %(card)s.", card=the(card))
     if move.target == CELL and seen.cells.count(None) == 1:
-        return "fills the last cell"
+        return _("It fills the last cell.")
     rules, first = seen.rules, check(seen, move)[0]
     left, onto = _left_behind(seen, move), _landing(seen, move)
     if move.target != FOUNDATION and _holds(rules, left, first) and not _holds(rules, onto, first):
-        return f"splits a run{_in_suit(rules)}"
-    return None
+        return _("It splits a run in suit.") if _suits_matter(rules) else _("It splits a run.")
+    return ()
 
 
 def is_burial_final(rules: Rules) -> bool:
@@ -121,16 +149,18 @@ def buried_by(seen: Position, move: Move) -> Card | None:
     return needed[-1] if needed else None
 
 
-def _dealing(seen: Position) -> str:
+def _dealing(seen: Position) -> Text:
     moves = [move for move in legal_moves(seen) if move != DEAL]
     if not moves:
-        return "is the only move"
+        return _("It is the only move.")
     if seen.rules.stock is Stock.ROW:
-        words = "brings a new row"
+        words = _("It brings a new row.")
+    elif seen.stock:
+        words = _("It shows other cards.")
     else:
-        words = "shows other cards" if seen.stock else "starts another pass through the stock"
+        words = _("It starts another pass through the stock.")
     if all(merit_of(seen, move).worth < Worth.DEALS for move in moves):
-        return f"{words}, and no other move gains anything at once"
+        return words + _("No other move gains anything at once.")
     return words
 
 
@@ -147,8 +177,8 @@ def _holds(rules: Rules, pile: Pile, card: Card) -> bool:
     return bool(pile) and pile[-1] in HOSTS[rules.group][card]
 
 
-def _in_suit(rules: Rules) -> str:
-    return " in suit" if rules.group is Match.SAME_SUIT and len(rules.suits) > 1 else ""
+def _suits_matter(rules: Rules) -> bool:
+    return rules.group is Match.SAME_SUIT and len(rules.suits) > 1
 
 
 def _opened(seen: Position, after: Position, move: Move) -> Card | None:

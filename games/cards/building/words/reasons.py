@@ -13,19 +13,17 @@ from games.cards.building.engine.steps import play
 from games.cards.building.words.merits import (
     Worth,
     buried_by,
-    cost_of,
     is_burial_final,
     merit_of,
     spaces,
 )
-from games.cards.engine.cards import name_of
 from games.cards.engine.moves import DEAL, Move
+from games.cards.engine.phrases import Text, _, the
 
 LONGEST_PLAN = 8  # In moves. A gain that is further off explains nothing.
-_PLACE_NAMES = {FOUNDATION: "the foundation", CELL: "a cell"}
 
 
-def reason_for(seen: Position, moves: Sequence[Move]) -> str:
+def reason_for(seen: Position, moves: Sequence[Move]) -> Text:
     """Why to make the first of these moves, and why not the most tempting other one."""
     reason = _purpose(seen, moves)
     if seen.cells:  # With cells, burying a card is routine.
@@ -40,19 +38,15 @@ def reason_for(seen: Position, moves: Sequence[Move]) -> str:
     )
     if tempting in moves[:LONGEST_PLAN] or not (looks_as_good or is_burial_final(seen.rules)):
         return reason
-    return f"{reason} The {_placed(seen, tempting)} would bury the {name_of(harms[tempting])}."
+    trap, buried = _placed(seen, tempting), the(harms[tempting])
+    return reason + _("Playing %(move)s would bury %(card)s.", move=trap, card=buried)
 
 
-def reason_against(seen: Position, move: Move) -> str | None:
-    cost = cost_of(seen, move)
-    return cost and f"It {cost}."
-
-
-def advice_for(seen: Position, moves: Sequence[Move]) -> str:
+def advice_for(seen: Position, moves: Sequence[Move]) -> Text:
     """A better move than the one that was made, and what it does."""
     if moves[0] == DEAL:
-        return "Dealing was better."
-    return f"Better was the {_placed(seen, moves[0])}. {_purpose(seen, moves)}"
+        return _("Dealing was better.")
+    return _("Better was %(move)s.", move=_placed(seen, moves[0])) + _purpose(seen, moves)
 
 
 def loses_in_plain_sight(seen: Position, move: Move) -> bool:
@@ -80,34 +74,37 @@ def _outcome(seen: Position, move: Move) -> Move:
     return move._replace(target_pile=-1) if fills_a_space else move
 
 
-def _purpose(seen: Position, moves: Sequence[Move]) -> str:
+def _purpose(seen: Position, moves: Sequence[Move]) -> Text:
     """What the first move gains, or else what the ones after it gain before a new card shows."""
     first, now = merit_of(seen, moves[0]), seen
     if first.worth >= Worth.DEALS:
-        return f"It {first.words}.{_room_made(seen, moves)}"
+        return first.words + _room_made(seen, moves)
     for count, move in enumerate(moves[:LONGEST_PLAN], 1):
         merit = merit_of(now, move, since=seen)
         if merit.worth > Worth.DEALS:
-            return f"It is the first of {count} moves, and the last {merit.words}."
+            return _("It is the first of %(moves)s moves.", moves=count) + merit.as_last
         if move == DEAL:
             break
         now = play(now, move)
     waits_to_deal = seen.stock and not can_deal(seen) and can_deal(now)
     if waits_to_deal and spaces(play(seen, moves[0])) < spaces(seen):
-        return "It fills an empty pile, so that a row can be dealt."
-    return f"It {first.words}."
+        return _("It fills an empty pile, so that a row can be dealt.")
+    return first.words
 
 
-def _room_made(seen: Position, moves: Sequence[Move]) -> str:
+def _room_made(seen: Position, moves: Sequence[Move]) -> Text:
     """Words for a second move whose run is too long to move until the first is made."""
     if len(moves) > 1 and moves[1].cards > longest_move(seen, moves[1].target_pile):
-        return f" That makes room to move {moves[1].cards} cards together."
-    return ""
+        return _("That makes room to move %(cards)s cards together.", cards=moves[1].cards)
+    return ()
 
 
-def _placed(seen: Position, move: Move) -> str:
-    card = name_of(check(seen, move)[0])
-    if move.target != TABLEAU:
-        return f"{card} to {_PLACE_NAMES[move.target]}"
-    pile = seen.tableau[move.target_pile]
-    return f"{card} on the {name_of(pile[-1])}" if pile else f"{card} to an empty pile"
+def _placed(seen: Position, move: Move) -> Text:
+    card = the(check(seen, move)[0])
+    if move.target == FOUNDATION:
+        return _("%(card)s to the foundation", card=card)
+    if move.target == CELL:
+        return _("%(card)s to a cell", card=card)
+    if pile := seen.tableau[move.target_pile]:
+        return _("%(card)s on %(host)s", card=card, host=the(pile[-1]))
+    return _("%(card)s to an empty pile", card=card)

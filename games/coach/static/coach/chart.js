@@ -2,11 +2,13 @@
 // score beside it.
 
 import { part } from "../play/elements.js";
-import "../web/plot.js";
+import { _ } from "../web/language.js";
 import { percent, pointName } from "./words.js";
 
 /** @import {LinePlot, Plot} from "../web/plot.js" */
 /** @import {Review, Scores} from "./words.js" */
+
+import "../web/plot.js";
 
 export class Chart {
   #element = /** @type {LinePlot} */ (part("chart"));
@@ -31,10 +33,17 @@ export class Chart {
     const points = turning_points ?? [];
     const { each = [], most = 1 } = this.scores ?? {};
     const [first, final] = [chances[0], chances[chances.length - 1]];
-    const course = `${percent(first.chance)} at the deal, ${percent(final.chance)} after move ${final.seq}`;
+    const course = _("%(first)s at the deal, %(last)s after move %(seq)s", {
+      first: percent(first.chance),
+      last: percent(final.chance),
+      seq: final.seq,
+    });
     this.#plot = {
       label: [course, ...points.map(pointName)].join(". "),
-      x: { max: this.last, ticks: [0, this.last].map((x) => [x, x ? `move ${x}` : "the deal"]) },
+      x: {
+        max: this.last,
+        ticks: [0, this.last].map((x) => [x, x ? _("move %(seq)s", { seq: x }) : _("the deal")]),
+      },
       y: { max: 1, ticks: [0, 0.5, 1].map((y) => [y, percent(y)]) },
       curves: [
         { points: each.map((score, seq) => [seq, score / most]), class: "dashed" },
@@ -49,8 +58,12 @@ export class Chart {
     table.replaceChildren();
     for (const { seq, chance } of chances) {
       const kind = points.find((point) => point.seq === seq)?.kind;
-      const note = kind ? `, ${kind === "luck" ? "bad luck" : "a mistake"}` : "";
-      const cells = [seq ? `Move ${seq}${note}` : "The deal", percent(chance)];
+      const names = {
+        plain: seq ? _("Move %(seq)s", { seq }) : _("The deal"),
+        luck: _("Move %(seq)s, bad luck", { seq }),
+        mistake: _("Move %(seq)s, a mistake", { seq }),
+      };
+      const cells = [names[kind ?? "plain"], percent(chance)];
       const row = table.insertRow();
       for (const text of cells.concat(this.scores ? `${each[seq]}` : []))
         row.insertCell().append(text);

@@ -4,11 +4,12 @@ import { onAction, part, write } from "../play/elements.js";
 import { family } from "../play/family.js";
 import { shortcutOf } from "../play/keys.js";
 import { table } from "../play/table.js";
-import { counted, hintGrounds, hintWords, sentences } from "./words.js";
+import { _, ngettext } from "../web/language.js";
+import { hintGrounds, hintWords, sentences } from "./words.js";
 
 /** @import {Hint} from "../play/messages.js" */
 
-const OFFLINE = "Hints need a connection. Ask again when you are back online.";
+const OFFLINE = _("Hints need a connection. Ask again when you are back online.");
 
 const panel = part("hint");
 document.querySelector(".table-bar")?.after(panel);
@@ -29,7 +30,7 @@ function show(words, hint) {
   if (isNews) table.announce(sentences(words, route, grounds));
   write("hint-words", words);
   write("hint-grounds", grounds);
-  write("hint-back", `Undo ${counted(undos)}`);
+  write("hint-back", ngettext("Undo %(count)s move", "Undo %(count)s moves", undos));
   part("hint-play").hidden = !hinted();
   part("hint-back").hidden = !undos;
   panel.hidden = false;

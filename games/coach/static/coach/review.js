@@ -5,6 +5,7 @@ import { family } from "../play/family.js";
 import { pause, post } from "../play/requests.js";
 import { player, setPlaying } from "../replays/page.js";
 import { Timeline } from "../replays/timeline.js";
+import { _ } from "../web/language.js";
 import { Chart } from "./chart.js";
 import * as words from "./words.js";
 
@@ -19,13 +20,12 @@ const beaten = "beaten" in panel.dataset;
 const played = player.timeline;
 const { rules } = player.board;
 /** Where no foundation shows the score, the board says little of how far a game got. */
-const scores =
-  family.scoring(rules) !== "cards"
-    ? {
-        each: played.views.map((view) => family.scoreOf(rules, view)),
-        most: family.fullScore(rules),
-      }
-    : null;
+const scores = !family.showsScore(rules)
+  ? {
+      each: played.views.map((view) => family.scoreOf(rules, view)),
+      most: family.fullScore(rules),
+    }
+  : null;
 const chart = new Chart(played.last, scores, showMove);
 part("track").append(mark);
 
@@ -41,17 +41,17 @@ const headingOnShow = () => (shown ? words.reviewWords(shown, beaten)[0] : "");
 /** Asks again and again, until the coach has finished. @param {string} query */
 async function ask(query = "") {
   panel.dataset.stage = "searching";
-  write("review-words", "Looking for where the game turned…");
+  write("review-words", _("Looking for where the game turned…"));
   for (let waited = 0; waited < PATIENCE_MS; waited += WAIT_MS) {
     const { status, body } = await post(panel, query);
-    if (status !== 200) return fail(body?.detail ?? "The coach cannot be reached.", status);
+    if (status !== 200) return fail(body?.detail ?? _("The coach cannot be reached."), status);
     const review = words.withProofs(body);
     chart.draw(review);
     if (review.turning_points) show(review);
     if (!review.searching) return;
     await pause(WAIT_MS);
   }
-  fail("The coach is taking too long. Try again later.");
+  fail(_("The coach is taking too long. Try again later."));
 }
 
 /** @param {string} cause @param {number} [status] */
@@ -81,13 +81,13 @@ function show(review) {
   write("review-words", blames ? "" : said);
   write("review-grounds", blames ? said : "");
   write("review-lengths", words.lengthWords(review));
-  write("review-progress", review.searching ? "Still looking for more…" : "");
+  write("review-progress", review.searching ? _("Still looking for more…") : "");
 
   const marked = main?.seq ?? lost_at ?? seq;
   mark.style.setProperty("--at", String((marked ?? 0) / Math.max(1, played.last)));
   mark.dataset.kind =
     main?.kind === "luck" ? "luck" : main || lost_at !== null ? "lost" : "winnable";
-  mark.setAttribute("aria-label", `${heading}: go there`);
+  mark.setAttribute("aria-label", _("%(heading)s: go there", { heading }));
   part("review-line").hidden = !fork;
   panel.dataset.stage = "done";
   if (isNews) showConclusion();
@@ -158,7 +158,7 @@ function followBoard() {
   tryAgain.disabled = family.isWon(played.views[inGame]);
   mark.hidden =
     onLine || !shown || (!chosen && shown.winnable_at === null && shown.lost_at === null);
-  write("review-line", onLine ? "Back to the game" : "Show the winning line");
+  write("review-line", onLine ? _("Back to the game") : _("Show the winning line"));
   write("review-win", onLine && fork ? words.winWords(fork.seq, timeline) : "");
   board.element.classList.toggle("losing", turnsNext);
   if (onLine || turnsNext) board.highlight(timeline.moves[seq + 1] ?? null);

@@ -1,8 +1,9 @@
 // The coach's answers as sentences. None claims more than was proved, or could be seen.
 
 import { family } from "../play/family.js";
-import { HIDDEN } from "../play/notation.js";
+import { HIDDEN, theCard } from "../play/notation.js";
 import { written } from "../web/duration.js";
+import { _, language, ngettext } from "../web/language.js";
 
 /** @import {Hint} from "../play/messages.js" */
 /** @import {View} from "../play/notation.js" */
@@ -38,11 +39,8 @@ import { written } from "../web/duration.js";
 
 const SLIM_CHANCE = 0.15;
 
-/** @param {number} count */
-export const counted = (count) => (count === 1 ? "1 move" : `${count} moves`);
-
 /** @param {number} chance */
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
+export const percent = (chance) => chance.toLocaleString(language, { style: "percent" });
 
 /** @param {(string | false | null | undefined)[]} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
@@ -50,22 +48,38 @@ export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 /** @param {Hint} hint @param {View} view */
 export function hintWords(hint, view) {
   const { searching, result, move, unproved_move, undos, exact, lost_from_start } = hint;
-  if (move) return `Still winnable: ${family.advice(view, move)}.`;
-  if (unproved_move) return `Best in view, not proved: ${family.advice(view, unproved_move)}.`;
+  if (move) return _("Still winnable: %(advice)s.", { advice: family.advice(view, move) });
+  if (unproved_move)
+    return _("Best in view, not proved: %(advice)s.", {
+      advice: family.advice(view, unproved_move),
+    });
   if (result !== "lost")
     return searching
-      ? "Looking for a move…"
-      : "Not sure. No move in view helps, but the game is not proved lost.";
-  if (lost_from_start) return "This deal could never be won.";
-  const lost = "This position cannot be won.";
-  if (searching) return `${lost} Looking for the last one that could…`;
-  if (undos === null) return `${lost} No earlier one was proved winnable.`;
-  return `${lost} ${exact ? "The last one that could was" : "A win was still possible"} ${counted(undos)} ago.`;
+      ? _("Looking for a move…")
+      : _("Not sure. No move in view helps, but the game is not proved lost.");
+  if (lost_from_start) return _("This deal could never be won.");
+  const lost = _("This position cannot be won.");
+  if (searching) return sentences(lost, _("Looking for the last one that could…"));
+  if (undos === null) return sentences(lost, _("No earlier one was proved winnable."));
+  return sentences(
+    lost,
+    exact
+      ? ngettext(
+          "The last one that could was %(count)s move ago.",
+          "The last one that could was %(count)s moves ago.",
+          undos,
+        )
+      : ngettext(
+          "A win was still possible %(count)s move ago.",
+          "A win was still possible %(count)s moves ago.",
+          undos,
+        ),
+  );
 }
 
 /** What stands behind a hint. @param {Hint} hint */
 export function hintGrounds({ reason, rests_on_hidden }) {
-  return sentences(reason, rests_on_hidden && "This rests on hidden cards.");
+  return sentences(reason, rests_on_hidden && _("This rests on hidden cards."));
 }
 
 /** The chances were estimated from the cards seen. Once a loss is proved there is none.
@@ -97,21 +111,27 @@ export function mainPoint({ turning_points, losing_move }) {
 
 /** @param {TurningPoint} point */
 export const pointName = ({ kind, seq }) =>
-  `${kind === "mistake" ? "A mistake" : "Bad luck"} at move ${seq}`;
+  kind === "mistake"
+    ? _("A mistake at move %(seq)s", { seq })
+    : _("Bad luck at move %(seq)s", { seq });
 
 /** @param {TurningPoint} point @param {Timeline} played @param {boolean} loses It is proved to. */
 export function pointWords({ seq, kind, before, after, reason, advice }, played, loses) {
   const move = played.moves[seq];
   const luck = loses
-    ? "That lost the game, though no clearly better move could be seen."
-    : "The new cards fell badly, and no clearly better move could be seen.";
+    ? _("That lost the game, though no clearly better move could be seen.")
+    : _("The new cards fell badly, and no clearly better move could be seen.");
   return sentences(
     move === "deal"
-      ? "The move was a deal from the stock."
-      : `The move was the ${family.caption(played.views[seq - 1], move)}.`,
+      ? _("The move was a deal from the stock.")
+      : _("The move was %(move)s.", { move: family.caption(played.views[seq - 1], move, theCard) }),
     reason,
-    kind === "luck" ? luck : (advice ?? "A better move could be seen."),
-    after < before && `The chance fell from ${percent(before)} to ${percent(after)}.`,
+    kind === "luck" ? luck : (advice ?? _("A better move could be seen.")),
+    after < before &&
+      _("The chance fell from %(before)s to %(after)s.", {
+        before: percent(before),
+        after: percent(after),
+      }),
   );
 }
 
@@ -124,38 +144,61 @@ export function reviewWords(review, beaten) {
   const { result, winnable_at, lost_at, losing_move, turning_points, chances } = review;
   const point = mainPoint(review);
   if (result === "won" && winnable_at === null)
-    return beaten ? ["A win, but a rival was faster", ""] : ["A win", ""];
+    return beaten ? [_("A win, but a rival was faster"), ""] : [_("A win"), ""];
   if (result === "won")
     return beaten
       ? [
-          "Behind, but still winnable",
-          "A rival was ahead when this game ended, with a win still in it.",
+          _("Behind, but still winnable"),
+          _("A rival was ahead when this game ended, with a win still in it."),
         ]
-      : ["Still winnable", "The game was ended, but not lost."];
-  if (lost_at === 0) return ["Lost from the deal", "No play could have won it."];
+      : [_("Still winnable"), _("The game was ended, but not lost.")];
+  if (lost_at === 0) return [_("Lost from the deal"), _("No play could have won it.")];
   if (losing_move !== null && point?.kind !== "luck")
-    return [`Move ${losing_move} lost the game${point ? ": a mistake" : ""}`, ""];
+    return [
+      point
+        ? _("Move %(seq)s lost the game: a mistake", { seq: losing_move })
+        : _("Move %(seq)s lost the game", { seq: losing_move }),
+      "",
+    ];
   if (point && losing_move !== null) return [pointName(point), ""];
-  const proved = sentences(beaten && "A rival was ahead when this game ended.", rangeWords(review));
+  const proved = sentences(
+    beaten && _("A rival was ahead when this game ended."),
+    rangeWords(review),
+  );
   if (point) return [pointName(point), proved];
-  if (!turning_points || !chances.length) return ["Not sure", proved];
+  if (!turning_points || !chances.length) return [_("Not sure"), proved];
   if (chances.some(({ chance }) => chance >= SLIM_CHANCE))
-    return ["No one move to blame", `No move cost much of the chance by itself. ${proved}`];
+    return [
+      _("No one move to blame"),
+      sentences(_("No move cost much of the chance by itself."), proved),
+    ];
   // A chance that is always slim cannot fall, so it clears no move either.
-  return ["Not sure", `From the cards seen, the chance was slim all along. ${proved}`];
+  return [
+    _("Not sure"),
+    sentences(_("From the cards seen, the chance was slim all along."), proved),
+  ];
 }
 
 /** What is proved, and what is not, where no one move is proved to lose. @param {Review} review */
 function rangeWords({ searching, winnable_at, lost_at }) {
   const could =
     winnable_at !== null &&
-    `A win was possible ${winnable_at ? `after move ${winnable_at}` : "from the deal"}.`;
-  const solver = `The solver ${searching ? "has not yet decided" : "could not decide"}`;
-  if (lost_at === null) return sentences(could, `${solver} whether a win was left at the end.`);
+    (winnable_at
+      ? _("A win was possible after move %(seq)s.", { seq: winnable_at })
+      : _("A win was possible from the deal."));
+  if (lost_at === null)
+    return sentences(
+      could,
+      searching
+        ? _("The solver has not yet decided whether a win was left at the end.")
+        : _("The solver could not decide whether a win was left at the end."),
+    );
   return sentences(
     could,
-    `No win was left after move ${lost_at}.`,
-    `${solver} which move lost it.`,
+    _("No win was left after move %(seq)s.", { seq: lost_at }),
+    searching
+      ? _("The solver has not yet decided which move lost it.")
+      : _("The solver could not decide which move lost it."),
   );
 }
 
@@ -163,7 +206,9 @@ function rangeWords({ searching, winnable_at, lost_at }) {
 export function scoreWords({ each, most }) {
   const best = Math.max(...each);
   const seq = each.indexOf(best);
-  return `The best score was ${best} of ${most}, ${seq ? `after move ${seq}` : "at the deal"}.`;
+  return seq
+    ? _("The best score was %(best)s of %(most)s, after move %(seq)s.", { best, most, seq })
+    : _("The best score was %(best)s of %(most)s, at the deal.", { best, most });
 }
 
 /** Where a racer's time went. @param {Timeline} played */
@@ -179,28 +224,56 @@ export function timeWords({ moves, times, last, duration }) {
   const longest = gaps.reduce((one, other) => Math.max(one, other));
   const clock = (/** @type {number} */ ms) => written(Math.floor(ms / 1000));
   return sentences(
-    undone >= 1000 && `Of ${clock(duration)}, ${clock(undone)} went on moves that were undone.`,
+    undone >= 1000 &&
+      _("Of %(all)s, %(undone)s went on moves that were undone.", {
+        all: clock(duration),
+        undone: clock(undone),
+      }),
     longest >= 1000 &&
-      `The longest pause was ${clock(longest)}, before move ${gaps.indexOf(longest)}.`,
+      _("The longest pause was %(pause)s, before move %(seq)s.", {
+        pause: clock(longest),
+        seq: gaps.indexOf(longest),
+      }),
   );
 }
 
 /** @param {Review} review */
 export function lengthWords({ moves, standing_moves, solver_moves }) {
-  const undone =
+  const took =
     standing_moves !== null && standing_moves < moves
-      ? ` (${standing_moves} leaving out undos)`
-      : "";
-  const solver = solver_moves === null ? "" : `; the solver wins the deal in ${solver_moves}`;
-  return `In all, this game took ${counted(moves)}${undone}${solver}.`;
+      ? _("In all, this game took %(moves)s moves (%(standing)s leaving out undos).", {
+          moves,
+          standing: standing_moves,
+        })
+      : ngettext(
+          "In all, this game took %(count)s move.",
+          "In all, this game took %(count)s moves.",
+          moves,
+        );
+  return sentences(
+    took,
+    solver_moves !== null && _("The solver wins the deal in %(moves)s.", { moves: solver_moves }),
+  );
 }
 
 /** @param {number} seq The move after which the line starts. @param {Timeline} line */
 export function winWords(seq, { views, moves, last }) {
-  const from = seq ? `After move ${seq}` : "From the deal";
+  const values = { seq, advice: family.advice(views[0], moves[1]) };
   const isHiding = JSON.stringify(views[0]).includes(HIDDEN);
   return sentences(
-    `${from}, ${family.advice(views[0], moves[1])}, and win in ${counted(last)}.`,
-    isHiding && "The solver sees hidden cards, which a player cannot.",
+    seq
+      ? ngettext(
+          "After move %(seq)s, %(advice)s, and win in %(count)s move.",
+          "After move %(seq)s, %(advice)s, and win in %(count)s moves.",
+          last,
+          values,
+        )
+      : ngettext(
+          "From the deal, %(advice)s, and win in %(count)s move.",
+          "From the deal, %(advice)s, and win in %(count)s moves.",
+          last,
+          values,
+        ),
+    isHiding && _("The solver sees hidden cards, which a player cannot."),
   );
 }

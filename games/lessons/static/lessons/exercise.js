@@ -1,6 +1,7 @@
 // One step of a lesson as it is played: which move is awaited, and what to say about any other.
 
 import { family } from "../play/family.js";
+import { _ } from "../web/language.js";
 
 /** @import {Rules} from "../play/family.js" */
 /** @import {View} from "../play/notation.js" */
@@ -38,13 +39,15 @@ export class Exercise {
   /** The awaited move, as a sentence. */
   get instruction() {
     if (!this.awaited) return "";
-    return this.awaited === "undo" ? "Press Undo." : family.instruction(this.view, this.awaited);
+    return this.awaited === "undo" ? _("Press Undo.") : family.instruction(this.view, this.awaited);
   }
 
   /** Where that move's cards are, for a player who cannot see them lit. */
   get directions() {
     const key = { deal: "D", undo: "U" }[this.awaited ?? ""];
-    return key ? `Its key is ${key}.` : family.directions(this.#rules, this.awaited ?? "");
+    return key
+      ? _("Its key is %(key)s.", { key })
+      : family.directions(this.#rules, this.awaited ?? "");
   }
 
   /**
@@ -56,11 +59,12 @@ export class Exercise {
     const rename = family.rename?.(this.view, move, this.awaited ?? "");
     if (rename) this.#script = this.#script.map(([each, words]) => [rename(each), words]);
     if (move !== this.awaited) {
-      if (["undo", "redo"].includes(move)) return `There is no need to ${move} here.`;
+      if (move === "undo") return _("There is no need to undo here.");
+      if (move === "redo") return _("There is no need to redo here.");
       const reason = family.refusal(this.#rules, this.view, move);
       return reason
-        ? `Not quite. ${reason}.`
-        : "That move is allowed, but this step needs another.";
+        ? _("Not quite. %(reason)s.", { reason })
+        : _("That move is allowed, but this step needs another.");
     }
     this.#script = this.#script.slice(1);
     if (move === "undo") {

@@ -8,6 +8,7 @@ import { family } from "../play/family.js";
 import { pause } from "../play/requests.js";
 import { sound } from "../play/sound.js";
 import { standInForTable } from "../play/standin.js";
+import { _ } from "../web/language.js";
 import { Exercise } from "./exercise.js";
 
 /** @import {Rules} from "../play/family.js" */
@@ -21,14 +22,20 @@ const board = new Board(part("board"), rules, "button");
 // The address holds the step, so that a reload keeps it.
 let index = Math.max(
   0,
-  steps.findIndex((_, each) => location.hash === `#step-${each + 1}`),
+  steps.findIndex((_item, each) => location.hash === `#step-${each + 1}`),
 );
 let exercise = new Exercise(rules, steps[index]);
 
 const landing = () => pause(board.landsAt - performance.now());
 const task = () => `${exercise.instruction} ${exercise.directions}`;
-const standing = () =>
-  `Step ${index + 1} of ${steps.length}: ${exercise.step.title}. ${exercise.words} ${task()}`;
+function standing() {
+  const step = _("Step %(step)s of %(steps)s: %(title)s.", {
+    step: index + 1,
+    steps: steps.length,
+    title: exercise.step.title,
+  });
+  return `${step} ${exercise.words} ${task()}`;
+}
 
 const changed = standInForTable(board, {
   get view() {
@@ -41,7 +48,7 @@ const changed = standInForTable(board, {
     return standing();
   },
   play,
-  notify: (reason) => correct(`Not that one. ${reason}.`),
+  notify: (reason) => correct(_("Not that one. %(reason)s.", { reason })),
 });
 
 /** @param {string} words */
@@ -107,8 +114,8 @@ async function showButton(id) {
 }
 
 async function finish() {
-  write("step-title", "You won. That’s the game!");
-  announce("You won, and the lesson is over.");
+  write("step-title", _("You won. That’s the game!"));
+  announce(_("You won, and the lesson is over."));
   sound("won");
   // Not at once, or the winning tap's own click would cut it short.
   void landing().then(() => celebrate(board));

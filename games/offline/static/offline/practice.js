@@ -44,7 +44,7 @@ function send(message) {
 function showResult() {
   catchUp();
   if (!deal || !isOver(deal)) return;
-  const cards = `${table.score} of ${family.fullScore(rules)} ${family.scoring(rules)}`;
+  const cards = family.outOf(rules, table.score);
   write("offline-result", deal.won ? _("You won!") : cards);
   write("offline-standing", standingOf(deal));
   write("offline-time", written(table.seconds));

@@ -1,6 +1,7 @@
 // What the page shows around the cards: the figures, the buttons that apply, and the connection.
 
 import { written } from "../web/duration.js";
+import { _ } from "../web/language.js";
 import { dialog, part, write } from "./elements.js";
 
 /** @import {Table} from "./table.js" */
@@ -35,10 +36,10 @@ export function keepBar(table) {
   table.on("close", ({ detail }) => {
     if (detail && detail !== cause) table.announce(detail);
     cause = detail;
-    write("offline", cause ?? "Offline. Your moves are kept.");
+    write("offline", cause ?? _("Offline. Your moves are kept."));
     timer ||= setTimeout(() => {
       part("offline").hidden = false;
-      if (!cause) table.announce("Offline. Your moves are kept, and will be sent.");
+      if (!cause) table.announce(_("Offline. Your moves are kept, and will be sent."));
     }, GRACE_MS);
   });
   // A form that is sent with no network would replace the table with the browser's error page.
@@ -53,7 +54,7 @@ export function keepBar(table) {
   table.on("state", () => {
     clearTimeout(timer);
     timer = 0;
-    if (!part("offline").hidden) table.announce("Back online.");
+    if (!part("offline").hidden) table.announce(_("Back online."));
     part("offline").hidden = true;
   });
 }

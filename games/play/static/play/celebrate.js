@@ -1,5 +1,6 @@
 // The win: the cards that are done with rise, wheel round the table in a ring, and go home.
 
+import { _ } from "../web/language.js";
 import { TALL } from "./faces.js";
 import { family } from "./family.js";
 import { wantsMotion } from "./settings.js";
@@ -21,7 +22,7 @@ function wheel({ layout, landsAt }, card, share) {
    * @param {number} x @param {number} y @param {number} turn @param {number} out @param {number} size */
   const pose = (x, y, turn, out, size) =>
     `translate(${x}px,${y}px) rotate(${turn}turn) translate(${out && (-layout.card * size) / 2}px,${-out}px) scale(${size})`;
-  const ring = Array.from({ length: FRAMES }, (_, frame) => {
+  const ring = Array.from({ length: FRAMES }, (_item, frame) => {
     const along = frame / (FRAMES - 1);
     const out = radius * (1 - 0.1 * Math.sin(along * Math.PI * 2)) + layout.card * scale * TALL;
     const transform = pose(
@@ -55,6 +56,7 @@ export async function celebrate(board) {
   );
   const flights = cards.map((card, index) => wheel(board, card, index / cards.length));
   board.element.classList.add("celebrating");
+  board.element.dataset.cheer = _("You won!");
   board.element.style.setProperty("--lands-in", `${board.landsAt - performance.now()}ms`);
   await Promise.race([skipped, Promise.allSettled(flights.map((flight) => flight.finished))]);
   done.abort();

@@ -1,9 +1,10 @@
 // How far to go back: over one choice of the player's, or to where another move was worth trying.
 
+import { _, ngettext } from "../web/language.js";
 import { dialog, onAction } from "./elements.js";
 import { family } from "./family.js";
 import { previous } from "./line.js";
-import { counted } from "./notation.js";
+import { theCard } from "./notation.js";
 
 /** @import {Rules} from "./family.js" */
 /** @import {Line} from "./line.js" */
@@ -110,16 +111,22 @@ export function offerWaysBack(table) {
     const fork = deadEnds.lastFork(line);
     if (!table.backTo(fork ?? 0) || !table.view) return;
     if (fork === null)
-      return table.notify("No other move stood out, so you are back at the start.");
+      return table.notify(_("No other move stood out, so you are back at the start."));
     const undone = line.steps.length - fork;
     const { move } = line.steps[fork];
-    const choice = move === "deal" ? "dealt" : `played the ${family.caption(table.view, move)}`;
-    table.notify(`Back ${counted(undone, "move")}. Here you ${choice}. Try another way.`);
+    const back = ngettext("Back %(count)s move.", "Back %(count)s moves.", undone);
+    const choice =
+      move === "deal"
+        ? _("Here you dealt. Try another way.")
+        : _("Here you played %(move)s. Try another way.", {
+            move: family.caption(table.view, move, theCard),
+          });
+    table.notify(`${back} ${choice}`);
   });
 
   onAction("start-over", () => {
     dialog("menu").close();
-    if (!table.line?.steps.length) table.notify("You are at the start");
-    else if (table.backTo(0)) table.notify("Back at the start. The clock runs on.");
+    if (!table.line?.steps.length) table.notify(_("You are at the start"));
+    else if (table.backTo(0)) table.notify(_("Back at the start. The clock runs on."));
   });
 }

@@ -84,9 +84,10 @@
  *   What one returns is read out.
  *
  * Words and sounds. A move is told from the view before it.
- * @property {(rules: R) => string} scoring What follows a number that is a score.
+ * @property {(rules: R) => boolean} showsScore Whether its foundations do.
+ * @property {(rules: R, score: number) => string} outOf
  * @property {(rules: R, view: V, grip: Grip) => string} gripName
- * @property {(view: V, move: string) => string} caption It follows "played the".
+ * @property {(view: V, move: string, nameOf?: (card: string) => string) => string} caption A noun phrase.
  * @property {(view: V, move: string) => string} advice It begins with a verb.
  * @property {(view: V, move: string) => string} instruction A sentence, for a lesson.
  * @property {(rules: R, move: string) => string} directions For one who cannot see the cards lit.

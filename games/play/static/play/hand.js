@@ -1,7 +1,8 @@
 // What a tap, a drag and a key all come down to: pick cards up, put them down, or send them on.
 
+import { _, pgettext } from "../web/language.js";
 import { family } from "./family.js";
-import { HIDDEN, cardName } from "./notation.js";
+import { HIDDEN, theCard } from "./notation.js";
 import { settings } from "./settings.js";
 import { vibrate } from "./sound.js";
 
@@ -60,10 +61,11 @@ export class Hand {
     if (this.picked) return this.put(grip.pile);
     if (this.deals(grip)) return this.send(grip);
     if (!view || !this.pick(grip)) return;
-    const places = this.moves.map(({ name }) => name).join(", or ");
+    const places = this.moves.map(({ name }) => name).join(pgettext("between places", ", or "));
     const lack = !places && family.whyNoMove(rules, view, grip);
-    const options = places ? `It can go to ${places}.` : "It has nowhere to go.";
-    this.#table.announce(`Picked up ${family.gripName(rules, view, grip)}. ${options}`);
+    const options = places ? _("It can go to %(places)s.", { places }) : _("It has nowhere to go.");
+    const picked = _("Picked up %(cards)s.", { cards: family.gripName(rules, view, grip) });
+    this.#table.announce(`${picked} ${options}`);
     if (lack) this.#table.notify(lack);
   }
 
@@ -81,7 +83,7 @@ export class Hand {
     const move = family.bestMove(rules, view, grip, tried);
     if (!move) {
       const reason = family.whyNoMove(rules, view, grip);
-      return this.#refuse(grip, reason ?? `No move for the ${cardName(card.name)}`);
+      return this.#refuse(grip, reason ?? _("No move for %(card)s", { card: theCard(card.name) }));
     }
     this.#tour = { card, tried };
     this.#table.play(move, tapped);
@@ -105,7 +107,7 @@ export class Hand {
     if (move) {
       this.#tour = { tried: [] };
       this.#table.play(move);
-    } else this.#table.announce("Put back.");
+    } else this.#table.announce(_("Put back."));
     this.letGo();
   }
 

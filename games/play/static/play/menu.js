@@ -1,5 +1,6 @@
 // The table's dialogs: the menu, what it leads to, and the result.
 
+import { _ } from "../web/language.js";
 import { firstHalf } from "./drag.js";
 import { dialog, onAction, part } from "./elements.js";
 import { family } from "./family.js";
@@ -69,7 +70,7 @@ export function setUpMenu(board, table) {
   onAction("outcome", () => table.showOutcome());
   onAction("resign", () => {
     dialog("end").close();
-    if (!table.send({ type: "resign" })) table.notify("A game cannot be ended while offline");
+    if (!table.send({ type: "resign" })) table.notify(_("A game cannot be ended while offline"));
   });
   for (const each of document.querySelectorAll("dialog")) {
     ignoreOpeningPress(each);

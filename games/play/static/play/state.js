@@ -1,5 +1,6 @@
 // One game: what the server has confirmed, with the player's unanswered moves drawn on top.
 
+import { _ } from "../web/language.js";
 import { family } from "./family.js";
 import { advance, isSameLine, readStep } from "./line.js";
 import { Outbox } from "./outbox.js";
@@ -97,13 +98,13 @@ export class Game {
   refusal(move) {
     const line = this.#predicted;
     if (!line || !this.inPlay)
-      return this.isOver ? "This game is over" : "The game has not started";
-    if (this.#blind) return "Waiting for the server";
+      return this.isOver ? _("This game is over") : _("The game has not started");
+    if (this.#blind) return _("Waiting for the server");
     if (move !== "undo" && move !== "redo") return family.refusal(this.rules, line.view, move);
-    if (!this.allowsUndo) return "Undo is off in this game";
-    if (family.isWon(line.view)) return "The game is won";
-    const left = move === "undo" ? line.steps : this.#undone;
-    return left.length ? null : `There is nothing to ${move}`;
+    if (!this.allowsUndo) return _("Undo is off in this game");
+    if (family.isWon(line.view)) return _("The game is won");
+    if (move === "undo") return line.steps.length ? null : _("There is nothing to undo");
+    return this.#undone.length ? null : _("There is nothing to redo");
   }
 
   /** Plays a move forward that has no refusal. @param {string} move */

@@ -1,6 +1,7 @@
 // The table's page. It joins the game to the socket and the board, and is what a mode builds on.
 
 import { written } from "../web/duration.js";
+import { _, ngettext } from "../web/language.js";
 import { announce, notify } from "./announce.js";
 import { keepBar } from "./bar.js";
 import { Board } from "./board.js";
@@ -63,7 +64,12 @@ export class Table extends Game {
 
   /** The figures in the bar, in words. */
   get standing() {
-    return `Score ${this.score}, ${this.seq} moves, time ${written(this.seconds)}.`;
+    return ngettext(
+      "Score %(score)s, %(count)s move, time %(time)s.",
+      "Score %(score)s, %(count)s moves, time %(time)s.",
+      this.seq,
+      { score: this.score, time: written(this.seconds) },
+    );
   }
 
   /**
@@ -146,7 +152,7 @@ export class Table extends Game {
 
   /** @param {Reject} reject */
   onRollback = ({ reason, detail }) =>
-    notify(reason === "stale" ? "This game has moved on in another window" : detail);
+    notify(reason === "stale" ? _("This game has moved on in another window") : detail);
 
   /** Lights a written move until the position changes; null puts it out. @param {string | null} move */
   highlight = (move) => board.highlight(move);
@@ -201,13 +207,15 @@ export const table = new Table(
 const emit = (message) => events.dispatchEvent(new CustomEvent(message.type, { detail: message }));
 
 function begin() {
-  announce(`${setup.rules.name} is on the table. Press question mark for the keys.`);
+  announce(
+    _("%(name)s is on the table. Press question mark for the keys.", { name: setup.rules.name }),
+  );
   setTimeout(() => dispatchEvent(new Event("played")), SETTLE_MS);
 }
 
 /** @param {boolean} justNow Rather than before the page was opened. */
 function conclude(justNow) {
-  announce(table.status === "won" ? "You won." : "The game has ended.");
+  announce(table.status === "won" ? _("You won.") : _("The game has ended."));
   if (justNow && table.status === "won") {
     sound("won");
     // If it cannot be fetched, the result is shown without it.

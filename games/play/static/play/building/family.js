@@ -1,5 +1,6 @@
 // The games that are built on a tableau, as the table needs them: see ../family.js.
 
+import { _ } from "../../web/language.js";
 import { useFamily } from "../family.js";
 import { HIDDEN, SUITS, isFaceUp } from "../notation.js";
 import {
@@ -182,7 +183,7 @@ export const building = {
   scoreOf,
   fullScore: ({ decks }) => 52 * decks,
   heights: ({ tableau }) => tableau.map((pile) => pile.length),
-  conceal: (_, { view, steps }) => ({
+  conceal: (_rules, { view, steps }) => ({
     view: {
       ...view,
       tableau: view.tableau.map((pile) => pile.map((card) => (isFaceUp(card) ? card : HIDDEN))),
@@ -203,9 +204,9 @@ export const building = {
   describeAutomatic: (before, now) => describeClimb(broughtDown(now, before), before, now),
 
   pilesOf,
-  cardsOf: (_, view, pile) => cardsOf(view, pile),
+  cardsOf: (_rules, view, pile) => cardsOf(view, pile),
   isDealt: isTableau,
-  isGoal: (_, pile) => isFoundation(pile),
+  isGoal: (_rules, pile) => isFoundation(pile),
   layOut(rules, width, height, leftHanded) {
     const usual = layOut(rules, width, height);
     return leftHanded ? swapSides(rules, usual) : usual;
@@ -225,7 +226,7 @@ export const building = {
     return move && { pile: move.from, count: move.count, to: landingOf(rules, view, move) };
   },
 
-  deals: (_, __, { pile }) => pile === "stock",
+  deals: (_rules, _view, { pile }) => pile === "stock",
   isLeafed: ({ stock }) => stock === "waste",
   liftRefusal: (rules, view, { pile, count }) => liftRefusal(rules, view, pile, count),
   movesOf: (rules, view, { pile, count }) =>
@@ -234,7 +235,7 @@ export const building = {
       to: landingOf(rules, view, move),
       name: pileName(move.to),
     })),
-  moveTo(_, __, { pile: from, count }, pile) {
+  moveTo(_rules, _view, { pile: from, count }, pile) {
     const isHome = pile === from || (isCell(pile) && isCell(from));
     return isHome || pile === "stock" || pile === "w"
       ? null
@@ -254,14 +255,20 @@ export const building = {
   }),
   keys,
 
-  scoring: (rules) => (runsLeave(rules) ? "in sequence" : "cards"),
-  gripName: (_, view, { pile, count }) => runName(view, pile, count),
+  showsScore: (rules) => !runsLeave(rules),
+  outOf(rules, score) {
+    const values = { score, most: 52 * rules.decks };
+    return runsLeave(rules)
+      ? _("%(score)s of %(most)s in sequence", values)
+      : _("%(score)s of %(most)s cards", values);
+  },
+  gripName: (_rules, view, { pile, count }) => runName(view, pile, count),
   caption: moveCaption,
   advice,
   instruction,
-  directions: (_, move) => directions(move),
-  describeMove: (_, before, now, move) => describeMove(before, now, move),
-  describeNews: (_, before, now) => describeNews(before, now),
+  directions: (_rules, move) => directions(move),
+  describeMove: (_rules, before, now, move) => describeMove(before, now, move),
+  describeNews: (_rules, before, now) => describeNews(before, now),
   soundOf(before, now, move) {
     if (move.endsWith(">f") || filledSlots(before, now).length) return "up";
     return move === "deal" ? "deal" : "move";

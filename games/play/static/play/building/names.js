@@ -1,6 +1,17 @@
 // Cards, piles and moves in words.
 
-import { HIDDEN, SUIT_NAMES, cardName, counted, isFaceUp, suitName } from "../notation.js";
+import { _, ngettext } from "../../web/language.js";
+import {
+  HIDDEN,
+  SUIT_NAMES,
+  cardCount,
+  cardName,
+  dealAdvice,
+  isFaceUp,
+  plainMoveName,
+  suitName,
+  theCard,
+} from "../notation.js";
 import { cardsOf, indexOf, isCell, isFoundation, isTableau, parseMove } from "./places.js";
 import { filledSlots, runsLeave } from "./rules.js";
 
@@ -9,31 +20,36 @@ import { filledSlots, runsLeave } from "./rules.js";
 
 /** @param {string} pile */
 export function pileName(pile) {
-  if (pile === "stock") return "stock";
-  if (pile === "w") return "waste";
-  if (pile === "f") return "the foundation";
-  if (pile === "c") return "a cell";
-  if (isCell(pile)) return `cell ${pile.slice(1)}`;
-  if (isTableau(pile)) return `pile ${pile.slice(1)}`;
-  return `foundation ${pile.slice(1)}, ${SUIT_NAMES[indexOf(pile) % 4]}`;
+  if (pile === "stock") return _("stock");
+  if (pile === "w") return _("waste");
+  if (pile === "f") return _("the foundation");
+  if (pile === "c") return _("a cell");
+  const number = pile.slice(1);
+  if (isCell(pile)) return _("cell %(number)s", { number });
+  if (isTableau(pile)) return _("pile %(number)s", { number });
+  return `${foundationName(pile)}, ${SUIT_NAMES[indexOf(pile) % 4]}`;
 }
+
+/** @param {string} pile */
+const foundationName = (pile) => _("foundation %(number)s", { number: pile.slice(1) });
 
 /** So many cards of the stock as rows, in a game whose rows are all whole. Else null.
  * @param {Rules} rules @param {number} cards */
 export function inRows({ stock, decks, piles }, cards) {
   const atFirst = piles.reduce((left, dealt) => left - dealt, 52 * decks);
   if (stock !== "row" || atFirst % piles.length) return null;
-  return counted(Math.ceil(cards / piles.length), "row");
+  return ngettext("%(count)s row", "%(count)s rows", Math.ceil(cards / piles.length));
 }
 
 /** "pile 3, 4 cards, 2 face down". @param {Rules} rules @param {string} pile @param {string[]} cards */
 export function pileLabel(rules, pile, cards) {
   const takesAnySuit = isFoundation(pile) && runsLeave(rules);
-  const name = takesAnySuit ? `foundation ${pile.slice(1)}` : pileName(pile);
-  if (!cards.length) return `${name}, empty`;
+  const name = takesAnySuit ? foundationName(pile) : pileName(pile);
+  if (!cards.length) return _("%(pile)s, empty", { pile: name });
   const down = isTableau(pile) ? cards.filter((card) => !isFaceUp(card)).length : 0;
-  const size = (pile === "stock" && inRows(rules, cards.length)) || counted(cards.length, "card");
-  return `${name}, ${size}${down ? `, ${down} face down` : ""}`;
+  const size = (pile === "stock" && inRows(rules, cards.length)) || cardCount(cards.length);
+  const hidden = down && ngettext("%(count)s face down", "%(count)s face down", down);
+  return [name, size, hidden].filter(Boolean).join(", ");
 }
 
 /** The label, then every card from the playable one back. @param {Rules} rules @param {View} view @param {string} pile */
@@ -47,7 +63,9 @@ export function pileInFull(rules, view, pile) {
 /** "2 of 8 runs are up." @param {View} view */
 export function runsUp({ foundations }) {
   const whole = foundations.filter((top) => top?.[0] === "K").length;
-  return `${whole} of ${foundations.length} runs ${whole === 1 ? "is" : "are"} up.`;
+  return ngettext("%(count)s of %(all)s runs is up.", "%(count)s of %(all)s runs are up.", whole, {
+    all: foundations.length,
+  });
 }
 
 /** The playable cards of these piles, as far as they are known. @param {View} view @param {string[]} piles */
@@ -55,43 +73,43 @@ export function tops(view, piles) {
   return piles
     .map((pile) => ({ pile, top: cardsOf(view, pile).at(-1) }))
     .filter(({ top }) => top !== HIDDEN)
-    .map(({ pile, top }) => `${pileName(pile)} ${top ? `shows ${cardName(top)}` : "is empty"}.`)
+    .map(({ pile, top }) =>
+      top
+        ? _("%(pile)s shows %(card)s.", { pile: pileName(pile), card: cardName(top) })
+        : _("%(pile)s is empty.", { pile: pileName(pile) }),
+    )
     .join(" ");
 }
 
 /** The lowest card of a run, and how many come with it. @param {View} view @param {string} pile @param {number} count */
-export function runName(view, pile, count) {
-  const first = cardName(cardsOf(view, pile).at(-count) ?? HIDDEN);
-  return count > 1 ? `${first} and ${count - 1} more` : first;
+export function runName(view, pile, count, nameOf = cardName) {
+  const card = nameOf(cardsOf(view, pile).at(-count) ?? HIDDEN);
+  return count > 1 ? _("%(card)s and %(more)s more", { card, more: count - 1 }) : card;
 }
 
-/** A pile as it looks, since piles show no numbers. @param {View} view @param {string} pile */
-function placeSeen(view, pile) {
-  if (!isTableau(pile)) return `to ${pileName(pile)}`;
-  const top = cardsOf(view, pile).at(-1);
-  return top ? `onto the ${cardName(top)}` : "to an empty pile";
-}
-
-/** A move in words to be shown, from the view before it. @param {View} view @param {string} text */
-export function moveCaption(view, text) {
+/** A move as it looks, from the view before it: piles show no numbers. @param {View} view @param {string} text */
+export function moveCaption(view, text, nameOf = cardName) {
   const move = parseMove(text);
-  if (!move) return moveName(view, text);
-  return `${runName(view, move.from, move.count)} ${placeSeen(view, move.to)}`;
+  if (!move || !isTableau(move.to)) return moveName(view, text, nameOf);
+  const [card, top] = [runName(view, move.from, move.count, nameOf), cardsOf(view, move.to).at(-1)];
+  return top
+    ? _("%(card)s onto %(host)s", { card, host: theCard(top) })
+    : _("%(card)s to an empty pile", { card });
 }
 
 /** A move in words to be spoken, from the view before it. @param {View} view @param {string} text */
-export function moveName(view, text) {
+export function moveName(view, text, nameOf = cardName) {
   const move = parseMove(text);
-  if (move) return `${runName(view, move.from, move.count)} to ${pileName(move.to)}`;
-  if (text === "undo") return "undone";
-  return view.stock.length ? "dealt" : "waste turned over";
+  if (!move) return plainMoveName(view, text);
+  const card = runName(view, move.from, move.count, nameOf);
+  return _("%(card)s to %(pile)s", { card, pile: pileName(move.to) });
 }
 
 /** The piles whose playable card is another now. @param {View} before @param {View} now */
 function changedPiles(before, now) {
   const piles = [
-    ...now.tableau.map((_, index) => `t${index + 1}`),
-    ...(now.cells ?? []).map((_, index) => `c${index + 1}`),
+    ...now.tableau.map((_item, index) => `t${index + 1}`),
+    ...(now.cells ?? []).map((_item, index) => `c${index + 1}`),
     "w",
   ];
   return piles.filter((pile) => {
@@ -103,12 +121,13 @@ function changedPiles(before, now) {
 
 /** Whole runs that went up or came back, if any did. @param {View} before @param {View} now */
 function describeRuns(before, now) {
-  /** @param {View} without @param {View} holding @param {string} did */
-  const told = (without, holding, did) =>
-    filledSlots(without, holding).map(
-      (slot) => `A whole run of ${suitName(holding.foundations[slot] ?? "")} ${did}.`,
-    );
-  const runs = [...told(before, now, "went up"), ...told(now, before, "came back")];
+  /** @param {View} without @param {View} holding */
+  const suits = (without, holding) =>
+    filledSlots(without, holding).map((slot) => suitName(holding.foundations[slot] ?? ""));
+  const runs = [
+    ...suits(before, now).map((suit) => _("A whole run of %(suit)s went up.", { suit })),
+    ...suits(now, before).map((suit) => _("A whole run of %(suit)s came back.", { suit })),
+  ];
   return runs.length ? `${runs.join(" ")} ${runsUp(now)} ` : "";
 }
 
@@ -123,8 +142,10 @@ export function describeMove(before, now, move) {
 
 /** Cards that went up by themselves. @param {string[]} cards @param {View} before @param {View} now */
 export function describeClimb(cards, before, now) {
-  if (cards.length > 4) return `${cards.length} cards went up.`;
-  return `${cards.map(cardName).join(", ")} went up. ${tops(now, changedPiles(before, now))}`;
+  if (cards.length > 4) return _("%(cards)s cards went up.", { cards: cards.length });
+  const names = { cards: cards.map(cardName).join(", ") };
+  const went = ngettext("%(cards)s went up.", "%(cards)s went up.", cards.length, names);
+  return `${went} ${tops(now, changedPiles(before, now))}`;
 }
 
 /** Whatever the server's word changed: mostly cards turned up. @param {View} before @param {View} now */
@@ -133,25 +154,29 @@ export function describeNews(before, now) {
 }
 
 /** @param {View} view @param {string} move */
-export function advice(view, move) {
-  if (move !== "deal") return `move the ${moveCaption(view, move)}`;
-  return view.stock.length ? "deal from the stock" : "turn the waste over";
-}
+export const advice = (view, move) =>
+  move === "deal"
+    ? dealAdvice(view)
+    : _("move %(move)s", { move: moveCaption(view, move, theCard) });
 
 /** @param {View} view @param {string} text */
 export function instruction(view, text) {
   const move = parseMove(text);
-  if (!move) return "Tap the stock.";
-  const card = `the ${cardName(cardsOf(view, move.from).at(-move.count) ?? "")}`;
-  if (move.to === "f") return `Send ${card} up.`;
-  if (move.to === "c") return `Move ${card} to an empty cell.`;
-  const host = cardsOf(view, move.to).at(-1);
-  const place = host ? `onto the ${cardName(host)}` : "to the empty pile";
-  return `Move ${move.count > 1 ? `the run from ${card}` : card} ${place}.`;
+  if (!move) return _("Tap the stock.");
+  const card = theCard(cardsOf(view, move.from).at(-move.count) ?? "");
+  if (move.to === "f") return _("Send %(card)s up.", { card });
+  if (move.to === "c") return _("Move %(card)s to an empty cell.", { card });
+  const top = cardsOf(view, move.to).at(-1);
+  const cards = move.count > 1 ? _("the run from %(card)s", { card }) : card;
+  return top
+    ? _("Move %(cards)s onto %(host)s.", { cards, host: theCard(top) })
+    : _("Move %(cards)s to the empty pile.", { cards });
 }
 
 /** @param {string} text */
 export function directions(text) {
   const move = parseMove(text);
-  return move ? `From ${pileName(move.from)} to ${pileName(move.to)}.` : "";
+  return move
+    ? _("From %(from)s to %(to)s.", { from: pileName(move.from), to: pileName(move.to) })
+    : "";
 }

@@ -1,5 +1,6 @@
 // The kinds of pile and their names (`t3`, `c2`), what each gives up, and what it takes.
 
+import { _, ngettext } from "../../web/language.js";
 import { HIDDEN, RANKS, SUITS, isFaceUp, isRed, rank, replaced } from "../notation.js";
 
 /** @import {Match, Rules} from "./rules.js" */
@@ -42,8 +43,8 @@ export const cardsUp = (view) => view.foundations.reduce((sum, top) => sum + ran
  * }>}
  */
 const HELD = {
-  s: { read: (view) => view.stock.map(() => HIDDEN), write: (_, __, stock) => ({ stock }) },
-  w: { read: (view) => view.waste, write: (_, __, waste) => ({ waste }) },
+  s: { read: (view) => view.stock.map(() => HIDDEN), write: (_rules, _view, stock) => ({ stock }) },
+  w: { read: (view) => view.waste, write: (_rules, _view, waste) => ({ waste }) },
   t: {
     read: (view, at) => view.tableau[at] ?? [],
     write: (view, at, cards) => ({ tableau: replaced(view.tableau, at, cards) }),
@@ -86,16 +87,16 @@ export function parseMove(text) {
 export const writeMove = ({ from, to, count }) => `${from}>${to}${count > 1 ? `x${count}` : ""}`;
 
 const GROUPS = {
-  never: "Cards move one at a time in this game",
-  any_suit: "Only a run in order moves together",
-  same_suit: "Only cards of one suit move together, in order",
-  other_colour: "Only a run in alternating colours moves together",
+  never: _("Cards move one at a time in this game"),
+  any_suit: _("Only a run in order moves together"),
+  same_suit: _("Only cards of one suit move together, in order"),
+  other_colour: _("Only a run in alternating colours moves together"),
 };
 const BUILDS = {
-  never: "Nothing is built on the piles",
-  any_suit: "A card goes on any card one rank higher",
-  same_suit: "A card goes on the next higher of its own suit",
-  other_colour: "A card goes on the next higher of the other colour",
+  never: _("Nothing is built on the piles"),
+  any_suit: _("A card goes on any card one rank higher"),
+  same_suit: _("A card goes on the next higher of its own suit"),
+  other_colour: _("A card goes on the next higher of the other colour"),
 };
 
 /** Whether a card may lie on a host. @param {Match} match @param {string} card @param {string} host */
@@ -127,13 +128,13 @@ const headOf = (view, { from, count }) => cardsOf(view, from).at(-count) ?? HIDD
 /** Why a pile of the tableau would refuse a move, given the room. @param {Rules} rules @param {View} view @param {Move} move */
 export function buildRefusal(rules, view, move) {
   const [pile, card] = [view.tableau[indexOf(move.to)], headOf(view, move)];
-  if (!pile) return "There is no such pile";
+  if (!pile) return _("There is no such pile");
   if (pile.length)
     return fits(rules.build, card, pile[pile.length - 1]) ? null : BUILDS[rules.build];
-  if (rules.space === "nothing") return "An empty pile stays empty in this game";
+  if (rules.space === "nothing") return _("An empty pile stays empty in this game");
   if (rules.space === "one_card" && move.count > 1)
-    return "An empty pile takes one card, never a run";
-  if (rules.space === "king" && card[0] !== "K") return "Only a king fills an empty pile";
+    return _("An empty pile takes one card, never a run");
+  if (rules.space === "king" && card[0] !== "K") return _("Only a king fills an empty pile");
   return null;
 }
 
@@ -141,13 +142,23 @@ export function buildRefusal(rules, view, move) {
 function roomRefusal(view, { to, count }) {
   const most = longestMove(view, to);
   if (count <= most) return null;
-  const cards = most === 1 ? "one card" : `${most} cards`;
-  const where = cardsOf(view, to).length ? "" : " to an empty pile";
-  return `There is room to move only ${cards}${where}, not ${count}. Empty cells and piles give more room`;
+  if (cardsOf(view, to).length)
+    return ngettext(
+      "There is room to move only one card, not %(cards)s. Empty cells and piles give more room",
+      "There is room to move only %(count)s cards, not %(cards)s. Empty cells and piles give more room",
+      most,
+      { cards: count },
+    );
+  return ngettext(
+    "There is room to move only one card to an empty pile, not %(cards)s. Empty cells and piles give more room",
+    "There is room to move only %(count)s cards to an empty pile, not %(cards)s. Empty cells and piles give more room",
+    most,
+    { cards: count },
+  );
 }
 
 /** @param {string} letter @param {number} length */
-const numbered = (letter, length) => Array.from({ length }, (_, at) => `${letter}${at + 1}`);
+const numbered = (letter, length) => Array.from({ length }, (_item, at) => `${letter}${at + 1}`);
 
 /**
  * @typedef {object} Place A kind of pile.
@@ -163,9 +174,9 @@ const numbered = (letter, length) => Array.from({ length }, (_, at) => `${letter
 /** What a kind does unless it says otherwise. @type {Omit<Place, "piles">} */
 const PLAIN = {
   gives: () => 1,
-  keeps: () => "Only the top card can move",
-  refusal: () => "No card goes there",
-  slot: (_, __, { to }) => indexOf(to),
+  keeps: () => _("Only the top card can move"),
+  refusal: () => _("No card goes there"),
+  slot: (_rules, _view, { to }) => indexOf(to),
 };
 
 /** By the first letter of the piles' names, in reading order. @type {Record<string, Place>} */
@@ -175,25 +186,25 @@ const PLACES = {
   c: {
     ...PLAIN,
     piles: ({ cells }) => numbered("c", cells),
-    refusal(_, { cells }, { from, count }) {
-      if (!cells) return "This game has no cells";
-      if (!isTableau(from)) return "Only a card from a pile goes to a cell";
-      if (count > 1) return "A cell holds one card";
-      return cells.includes(null) ? null : "Every cell is full";
+    refusal(_rules, { cells }, { from, count }) {
+      if (!cells) return _("This game has no cells");
+      if (!isTableau(from)) return _("Only a card from a pile goes to a cell");
+      if (count > 1) return _("A cell holds one card");
+      return cells.includes(null) ? null : _("Every cell is full");
     },
-    slot: (_, { cells = [] }) => cells.indexOf(null),
+    slot: (_rules, { cells = [] }) => cells.indexOf(null),
   },
   f: {
     piles: ({ decks }) => numbered("f", 4 * decks),
     gives: ({ take_back }) => Number(take_back),
     keeps: (rules) =>
-      rules.take_back ? PLAIN.keeps(rules) : "Cards stay on the foundations in this game",
+      rules.take_back ? PLAIN.keeps(rules) : _("Cards stay on the foundations in this game"),
     refusal(rules, view, move) {
       if (rules.goal === "runs")
-        return "Only a whole run goes up, king to ace in one suit, and it goes by itself";
-      if (move.count > 1) return "Cards go up one at a time";
+        return _("Only a whole run goes up, king to ace in one suit, and it goes by itself");
+      if (move.count > 1) return _("Cards go up one at a time");
       const goes = !isFoundation(move.from) && foundationFor(rules, view, headOf(view, move)) >= 0;
-      return goes ? null : "Foundations build up in suit from the ace";
+      return goes ? null : _("Foundations build up in suit from the ace");
     },
     slot: (rules, view, move) => foundationFor(rules, view, headOf(view, move)),
   },

@@ -1,5 +1,6 @@
 // The predictor: what the server will allow and what will follow, from the same row of rules.
 
+import { _ } from "../../web/language.js";
 import { HIDDEN, RANKS, isFaceUp } from "../notation.js";
 import {
   buildRefusal,
@@ -108,8 +109,8 @@ export function liftable(rules, view, pile) {
 export function liftRefusal(rules, view, pile, count) {
   if (count > 0 && count <= liftable(rules, view, pile)) return null;
   const cards = cardsOf(view, pile);
-  if (!count || count > cards.length) return "There is no card there to move";
-  if (!cards.slice(-count).every(isFaceUp)) return "A face-down card cannot move";
+  if (!count || count > cards.length) return _("There is no card there to move");
+  if (!cards.slice(-count).every(isFaceUp)) return _("A face-down card cannot move");
   return placeOf(pile).keeps(rules);
 }
 
@@ -118,10 +119,10 @@ const landingRefusal = (rules, view, move) => placeOf(move.to).refusal(rules, vi
 
 /** @param {Rules} rules @param {View} view */
 function dealRefusal(rules, { stock, waste, tableau }) {
-  if (!stock.length && !waste.length) return "Nothing is left to deal";
+  if (!stock.length && !waste.length) return _("Nothing is left to deal");
   const canBeFilled = tableau.flat().length >= tableau.length;
   return rules.spaces_stop_rows && canBeFilled && tableau.some((pile) => !pile.length)
-    ? "Every pile needs a card before a row is dealt"
+    ? _("Every pile needs a card before a row is dealt")
     : null;
 }
 
@@ -131,16 +132,20 @@ export const isWon = ({ stock, waste, tableau, cells = [] }) =>
 
 /** Why a move is refused, or null if it is legal. @param {Rules} rules @param {View} view @param {string} text */
 export function refusal(rules, view, text) {
-  if (isWon(view)) return "The game is won";
+  if (isWon(view)) return _("The game is won");
   if (text === "deal") return dealRefusal(rules, view);
   const move = parseMove(text);
-  if (!move) return "That is not a move";
+  if (!move) return _("That is not a move");
   return liftRefusal(rules, view, move.from, move.count) ?? landingRefusal(rules, view, move);
 }
 
 /** Every move that can be written for some cards. @param {View} view @param {string} from @param {number} count @returns {Move[]} */
 const attempts = (view, from, count) =>
-  ["f", ...view.tableau.map((_, index) => `t${index + 1}`), "c"].map((to) => ({ from, to, count }));
+  ["f", ...view.tableau.map((_item, index) => `t${index + 1}`), "c"].map((to) => ({
+    from,
+    to,
+    count,
+  }));
 
 /**
  * The legal moves of so many cards from a pile.

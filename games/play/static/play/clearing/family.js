@@ -1,7 +1,8 @@
 // The games in which a layout is cleared, as the table needs them: see ../family.js.
 
+import { _, pgettext } from "../../web/language.js";
 import { useFamily } from "../family.js";
-import { HIDDEN, isFaceUp } from "../notation.js";
+import { HIDDEN, isFaceUp, theCard } from "../notation.js";
 import { fan, layOut } from "./layout.js";
 import {
   advice,
@@ -57,12 +58,12 @@ function lookOf(rules, view, pile) {
   const isSplit = pile === "stock" && rules.pairs;
   const isCovered = isPlace(pile) && coversOf(rules, view, pile).length > 0;
   const backs = cards.length - Number(isSplit);
-  const stockNote = rules.redeals ? passOf(rules, view).replace(" of ", "/") : "Stock";
+  const stockNote = rules.redeals ? _("Pass %(pass)s/%(passes)s", passOf(rules, view)) : _("Stock");
   return {
     label: pileLabel(rules, view, pile, cards.length),
     shown: isSplit ? 2 : 1,
     left: pile === "stock" ? String(backs > 0 ? backs : "") : undefined,
-    note: { stock: stockNote, w: "Waste", gone: "Cleared" }[pile],
+    note: { stock: stockNote, w: _("Waste"), gone: pgettext("pile", "Cleared") }[pile],
     keepsSlot: isSplit,
     classes: (at) => ({
       stiff: isFaceUp(cards[at]) && (isCovered || pile === "gone"),
@@ -98,8 +99,8 @@ function restOf(board, { pile }) {
   return { pile: (pile ? nearest(board, pile, free) : free[0]) ?? "w", count: 1 };
 }
 
-/** @param {Board} board @param {Hand} _ @param {Cursor} cursor */
-function keys(board, _, cursor) {
+/** @param {Board} board @param {Hand} _hand @param {Cursor} cursor */
+function keys(board, _hand, cursor) {
   const [rules] = stateOf(board);
   const view = () => stateOf(board)[1];
   const places = placesOf(rules);
@@ -149,12 +150,12 @@ export const clearing = {
   takeBack,
   isWon,
   isStuck,
-  scoreOf: (_, { layout }) => layout.filter((card) => !card).length,
+  scoreOf: (_rules, { layout }) => layout.filter((card) => !card).length,
   fullScore: ({ rows }) => rows.flat().length,
   heights: () => [],
   conceal,
   withKnownCards,
-  withAnswer: (_, { view, steps }, answer) => ({ view: withKnownCards(answer, view), steps }),
+  withAnswer: (_rules, { view, steps }, answer) => ({ view: withKnownCards(answer, view), steps }),
   afterShowing,
   optionOf(rules, view, move) {
     const cards = sourcesOf(move).map((pile) => topOf(view, pile) ?? HIDDEN);
@@ -179,8 +180,8 @@ export const clearing = {
     return view && !refusal(rules, view, "deal") ? "again" : "closed";
   },
   lookOf,
-  colours: (_, choice) => (choice === "four" ? "four" : "two"),
-  route(_, __, move) {
+  colours: (_rules, choice) => (choice === "four" ? "four" : "two"),
+  route(_rules, _view, move) {
     const [pile] = sourcesOf(move);
     return pile ? { pile, count: 1, to: targetOf(move, pile) } : null;
   },
@@ -191,8 +192,13 @@ export const clearing = {
   movesOf: (rules, view, { pile }) =>
     movesFrom(rules, view, pile).map((move) => {
       const to = targetOf(move, pile);
-      const partner = move.includes("+") ? `the ${topName(view, to)} in ` : "";
-      return { move, to, name: partner + pileName(rules, to) };
+      const place = pileName(rules, to);
+      if (!move.includes("+")) return { move, to, name: place };
+      return {
+        move,
+        to,
+        name: _("%(card)s in %(place)s", { card: topName(view, to, theCard), place }),
+      };
     }),
   moveTo(rules, view, { pile: from }, pile) {
     if (!rules.pairs) return pile === "w" ? moveOf(rules, [from]) : null;
@@ -206,13 +212,15 @@ export const clearing = {
     movesFrom(rules, view, pile)[0] ?? (pile === "stock" ? "deal" : undefined),
   whyNoMove: (rules, view, { pile }) =>
     rules.pairs
-      ? `No free card makes 13 with the ${topName(view, pile)}`
+      ? _("No free card makes 13 with %(card)s", { card: topName(view, pile, theCard) })
       : refusal(rules, view, moveOf(rules, [pile])),
   restOf,
   keys,
 
-  scoring: () => "cleared",
-  gripName: (_, view, { pile }) => topName(view, pile),
+  showsScore: () => false,
+  outOf: ({ rows }, score) =>
+    _("%(score)s of %(most)s cleared", { score, most: rows.flat().length }),
+  gripName: (_rules, view, { pile }) => topName(view, pile),
   caption,
   advice,
   instruction,
@@ -220,7 +228,7 @@ export const clearing = {
   describeMove: (rules, before, now, move) =>
     `${caption(before, move)}. ${describeNews(rules, before, now)}`.trim(),
   describeNews,
-  soundOf: (_, __, move) => (move === "deal" ? "deal" : move === "undo" ? "move" : "up"),
+  soundOf: (_before, _now, move) => (move === "deal" ? "deal" : move === "undo" ? "move" : "up"),
 };
 
 useFamily(clearing);

@@ -1,5 +1,6 @@
 // The predictor: what the server will allow and what will follow, from the same row of rules.
 
+import { _ } from "../../web/language.js";
 import { HIDDEN, isFaceUp, rank } from "../notation.js";
 
 /** @import {Line, Step} from "../line.js" */
@@ -83,32 +84,35 @@ export const isWon = ({ layout }) => !layout.some(Boolean);
 
 /** Why a pile's card cannot be played at all, or null. @param {Rules} rules @param {View} view @param {string} pile */
 export function liftRefusal(rules, view, pile) {
-  if (pile === "gone") return "Those cards are out of play";
-  if (!topOf(view, pile)) return "There is no card there to play";
-  if (isPlace(pile) && coversOf(rules, view, pile).length) return "Another card lies on that one";
-  if (!isPlace(pile) && !rules.pairs) return "Play a card from the layout onto the waste";
-  return topOf(view, pile) === HIDDEN ? "That card has not turned up yet" : null;
+  if (pile === "gone") return _("Those cards are out of play");
+  if (!topOf(view, pile)) return _("There is no card there to play");
+  if (isPlace(pile) && coversOf(rules, view, pile).length)
+    return _("Another card lies on that one");
+  if (!isPlace(pile) && !rules.pairs) return _("Play a card from the layout onto the waste");
+  return topOf(view, pile) === HIDDEN ? _("That card has not turned up yet") : null;
 }
 
 /** @param {Rules} rules @param {View} view @param {string} move */
 export function refusal(rules, view, move) {
-  if (isWon(view)) return "The game is won";
+  if (isWon(view)) return _("The game is won");
   if (move === "deal")
     return view.stock.length || (view.waste.length && view.redeals)
       ? null
-      : "Nothing is left to deal";
+      : _("Nothing is left to deal");
   const piles = sourcesOf(move);
-  if (!piles.length || rules.pairs === move.includes(">")) return "That is not a move";
+  if (!piles.length || rules.pairs === move.includes(">")) return _("That is not a move");
   const stuck = piles.map((pile) => liftRefusal(rules, view, pile)).find(Boolean);
   if (stuck) return stuck;
   const [one, other = 0] = piles.map((pile) => rank(topOf(view, pile) ?? null));
   if (rules.pairs) {
     if (one + other === KING) return null;
-    return other ? `Those add up to ${one + other}, not 13` : "Only a king leaves alone";
+    return other
+      ? _("Those add up to %(sum)s, not 13", { sum: one + other })
+      : _("Only a king leaves alone");
   }
   const top = rank(topOf(view, "w") ?? null);
   const fits = top && [1, KING - 1].includes(Math.abs(one - top));
-  return fits ? null : "A card must be one higher or lower than the waste’s";
+  return fits ? null : _("A card must be one higher or lower than the waste’s");
 }
 
 /** The legal moves that take a pile's card. @param {Rules} rules @param {View} view @param {string} pile */
