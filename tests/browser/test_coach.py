@@ -120,7 +120,7 @@ def test_a_visitor_reviews_a_shared_replay_and_watches_the_win_that_was_missed(v
     search()
     review = page.locator("#review")
     expect(review).to_contain_text("Move 4 lost the game: a mistake")
-    expect(review).to_contain_text("5 moves (3 leaving out undos); the solver wins the deal in 9")
+    expect(review).to_contain_text("5 moves (3 leaving out undos). The solver wins the deal in 9")
     expect(page.locator("#board.losing .lit")).to_have_attribute("data-card", "JC")
     track, mark = (page.locator(part).bounding_box() for part in ("#scrubber", "#review-mark"))
     assert 0.75 < (mark["x"] + mark["width"] / 2 - track["x"]) / track["width"] < 0.85

@@ -20,6 +20,7 @@ from games.cards.engine.visibility import view
 from games.cards.solver.solve import solve
 from games.cards.solver.verdict import Outcome
 from games.lessons.steps import LESSONS
+from games.web.phrases import worded
 from tests import make
 from tests.coach.cases import answer, assert_has, finished, running
 from tests.positions import laid_out
@@ -51,32 +52,32 @@ def test_each_step_of_a_lesson_scores_and_only_the_last_wins(rules):
         (
             TRAP,
             "p2+p3",
-            "It clears 2 cards, and frees the 5♣. "
+            "It clears 2 cards. That frees the 5♣. "
             "Pairing the 5♥ with the 8♠ would leave the 5♣ with no partner.",
         ),
         (laid_out("pyramid", "2C", "KD 3H"), "p2", "It removes a king, which no other card needs."),
         (
             laid_out("pyramid", "5C", stock="9D", waste="8H 4S"),
             "s+w",
-            "It thins out the stock, and uncovers the 8♥ in the waste.",
+            "It thins out the stock. That uncovers the 8♥ in the waste.",
         ),
         (laid_out("pyramid", "5C", stock="9D 8H"), "deal", "It is the only move."),
         (
             laid_out("tripeaks", "KC 8D AS", ". . 2H", waste="3C"),
             "p6>w",
-            "It can start a run of 3 cards, and turns up a card.",
+            "It can start a run of 3 cards. That turns up a card.",
         ),
     ],
 )
 def test_a_reason_says_what_the_move_does(position, move, reason):
-    assert reasons.reason_for(seen(position), [parse_move(move)]) == reason
+    assert worded(reasons.reason_for(seen(position), [parse_move(move)])) == reason
 
 
 def test_a_shorter_run_is_told_of_the_longer():
     position = seen(laid_out("tripeaks", "4C 2D 5S", waste="3C"))
     words = "Among the free cards, the 4♣ starts a longer run, of 2."
-    assert reasons.reason_against(position, parse_move("p2>w")) == words
-    assert reasons.reason_against(position, parse_move("p1>w")) is None
+    assert worded(reasons.reason_against(position, parse_move("p2>w"))) == words
+    assert worded(reasons.reason_against(position, parse_move("p1>w"))) == ""
 
 
 @both_games
@@ -89,8 +90,10 @@ def test_reasons_name_only_visible_cards_and_a_loss_in_plain_sight_is_a_loss(rul
             cards = *now.layout, *now.stock, *now.waste
             visible = {name_of(card) for card in cards if card in FACE_UP}
             for move in moves:
-                words = reasons.reason_for(now, [move]) + reasons.advice_for(now, [move])
-                words += reasons.reason_against(now, move) or ""
+                words = worded(reasons.reason_for(now, [move])) + worded(
+                    reasons.advice_for(now, [move])
+                )
+                words += worded(reasons.reason_against(now, move))
                 assert set(re.findall(r"(?:10|\w)[♣♦♥♠]", words)) <= visible
                 if reasons.loses_in_plain_sight(now, move):
                     losses += 1

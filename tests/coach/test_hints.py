@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.cards.computer.player import Player
 from games.cards.engine.history import History
@@ -11,6 +11,7 @@ from games.cards.engine.rules import CARLTON, FREECELL, STEVE
 from games.cards.engine.shuffle import deal
 from games.coach import queue, searching
 from games.coach.advising import advise_once
+from games.coach.services import ask_for_hint
 from games.play.services import log_of
 from tests import make
 from tests.coach.cases import (
@@ -72,7 +73,15 @@ def test_a_card_that_was_seen_before_an_undo_is_not_hidden():
     assert answer("hint", running("t2>t1", position))["rests_on_hidden"]
     assert not answer("hint", running("t1>t3 undo t2>t1", position))["rests_on_hidden"]
     reason = answer("hint", running("t1>t3 undo", position))["reason"]
-    assert reason.endswith("The J♣ on the Q♣ would bury the 10♣.")
+    assert reason.endswith("Playing the J♣ on the Q♣ would bury the 10♣.")
+
+
+def test_a_stored_reason_is_worded_in_each_readers_language():
+    game = running("t1>t3 undo", ending("stewart", "-TC QC", "JC", "KC", "KD"))
+    assert answer("hint", game)["reason"].startswith("It turns up a card.")
+    with translation.override("es"):
+        reason = ask_for_hint(game.player, game.id, timezone.now()).reason
+    assert reason == "Destapa una carta. Jugar la J♣ sobre la Q♣ enterraría el 10♣."
 
 
 def test_the_best_visible_move_comes_before_any_search_and_a_proof_confirms_it():

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from games.cards.building.words.reasons import advice_for, is_evident, reason_against, reason_for
+from games.cards.building.words.merits import reason_against
+from games.cards.building.words.reasons import advice_for, is_evident, reason_for
 from games.cards.computer.sight import first_sight
 from games.cards.engine.cards import FACE_UP, SUIT_SIGNS
 from games.cards.engine.legality import legal_moves
@@ -12,6 +13,7 @@ from games.cards.engine.moves import parse_move
 from games.cards.engine.shuffle import deal
 from games.cards.engine.steps import play
 from games.cards.engine.visibility import view
+from games.web.phrases import worded
 from tests.positions import BUILDING, ending, partway
 
 CROWDED = "8C QD JC", "9C 9D KC", "TC KD", "TD KH", "9S KS", "9H QH", "TS QS", "8S TH"
@@ -42,12 +44,12 @@ def seen(position):
         (
             partway("steve", "QD 7H", "8C", "KS"),
             "t1>t2 t1>t3",
-            "It is the first of 2 moves, and the last frees a pile.",
+            "It is the first of 2 moves. The last frees a pile.",
         ),
         (
             ending("stewart", "7H TH", "9H", "JH", "8H QH", "KH"),
             "t1>t3",
-            "It frees the 7♥ to go up. The 9♥ on the 10♥ would bury the 7♥.",
+            "It frees the 7♥ to go up. Playing the 9♥ on the 10♥ would bury the 7♥.",
         ),
         (ending("freecell", "JC JD QC KD KC", cells="QD"), "c1>t1", "It frees a cell."),
         (
@@ -60,7 +62,7 @@ def seen(position):
         (
             ending("freecell", "JC KC QC"),
             "t1>c t1>c",
-            "It is the first of 2 moves, and the last frees the J♣ to go up.",
+            "It is the first of 2 moves. The last frees the J♣ to go up.",
         ),
         (  # The cell that the second move frees is only the one that the first filled.
             ending("freecell", "JC JD KD QC KC QD"),
@@ -92,24 +94,24 @@ def seen(position):
     ],
 )
 def test_a_reason_names_what_the_move_gains(position, moves, reason):
-    assert reason_for(seen(position), list(map(parse_move, moves.split()))) == reason
+    assert worded(reason_for(seen(position), list(map(parse_move, moves.split())))) == reason
 
 
 @pytest.mark.parametrize(
     ("position", "move", "reason"),
     [
         (ending("freecell", "QC KC", cells="KD KH KS"), "t1>c", "It fills the last cell."),
-        (ending("freecell", "QC KC", cells="KD KH"), "t1>c", None),
+        (ending("freecell", "QC KC", cells="KD KH"), "t1>c", ""),
         (partway("spider-2", "8H 7H", "8S"), "t1>t2", "It splits a run in suit."),
-        (partway("spider-2", "8H 7H", "8H"), "t1>t2", None),
+        (partway("spider-2", "8H 7H", "8H"), "t1>t2", ""),
     ],
 )
 def test_a_reason_against_a_move_names_what_it_costs(position, move, reason):
-    assert reason_against(seen(position), parse_move(move)) == reason
+    assert worded(reason_against(seen(position), parse_move(move))) == reason
 
 
 def test_advice_names_a_cell():
-    advice = advice_for(seen(ending("freecell", "QC KC")), [parse_move("t1>c")])
+    advice = worded(advice_for(seen(ending("freecell", "QC KC")), [parse_move("t1>c")]))
     assert advice == "Better was the K♣ to a cell. It frees the Q♣ to go up."
 
 
@@ -130,8 +132,8 @@ def test_every_move_has_a_reason_that_names_only_visible_cards(rules):
         visible = set(chain(*sight.tableau, sight.waste, sight.foundations, sight.cells))
         for move in moves:
             is_evident(sight, move)
-            words = reason_for(sight, [move]) + advice_for(sight, [move])
-            words += reason_against(sight, move) or ""
+            words = worded(reason_for(sight, [move])) + worded(advice_for(sight, [move]))
+            words += worded(reason_against(sight, move))
             named = re.findall(r"(10|\w)([♣♦♥♠])", words)
             assert {
                 FACE_UP[rank.replace("10", "T") + suits[sign]] for rank, sign in named
