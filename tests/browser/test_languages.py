@@ -19,7 +19,7 @@ from tests.browser.test_lessons import Lesson
 from tests.browser.test_races import SOLUTION, lane, stock
 from tests.servers import eventually
 
-NAMES = "|".join(["JavaScript", *(rules.name.split()[0] for rules in VARIANTS.values())])
+NAMES = "|".join(["JavaScript", "Enter", *(rules.name.split()[0] for rules in VARIANTS.values())])
 
 
 def is_english_in_german():
