@@ -58,13 +58,13 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
         results = list(_results(number, list(dailies), chance))
         rows[Player].append((id, f"Player {number}", f"player {number}"))
         rows[Rating].append((id, rating))
-        for game, _, day, *figures, _, _ in results:
+        for game, _, day, *figures, _, _, _ in results:
             rows[Game].append((game, id, dailies[day].deal_id, *figures))
             rows[Attempt].append((game, id, dailies[day].id, game))
         for name, each in (from_results(results) | from_rating(STEWART.id, rating)).items():
             rows[Standing].append((name, key_of(each.measure, id), id, each.game_id))
     then = start_of(max(dailies))
-    game = Game(kind="daily", variant=STEWART.id, opens_at=then, ended_at=then)
+    game = Game(kind="daily", variant=STEWART.id, opens_at=then, ended_at=then, effort="")
     rating = Rating(variant=STEWART.id, mu=0, sigma=0, provisional=False)
     insert(Player(), "id name name_key", rows[Player])
     insert(rating, "player_id value", rows[Rating])

@@ -142,7 +142,7 @@ def test_a_tap_just_as_start_appears_does_not_reach_it(visit):
 
 def test_a_page_that_is_redrawn_for_another_date_keeps_its_message(visit):
     page, fetched = visit(None, timezone_id=zone_with_another_date()), []
-    [token] = re.findall(r'middlewaretoken" value="(.*?)"', page.request.get("/feedback").text())
+    [token] = {*re.findall(r'middlewaretoken" value="(.*?)"', page.request.get("/feedback").text())}
     form = {"csrfmiddlewaretoken": token, "message": "Hello"}
     page.request.post("/feedback", form=form, max_redirects=0)
     page.on("request", lambda request: fetched.append(request.resource_type))
