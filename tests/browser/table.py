@@ -182,7 +182,9 @@ class Table:
         move = parse_move(str(written))
         source = pile_id(move.source, move.source_pile)
         press = self.tap if by == "touch" else self.click
-        if source != "undo" and self.page.locator('#board [data-pile="p1"]').count():
+        if source != "undo" and self.page.evaluate(
+            "() => !!document.querySelector('[data-pile=p1]')"
+        ):
             self._clear(move, press if by != "keys" else None)
         elif by == "keys":
             self._type(move)

@@ -31,7 +31,7 @@ STORED = "() => JSON.stringify({ ...localStorage })"
 LOADED = "() => performance.getEntriesByType('resource').map(({ name }) => name)"
 NEXT_RELEASE = """
 from solitaire_site import cli, data_folder
-data_folder.static_version = lambda apps: "next"
+data_folder.static_version = lambda *_: "next"
 cli.main()
 """
 

@@ -125,6 +125,6 @@ def test_freecell_is_raced_to_a_result(visit):
     second.play("t1>c", "t1>f", "c1>f", by="touch")
     expect(host.locator('#lanes .lane[data-seat="2"] .score')).to_have_text("48")
     first.win(solution, by="touch")
-    expect(host.locator("#outcome h2")).to_have_text("You won the race")
+    expect(host.locator("#outcome h2")).to_have_text("You won the race!")
     for page in host, friend:
         expect(page.locator(".standings tbody tr").first).to_contain_text("Ann")

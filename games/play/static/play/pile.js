@@ -1,5 +1,6 @@
 // One pile's element: its place on the felt, its name, and how its cards are marked.
 
+import { _, pgettext } from "../web/language.js";
 import { TALL, emblem } from "./faces.js";
 import { family } from "./family.js";
 import { HIDDEN } from "./notation.js";
@@ -34,7 +35,10 @@ export class Pile {
     this.element.setAttribute("role", "group");
     this.slot.className = "slot";
     this.slot.setAttribute("role", role);
-    this.slot.setAttribute("aria-label", id === "stock" ? "deal" : "empty");
+    this.slot.setAttribute(
+      "aria-label",
+      id === "stock" ? pgettext("the stock's button", "deal") : _("empty"),
+    );
     this.#showSign(null);
     this.element.append(this.slot);
   }
