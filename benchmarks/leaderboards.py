@@ -100,7 +100,7 @@ def jobs() -> Iterator[tuple[tuple[str, str], Job]]:
         low = Player.objects.get(id=id)
         yield (kind.label, "top page"), get(url)
         yield (kind.label, "last full page"), get(f"{url}?page={stored.size // services.PAGE}")
-        yield (kind.label, "my rank"), get(url, low, '<tr aria-current')
+        yield (kind.label, "my rank"), get(url, low, "<tr aria-current")
         if kind == boards.DAILY:
             yield (kind.label, "result"), get("/daily/stewart", low, "Share")
             yield (kind.label, "off all boards and on"), hide_and_show(low)

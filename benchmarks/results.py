@@ -8,6 +8,8 @@ from random import Random
 from django.db import connection, transaction
 from django.db.models import Model
 
+from games.cards.engine import shuffle
+from games.cards.engine.notation import write_position
 from games.cards.engine.rules import STEWART
 from games.daily.days import DAY, close_of, start_of
 from games.daily.models import Attempt, Daily
@@ -78,8 +80,9 @@ def _add(numbers: range, dailies: dict[date, Daily], chance: Random) -> Counter[
 def fill(players: int, today: date) -> None:
     """Gives each of so many players a rating, and a result on each of the last ten days."""
     dailies, sizes, chance = {}, Counter(), Random(1)
+    cards = write_position(shuffle.deal(STEWART, "boards"))
     for day in (today - DAY * ago for ago in range(DAYS)):
-        deal = Deal.objects.create(variant=STEWART.id, cards={}, opens_at=close_of(day))
+        deal = Deal.objects.create(variant=STEWART.id, cards=cards, opens_at=close_of(day))
         dailies[day] = Daily.objects.create(variant=STEWART.id, date=day, deal=deal)
     for first in range(0, players, CHUNK):
         sizes += _add(range(players)[first : first + CHUNK], dailies, chance)
