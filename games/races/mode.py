@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from games.live.scheduler import Job
 from games.play.modes import Mode
 from games.races.consumers.queue import QueueSocket
@@ -12,7 +14,7 @@ from games.races.services.queueing import forget_absentees, pair_everyone
 
 MODE = Mode(
     "races",
-    "Race",
+    gettext_noop("Race"),
     after_games=advance_after_games,
     extend_socket=Racer,
     sockets={

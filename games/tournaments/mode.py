@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_noop
+
 from games.live.scheduler import Job
 from games.play.modes import Mode
 from games.races.consumers.racer import Racer
@@ -8,7 +10,7 @@ from games.tournaments.services.schedules import plan_tournaments
 
 MODE = Mode(
     "tournaments",
-    "Tournament",
+    gettext_noop("Tournament"),
     after_games=advance_rounds_after_games,
     extend_socket=Racer,
     sockets={"ws/v1/tournaments/<slug:id>": TournamentSocket.as_asgi()},
