@@ -126,5 +126,4 @@ def test_freecell_is_raced_to_a_result(visit):
     expect(host.locator('#lanes .lane[data-seat="2"] .score')).to_have_text("48")
     first.win(solution, by="touch")
     expect(host.locator("#outcome h2")).to_have_text("You won the race!")
-    for page in host, friend:
-        expect(page.locator(".standings tbody tr").first).to_contain_text("Ann")
+    expect(friend.locator("#outcome h2")).to_contain_text("Ann")
