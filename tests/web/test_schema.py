@@ -8,18 +8,18 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
+from games.play.endings import follow_up
 from games.play.models import Game, LoggedMove
 from games.players.credentials import issue_token
 from solitaire_site.api import api
 from tests import dailies, make
 from tests.races import racing
 from tests.regular import regular
-from tests.servers import eventually
 
 
 def stored_games():
-    """Once the server has followed up each ending, which changes a game without a request."""
-    eventually(lambda: not Game.objects.filter(follow_up_due=True).exists())
+    """Once each ending has been followed up, which changes a game without a request."""
+    follow_up(list(Game.objects.filter(follow_up_due=True).values_list("id", flat=True)))
     return list(Game.objects.order_by("id").values_list()), LoggedMove.objects.count()
 
 
