@@ -4,7 +4,14 @@ import { test } from "node:test";
 import { labelled } from "../../games/races/static/races/labels.js";
 import { RunningOrder } from "../../games/races/static/races/standings.js";
 
-const racer = (seat, place, score, moves) => ({ seat, place, score, moves, status: "playing" });
+const racer = (seat, place, score, moves) => ({
+  seat,
+  name: "Ann",
+  place,
+  score,
+  moves,
+  status: "playing",
+});
 
 test("a round's places are the server's, and are shown once somebody has moved", () => {
   const standings = new RunningOrder(52);
