@@ -35,7 +35,7 @@ def collect() -> None:
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
             for code, _ in settings.LANGUAGES:
-                _write_catalogue(code, root / "catalogues" / f"{code}.js")
+                _write_catalogue(code, root / "web/catalogues" / f"{code}.js")
             done.touch()
 
 
