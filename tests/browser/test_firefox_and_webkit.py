@@ -139,5 +139,5 @@ def test_a_race_against_a_friend_is_won(browser, bot):
         browser.wait_for('.lane[data-seat="2"] .score', "48")
         table.play(*solution)
         browser.wait_for("#outcome h2", "You won the race")
-    browser.wait_for(".standings", "Ada")
+    browser.wait_for(".scoreline", "Ada")
     assert table.has_no_errors()
