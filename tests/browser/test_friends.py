@@ -22,7 +22,7 @@ def test_a_player_follows_a_friend_and_challenges_them_on_whatever_page_they_hav
     expect(hers.locator("h1")).to_contain_text("online")
 
     def challenge():
-        hers.get_by_label("Challenge them to").select_option("stewart")
+        hers.get_by_label("Game", exact=True).select_option("stewart")
         hers.get_by_role("button", name="Challenge").click()
         expect(hers.locator("h1")).to_have_text("Waiting for Bo")
         expect(his.locator("#friend-notice")).to_contain_text("Ann challenges you")
