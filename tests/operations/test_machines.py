@@ -32,7 +32,8 @@ def read_only(tmp_path):
     copy = tmp_path / "source"
     for folder in ("games", "solitaire_site", "templates"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    (blocked := copy / "games/cards/solver/__pycache__").touch()
+    for package in [*copy.glob("games/cards/**/__init__.py")]:
+        (blocked := package.with_name("__pycache__")).touch()
     return {"PYTHONPATH": str(copy), "HOME": str(blocked)}
 
 
