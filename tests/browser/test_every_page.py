@@ -26,7 +26,7 @@ class Walker:
     def __init__(self, page):
         self.page, self.devtools = page, page.context.new_cdp_session(page)
         self.routes, self.faults = set(), []
-        page.add_init_script("localStorage.setItem('theme', 'light')")
+        page.add_init_script("if (location.host) localStorage.setItem('theme', 'light')")
 
     def walk(self, paths):
         for path in paths:
@@ -37,6 +37,8 @@ class Walker:
                 "for (const d of document.querySelectorAll('details')) d.open = true"
             )
             self.inspect(path)
+            # Making the next page changes things, to which a live page would answer by reloading.
+            self.page.goto("about:blank")
 
     def wait_for_table(self):
         if self.page.locator("#table[data-status]").count():
