@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.cards.computer.sight import Sight, sight_of
 from games.cards.engine.history import History
-from games.cards.engine.moves import UNDO, Move
+from games.cards.engine.moves import Move, standing_indexes
 from games.cards.engine.position import Position
 from games.cards.solver.verdict import Outcome
 
@@ -20,12 +20,7 @@ class Trail:
 
     def __init__(self, start: Position, moves: Sequence[Move]) -> None:
         self._history = History(start, moves)
-        self._seqs = [0]
-        for seq, move in enumerate(moves, 1):
-            if move == UNDO:
-                self._seqs.pop()
-            else:
-                self._seqs.append(seq)
+        self._seqs = [0, *(index + 1 for index in standing_indexes(moves))]
         self.end = len(self._seqs) - 1
 
     def position(self, depth: int) -> Position:

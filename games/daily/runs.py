@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.cards.engine.goals import score_of
 from games.cards.engine.history import History
-from games.cards.engine.moves import UNDO
+from games.cards.engine.moves import standing_indexes
 from games.deals.models import Log
 from games.deals.services import position_of
 
@@ -31,13 +31,8 @@ def curve_of(deal_id: str, log: Log) -> Curve:
 
 
 def time_lost(log: Log) -> list[Span]:
-    standing: list[int] = []
-    for number, (move, _) in enumerate(log):
-        if move == UNDO:
-            standing.pop()
-        else:
-            standing.append(number)
-    kept, waits = set(standing), [*pairwise([0, *(at_ms for _, at_ms in log)])]
+    kept = set(standing_indexes(move for move, _ in log))
+    waits = [*pairwise([0, *(at_ms for _, at_ms in log)])]
 
     def kind_of(number: int) -> str:
         start, end = waits[number]

@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
-from games.cards.engine.moves import UNDO, Move, parse_move
+from games.cards.engine.moves import Move, parse_move, standing_indexes
 from games.cards.engine.notation import read_position
 from games.cards.engine.numbered import deal_number
 from games.cards.engine.position import Position
@@ -91,13 +91,7 @@ class ComputerRun(models.Model):
         log = list(zip(map(parse_move, self.moves.split()), self.times, strict=True))
         if allows_undo:
             return log
-        standing: Log = []
-        for move, at_ms in log[: self.first_try]:
-            if move == UNDO:
-                standing.pop()
-            else:
-                standing.append((move, at_ms))
-        return standing
+        return [log[index] for index in standing_indexes(move for move, _ in log[: self.first_try])]
 
 
 class RivalDeal(models.Model):

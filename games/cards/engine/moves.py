@@ -1,5 +1,6 @@
 """Moves, and how they are written. `deal` and `undo` are every family's."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +30,17 @@ class Move(NamedTuple):
 
 DEAL = Move("deal")
 UNDO = Move("undo")
+
+
+def standing_indexes(moves: Iterable[Move]) -> list[int]:
+    """Of the moves that no undo has taken back."""
+    standing: list[int] = []
+    for index, move in enumerate(moves):
+        if move == UNDO:
+            standing.pop()
+        else:
+            standing.append(index)
+    return standing
 
 
 @lru_cache(maxsize=4096)
