@@ -79,7 +79,4 @@ def wins(position: Position, enough: int = GAMES) -> int:
 
 def grade(position: Position) -> Difficulty:
     medium, easy = position.rules.thresholds
-    won = wins(position, enough=easy)
-    if won < medium:
-        return Difficulty.HARD
-    return Difficulty.MEDIUM if won < easy else Difficulty.EASY
+    return Difficulty.from_wins(wins(position, enough=easy), medium, easy)

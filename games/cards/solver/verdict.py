@@ -25,6 +25,13 @@ class Difficulty(StrEnum):
     MEDIUM = auto()
     HARD = auto()
 
+    @classmethod
+    def from_wins(cls, won: int, medium: int, easy: int) -> "Difficulty":
+        """By weak players' wins, and the wins from which a deal is medium and easy."""
+        if won < medium:
+            return cls.HARD
+        return cls.MEDIUM if won < easy else cls.EASY
+
 
 @dataclass(frozen=True, slots=True)
 class Proof:

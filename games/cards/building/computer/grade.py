@@ -26,7 +26,4 @@ THRESHOLDS = {
 
 def grade(position: Position) -> Difficulty:
     medium, easy = THRESHOLDS[position.rules.id]
-    won = wins(position, enough=easy)
-    if won < medium:
-        return Difficulty.HARD
-    return Difficulty.MEDIUM if won < easy else Difficulty.EASY
+    return Difficulty.from_wins(wins(position, enough=easy), medium, easy)
