@@ -3,7 +3,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib import auth
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,6 +27,13 @@ after_rename = Hook[[Player]]()  # A guest has chosen another name.
 after_becoming_bot = Hook[[Player]]()
 before_merge = Hook[[HttpRequest, Player, Player]]()  # A guest has signed in to an account.
 on_merge = Hook[[Player, Player]]()  # Moves that guest's rows to it. The guest is then deleted.
+
+
+def lock_players(*ids: str) -> None:
+    """Until the transaction ends."""
+    if connection.features.has_select_for_update:  # SQLite has one writer at a time.
+        players = Player.objects.filter(id__in=ids).order_by("id")
+        list(players.select_for_update(no_key=True).values("id"))
 
 
 def new_guest(address: str) -> Player:

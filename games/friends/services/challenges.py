@@ -20,6 +20,7 @@ from games.friends.models import DirectChallenge, Privacy
 from games.play.models import Game
 from games.play.services import change_game
 from games.players.models import Player
+from games.players.services import lock_players
 from games.practice import services as practice
 from games.races.models import Race, Seat
 from games.races.services import challenges as recordings
@@ -40,11 +41,6 @@ MOST_SHOWN = 20
 class NotOpen(Conflict):
     def __init__(self) -> None:
         super().__init__(_("This challenge is no longer open."))
-
-
-def lock_players(*ids: str) -> None:
-    players = Player.objects.filter(id__in=ids).order_by("id")
-    list(players.select_for_update(no_key=True).values("id"))
 
 
 def _own(player: Player) -> QuerySet[DirectChallenge]:

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
-from games.friends.services.challenges import close_all, lock_players
+from games.friends.services.challenges import close_all
 from games.players.models import Player
 from games.players.names import key_of
+from games.players.services import lock_players
 from games.web.limits.services import Limit
 from games.web.refusals import Conflict, Forbidden, NotFound
 

@@ -7,10 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.friends.models import Block, DirectChallenge, Follow, Privacy, Report
-from games.friends.services.challenges import State, close_all, lock_players
+from games.friends.services.challenges import State, close_all
 from games.friends.services.following import privacy_of, separate
 from games.live.models import Presence
 from games.players.models import Player
+from games.players.services import lock_players
 
 
 def export_friends(player: Player) -> dict[str, list[object]]:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from games.cards.engine.rules import VARIANTS, Rules
 from games.live.changes import save_changes
 from games.live.models import KEPT, Presence
 from games.players.models import Player
+from games.players.services import lock_players
 from games.races.events import (
     GONE,
     length_event,
@@ -51,8 +52,7 @@ def enqueue(player: Player, rules: Rules, now: datetime, asks: bool = False) -> 
         race__previous=None,
     )
     with transaction.atomic():
-        if connection.features.has_select_for_update:  # SQLite has one writer at a time.
-            list(Player.objects.filter(id=player.id).select_for_update(no_key=True).values("id"))
+        lock_players(player.id)
         for earlier in Ticket.objects.filter(player=player).select_for_update():
             tickets.publish_on_commit(earlier.id, GONE)
             earlier.delete()
