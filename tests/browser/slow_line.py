@@ -50,7 +50,7 @@ def slow_line(url):
         await stopped.wait()
         server.close()
 
-    thread = threading.Thread(target=asyncio.run, args=[serve()])
+    thread = threading.Thread(target=asyncio.run, args=[serve()])  # noqa: TID251
     thread.start()
     started.wait()
     try:

@@ -1,4 +1,3 @@
-import asyncio
 import time
 from datetime import timedelta
 
@@ -7,6 +6,7 @@ from django.utils import timezone
 
 from games.live import presence
 from games.live.models import Presence
+from tests.consumers import run
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,7 +31,7 @@ def renewed_after(time_machine):
 
     def renew(leases, seconds):
         time_machine.shift(timedelta(seconds=seconds))
-        asyncio.run(leases.renew_due())
+        run(leases.renew_due())
         return set(presence.present("", timezone.now() - timedelta(milliseconds=1)))
 
     return renew

@@ -1,7 +1,6 @@
 """Requests that find every thread busy."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import httpx
@@ -10,6 +9,7 @@ from django.http import HttpResponse
 
 from games.operations.server import handler
 from games.operations.server.handler import THREADS, BoundedHandler
+from tests.consumers import run
 
 
 class Slow(BoundedHandler):
@@ -27,7 +27,7 @@ def with_every_thread_busy(act):
     """What `act` returns, and the paths that were run besides those that kept the threads."""
     site = Slow()
 
-    async def run():
+    async def arrive():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(site)) as client:
             crowd = [asyncio.create_task(client.get("http://site/")) for _ in range(THREADS)]
             while len(site.begun) < THREADS:
@@ -38,8 +38,7 @@ def with_every_thread_busy(act):
                 site.may_end.set()
                 assert {answer.status_code for answer in await asyncio.gather(*crowd)} == {200}
 
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
-        return pool.submit(asyncio.run, run()).result(), site.begun[THREADS:]
+    return run(arrive()), site.begun[THREADS:]
 
 
 @pytest.mark.parametrize(
