@@ -105,10 +105,10 @@ def _account(me):
 
 def _dailies_and_boards(me, others):
     league = leagues.found(me, "W" * 40, STEWART)
-    for player in [*others[:3], me]:
+    for place, player in enumerate([*others[:3], me]):  # Ties would be listed in any order.
         leagues.join(player, league)
         for ago in 2, 0:
-            attempt = dailies.result(player, ago=ago, ms=ELEVEN_MINUTES, moves=1234)
+            attempt = dailies.result(player, ago=ago, ms=ELEVEN_MINUTES + place, moves=1234)
     today, closed = dailies.day(), dailies.day(2)
     sent = others[2].attempts.get(daily=attempt.daily)
     chase(attempt, sent)
