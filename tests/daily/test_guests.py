@@ -109,7 +109,8 @@ def test_a_closed_day_promises_a_guest_no_place(client):
     day = f"stewart/{attempt.daily.date}"
     for path in f"/daily/{day}", f"/leaderboards/{day}", f"/daily/games/{attempt.pk}/outcome":
         assert "would be" not in words(client.get(path)).lower()
-    assert "no result can join its board" in client.get(f"/daily/{day}").text
+    page = client.get(f"/daily/{day}").text
+    assert f'no result can join its board. <a href="/signup?next=/daily/{day}">' in page
 
 
 def test_carry_on_opens_the_ranked_game_where_both_are_in_progress(client):
