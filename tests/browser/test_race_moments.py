@@ -164,6 +164,17 @@ def test_two_who_arrive_apart_meet_while_the_first_plays_on(phone):
     audit(third)
 
 
+def test_a_dead_end_shows_in_the_rivals_lane_and_on_the_watchers_chart(phone):
+    racing.stock(1, ending("stewart", "QC KC", "KD"), ["t2>f"])
+    seats = racing.start(*racing.room(make.player("Ann"), make.player("Bob")))
+    ann, bob = (phone(seat.game.get_absolute_url(), seat.player) for seat in seats)
+    watcher = phone(f"/races/{seats[0].race_id}/watch")
+    expect(watcher.locator("#chart path")).to_have_count(2)
+    Table(ann).play("t2>f")
+    expect(lane(bob, 1).locator(".state")).to_have_text("stuck")
+    expect(watcher.locator("#chart polygon.mark")).to_have_count(1)
+
+
 def test_a_room_that_shows_its_cards_has_its_tables_watched_live(phone):
     # The stock's row buries the only cards that could go up.
     racing.stock(1, ending("steve", "QC", "QD", "JH", stock="KC KD KH QH"), ["t1>f"])
