@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import psutil
@@ -38,11 +40,23 @@ def solitaire(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def installed(solitaire, tmp_path_factory):
-    data = str(tmp_path_factory.mktemp("data"))
-    with Server(solitaire=solitaire, SECRET_KEY="", SOLITAIRE_DATA_DIR=data) as server:
-        server.first_workers = workers_of(server)
+def first_start(solitaire, tmp_path_factory):
+    """What a first start was seen to do, and the data folder that it left."""
+    data = tmp_path_factory.mktemp("data")
+    with Server(solitaire=solitaire, SECRET_KEY="", SOLITAIRE_DATA_DIR=str(data)) as server:
+        workers = len(workers_of(server))
         eventually(server.is_healthy, seconds=900)
+        stays = worker_of(server).cmdline()
+        eventually(lambda: f"play at {server.url}/" in server.output)
+        assert "Traceback" not in server.output
+    return SimpleNamespace(data=data, workers=workers, stays=stays)
+
+
+@pytest.fixture
+def installed(solitaire, first_start, tmp_path):
+    data = shutil.copytree(first_start.data, tmp_path / "data")
+    with Server(solitaire=solitaire, SECRET_KEY="", SOLITAIRE_DATA_DIR=str(data)) as server:
+        eventually(server.is_healthy)
         yield server
 
 
@@ -93,9 +107,9 @@ def test_a_new_player_wins_the_daily_with_the_commands(installed):
     assert json.loads(installed.run("show_game", game["id"])) == {"start": start, "moves": moves}
 
 
-def test_a_second_worker_shares_the_first_start_and_then_ends(installed):
-    assert len(installed.first_workers) == min(2, os.cpu_count())
-    assert "--until-ready" not in worker_of(installed).cmdline()
+def test_a_second_worker_shares_the_first_start_and_then_ends(first_start):
+    assert first_start.workers == min(2, os.cpu_count())
+    assert "--until-ready" not in first_start.stays
 
 
 def test_a_dead_worker_is_replaced(installed):

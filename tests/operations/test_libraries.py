@@ -36,7 +36,7 @@ class Probe(Process):
         return Line(f"ws://127.0.0.1:{self.port}{path}")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def probe():
     with Probe() as running:
         yield running
@@ -105,8 +105,8 @@ def test_a_port_that_is_taken_is_named(probe):
     assert f"CommandError: Couldn't listen on 127.0.0.1:{probe.port}" in second.stderr
 
 
-def test_stopping_lets_the_application_finish_and_tells_its_client_to_reconnect():
-    with Probe() as probe, probe.open("/ping") as line:
+def test_stopping_lets_the_application_finish_and_tells_its_client_to_reconnect(probe):
+    with probe.open("/ping") as line:
         line.next()
         probe.stop()
         with pytest.raises(ConnectionClosed, match="4503"):

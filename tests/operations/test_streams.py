@@ -1,5 +1,4 @@
 import json
-import time
 
 import httpx
 import pytest
@@ -20,7 +19,8 @@ def test_a_streamed_answer_is_made_no_faster_than_its_client_reads(site):
         with client.stream("GET", path):
             pass  # A client that leaves puts no error in the log.
         with client.stream("GET", path) as answer:
-            time.sleep(1)  # Time for a server that did not wait to read them all.
+            # Exports take turns, so a server that did not wait would end the first one first.
+            assert client.get(path).text.endswith(f'"games":{2 * BATCH + 1}}}\n')
             Player.objects.update(is_hidden=True)
             end = json.loads(answer.read().splitlines()[-1])
         assert end["games"] <= 2 * BATCH
