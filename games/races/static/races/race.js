@@ -3,6 +3,7 @@
 import { _ } from "../web/language.js";
 import { sound } from "../play/sound.js";
 import { table } from "../play/table.js";
+import { nameOf } from "./labels.js";
 import { askForName, showRoom } from "./room.js";
 import { showStrip } from "./strip.js";
 
@@ -20,7 +21,7 @@ function declareReadiness() {
 function signal() {
   const racers = document.hidden && race?.status === "waiting" ? race.players : [];
   const rival = racers.find(({ seat, ready }) => ready && seat !== race?.you);
-  const title = rival ? "● " + _("%(name)s is waiting for you", { name: rival.name }) : TITLE;
+  const title = rival ? "● " + _("%(name)s is waiting for you", { name: nameOf(rival) }) : TITLE;
   if (rival && document.title !== title) sound("up");
   document.title = title;
 }
