@@ -142,7 +142,8 @@ def test_an_unlucky_player_is_not_blamed_tries_again_and_takes_an_unproved_hint(
     expect(page.locator("#review-heading")).to_have_text("Bad luck at move 1")
     expect(page.get_by_role("img", name="Bad luck at move 1")).to_be_visible()
     page.get_by_text("As a table").tap()
-    expect(page.get_by_role("row", name="Move 1, bad luck")).to_contain_text("%")
+    chance = page.get_by_role("row", name="Move 1, bad luck").get_by_role("cell").nth(1)
+    expect(chance).to_have_text("0%")  # The loss is proved, whatever the cards seen suggest.
     audit(page)
 
     page.get_by_role("button", name="Try again from here").tap()

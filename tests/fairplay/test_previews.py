@@ -1,7 +1,6 @@
 """Each day is played through the pages, by browsers that keep their cookies."""
 
 from datetime import timedelta
-from random import Random
 
 import pytest
 from django.test import Client
@@ -76,10 +75,10 @@ def test_a_guest_who_does_not_fit_lists_nobody(live, case):
 
 @pytest.mark.parametrize("accounts", [1, 15])
 def test_a_classroom_of_thirty_behind_one_address_lists_nobody(live, accounts):
-    pupils, chance = [browser(make.player()) for _ in range(accounts)], Random(1)
+    pupils = [browser(make.player()) for _ in range(accounts)]
 
-    def lesson():  # The other computers forget their guests each night.
-        return chance.sample([*pupils, *(browser() for _ in range(30 - accounts))], 30)
+    def lesson():  # The other computers forget their guests each night, and always start first.
+        return [*(browser() for _ in range(30 - accounts)), *pupils]
 
     assert live(lesson, days=5, minutes=0.1) == []
 
@@ -101,6 +100,8 @@ def test_a_family_on_one_tablet_lists_nobody(live, adults):
 
 def test_only_hashes_are_kept_and_for_less_than_two_weeks(live, time_machine):
     own = browser(make.player())
+    for path in "/fair-play", "/account":
+        assert "a keyed hash of your network" in own.get(path).text
     live(lambda: [own], days=2)
     stored = str([*Origin.objects.values()])
     assert (HOME in stored, "Safari" in stored) == (False, False)

@@ -194,10 +194,10 @@ def test_no_label_ends_in_a_colon(client, path):
 
 def test_an_account_that_is_signed_in_cannot_sign_up_again(client, account):
     client.force_login(account)
-    assert client.get("/signup").url == "/account"
     page = client.post("/signup", {"name": "Second", "password": PASSWORD}, follow=True)
+    assert list(Player.objects.all()) == [account]
     assert "sign out first" in page.text
-    assert Player.objects.get() == account
+    assert client.get("/signup").url == "/account"
 
 
 def test_a_cookie_alone_does_not_make_an_account_a_bot(client, account):
