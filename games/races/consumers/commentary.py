@@ -26,9 +26,10 @@ class Commentary:
         """In a large round, only the reactions of those who are in sight."""
         now, own = self._now, self.own_seat
         in_sight = {row["seat"] for row in now.shown_to(own)} if now and now.is_round else None
-        for seat, reaction, barred in event["said"]:
+        for said, barred in event["said"]:
+            seat = said["seat"]  # None, from the last race, is for no spectator: their own is None.
             if own not in (seat, *barred) and (in_sight is None or seat in in_sight):
-                await self.socket.say({"type": "reaction", "seat": seat, "reaction": reaction})
+                await self.socket.say({"type": "reaction", **said})
 
     async def tell(self, now: Snapshot) -> None:
         self._now = now

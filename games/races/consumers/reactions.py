@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from games.live.events import Event, Feed, bus
 from games.live.threads import in_thread
 from games.play.consumers import GameSocket
 from games.play.messages import reject
-from games.races.models import REACTIONS, Seat
+from games.races.models import REACTIONS, Race, Seat
 from games.races.services.queueing import blocked_pairs
 from games.web.limits.services import Limit
 from games.web.refusals import TryLater
@@ -40,20 +42,38 @@ async def answer_reaction(socket: GameSocket, fields: dict[str, Any]) -> None:
     if not (seat := getattr(socket.extension, "seat", None)):
         return await socket.say(reject(None, "not_playing", "Reactions are for a seat in a race."))
     try:
-        barred = await in_thread(_spend, seat, socket.player_id)
+        heard = await in_thread(_spend, seat, socket.player_id)
     except TryLater as refusal:
         return await socket.say(reject(None, "too_fast", str(refusal)))
-    # The bus keeps only the last event of those that wait, so each carries the earlier ones.
-    unsent = bus.waiting.get((reactions.name, seat.race_id), {"version": 0, "said": []})
-    said = [*unsent["said"], [seat.number, reaction, barred]]
-    version = max(time.time(), unsent["version"] + 1e-3)
-    return reactions.publish(seat.race_id, {"version": version, "said": said})
+    for race_id, (speaker, barred) in heard.items():
+        # The bus keeps only the last event of those that wait, so each carries the earlier ones.
+        unsent = bus.waiting.get((reactions.name, race_id), {"version": 0, "said": []})
+        said = [*unsent["said"], [speaker | {"reaction": reaction}, barred]]
+        version = max(time.time(), unsent["version"] + 1e-3)
+        reactions.publish(race_id, {"version": version, "said": said})
+    return None
 
 
-def _spend(own: Seat, player_id: str) -> list[int]:
-    """Counts one, and gives the seats that a block keeps from hearing it."""
+def _spend(own: Seat, player_id: str) -> dict[str, tuple[dict[str, object], list[int]]]:
+    """Counts one. For each race that hears it: who spoke, and the seats that a block keeps from it.
+
+    While a rematch waits, those who sit in it and those still at the last result hear each other.
+    """
     REACTING.spend(player_id)
-    seats = Seat.objects.filter(race=own.race_id, player__isnull=False)
-    players = dict(seats.values_list("number", "player"))
-    apart = blocked_pairs([*players.values()])
-    return [number for number, id in players.items() if {player_id, id} in apart]
+    near = Q(id=own.race_id) | Q(previous=own.race_id)
+    waiting = Race.objects.filter(near, starts_at=None, finished_at=None)
+    races = {own.race_id, *filter(None, chain(*waiting.values_list("id", "previous")))}
+    seats = [*Seat.objects.filter(race__in=races, player__isnull=False).select_related("player")]
+    apart = blocked_pairs([seat.player_id for seat in seats if seat.player_id])
+    barred = [seat for seat in seats if {player_id, seat.player_id} in apart]
+    speaking = {seat.race_id: seat for seat in seats if seat.player_id == player_id}
+    if own.race_id not in speaking:  # They have just left.
+        return {}
+    unseated: dict[str, object] = {"seat": None, "name": speaking[own.race_id].api_name}
+    return {
+        id: (
+            {"seat": speaking[id].number} if id in speaking else unseated,
+            [seat.number for seat in barred if seat.race_id == id],
+        )
+        for id in races
+    }

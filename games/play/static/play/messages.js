@@ -124,7 +124,7 @@
  *   | {type: "result", players: Racer[]}
  *   | {type: "queue", waiting: number}
  *   | {type: "rows", rows: number}
- *   | {type: "reaction", seat: number, reaction: string}
+ *   | {type: "reaction", seat: number, name?: string, reaction: string}
  *   | {type: "table", seat: number, view: View}
  *   | {type: "match", ms: number, accepted: boolean}
  *   | {type: "unmatched"}

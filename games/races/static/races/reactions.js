@@ -76,7 +76,9 @@ export function offerReactions(table) {
   tray.addEventListener("keydown", ({ key }) => key === "Escape" && open(false));
   table.on("race", ({ players }) => players.forEach((each) => names.set(each.seat, nameOf(each))));
   table.on("rival", (rival) => names.set(rival.seat, nameOf(rival)));
-  table.on("reaction", ({ seat, reaction }) => showReaction(names.get(seat) ?? "", reaction));
+  table.on("reaction", ({ seat, name = "", reaction }) =>
+    showReaction(names.get(seat) ?? nameOf({ name }), reaction),
+  );
   // What was said in play is not said of the result.
   table.on("change", () => table.inPlay && all("#outcome .heard")[0].replaceChildren());
   showMuting();

@@ -64,7 +64,8 @@ export function showRoom(race) {
   }
   part("seats").replaceChildren(...rows);
   write("awaited", awaited(race));
-  document.getElementById("first-words")?.toggleAttribute("hidden", people.length < 2);
+  const isAlone = people.length < 2 && !part("room").dataset.rematch;
+  document.getElementById("first-words")?.toggleAttribute("hidden", isAlone);
   part("invite").hidden = !free;
   document.getElementById("add-computer")?.toggleAttribute("hidden", !isHost || !free);
   part("start-now").hidden = !isHost || !free || racers.length < 2;
