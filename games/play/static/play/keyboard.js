@@ -89,6 +89,7 @@ export function listenToKeys(board, hand, table, showHelp) {
 
   // A card that changes piles loses the focus, which belongs on whatever lies there now.
   table.on("change", () => {
+    if (!board.view) return;
     const focused = document.activeElement;
     showCursor(usingKeys && (focused === document.body || board.gripOf(focused) !== null));
   });
