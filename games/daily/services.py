@@ -4,12 +4,12 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, tzinfo
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.cards.engine.rules import STEVE, STEWART, Rules
+from games.cards.engine.rules import STEVE, STEWART, VARIANTS, Rules
 from games.daily.days import day_of, first_archive_day, first_open_day
 from games.daily.models import Attempt, Daily, WantedDaily
 from games.deals.services import NoDealYet
@@ -39,6 +39,13 @@ def attempts_on(player: Player | None, day: date) -> dict[str, Attempt]:
     """By variant."""
     attempts = attempts_of(player).filter(daily__date=day) if player else []
     return {attempt.daily.variant: attempt for attempt in attempts}
+
+
+def last_played(player: Player | None, day: date) -> Rules | None:
+    """The game of their latest attempt at this day, a finished one if there is any."""
+    attempts = attempts_of(player).filter(daily__date=day)
+    latest = attempts.order_by(F("game__ended_at").desc(nulls_last=True))
+    return next((VARIANTS[id] for id in latest.values_list("daily__variant", flat=True)[:1]), None)
 
 
 def recent_attempts(player: Player | None, day: date, now: datetime) -> list[Attempt]:

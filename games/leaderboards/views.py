@@ -1,6 +1,5 @@
 from math import ceil
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.cards.engine.rules import STEWART
 from games.daily.days import close_of, countdown, first_open_day
-from games.daily.services import attempts_of, find_daily
+from games.daily.services import attempts_on, find_daily, last_played
 from games.leaderboards import boards, services
 from games.leaderboards.boards import Kind
 from games.leaderboards.pickers import pickers_of
@@ -20,10 +19,8 @@ from games.players.credentials import player_of
 def index(request: HttpRequest) -> HttpResponse:
     """Today's board, of the game that the visitor played last today, if any."""
     today = timezone.localdate()
-    attempts = attempts_of(player_of(request)).filter(daily__date=today)
-    latest = attempts.order_by(F("game__ended_at").desc(nulls_last=True))
-    variant = latest.values_list("daily__variant", flat=True).first() or STEWART.id
-    return board(request, boards.DAILY, variant, str(today))
+    rules = last_played(player_of(request), today) or STEWART
+    return board(request, boards.DAILY, rules.id, str(today))
 
 
 @require_safe
@@ -41,6 +38,8 @@ def board(
     context |= {"is_open": is_open, "replays": replays}
     if replays and board.rules and board.day:
         context["daily"] = find_daily(board.rules, board.day)
+        if board.is_daily and visitor and not page.mine and visitor.is_bot == bots:
+            context["unlisted"] = attempts_on(visitor, board.day).get(board.rules.id)
     if kind == boards.DAILY and board.day == context["today"] and (before := board.earlier()):
         context["yesterday"] = services.winners_of(before)
         context["is_yesterday_open"] = before.days[1] > first_open_day(now)

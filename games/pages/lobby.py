@@ -19,7 +19,7 @@ from games.pages.catalogue import Item
 from games.pages.services import games_to_resume
 from games.play.favourites import favourites_of
 from games.players.models import Player
-from games.progress.models import MonthTotal
+from games.progress.models import Summary
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def lobby_of(player: Player | None, now: datetime) -> dict[str, object]:
 
 def _first_step(player: Player | None) -> str:
     """For someone who has never won: "lesson", and after that "easy"."""
-    if player and MonthTotal.objects.filter(player=player, won__gt=0).exists():
+    if player and Summary.objects.filter(player=player, won=True).exists():
         return ""
     return "easy" if player and not is_new_to(player, STEWART) else "lesson"
 

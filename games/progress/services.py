@@ -123,10 +123,11 @@ def badge_counts(player_id: str) -> dict[str, int]:
     return dict(BadgeTotal.objects.filter(player=player_id).values_list("badge", "games"))
 
 
-def bests_of(player_id: str, rules: Rules, but_for: str = "") -> Bests:
-    """`but_for` is the id of a game to leave out."""
-    timed = Summary.objects.filter(player=player_id, variant=rules.id, timed=True)
-    others = timed.exclude(game=but_for)
+def bests_of(player_id: str, rules: Rules, before: Game | None = None) -> Bests:
+    """With `before`, of the other games that had begun by its end."""
+    others = Summary.objects.filter(player=player_id, variant=rules.id, timed=True)
+    if before:
+        others = others.filter(created_at__lte=before.ended_at).exclude(game=before)
     time = others.order_by("ms").first()
     return Bests(time, time and others.order_by("moves").first())
 
@@ -196,7 +197,7 @@ def news_of(game: Game) -> News | None:
     counts = badge_counts(game.player_id) if summary.badges else {}
     had = {badge for badge, games in counts.items() if games > (badge in own)}
     badges = [badge for badge in BADGES if badge.id in {*summary.badges.split()} - had]
-    time, moves = bests_of(game.player_id, game.rules, game.id) if summary.timed else (None, None)
+    time, moves = bests_of(game.player_id, game.rules, game) if summary.timed else (None, None)
     news = News(
         is_first=summary.timed and not time,
         ms_saved=max(0, time.ms - summary.ms) if time else 0,

@@ -109,6 +109,7 @@ def test_a_closed_day_promises_a_guest_no_place(client):
     day = f"stewart/{attempt.daily.date}"
     for path in f"/daily/{day}", f"/leaderboards/{day}", f"/daily/games/{attempt.pk}/outcome":
         assert "would be" not in words(client.get(path)).lower()
+    assert "Would have been your place: 1st of 1" in words(client.get(f"/leaderboards/{day}"))
     page = client.get(f"/daily/{day}").text
     assert f'no result can join its board. <a href="/signup?next=/daily/{day}">' in page
 

@@ -202,3 +202,10 @@ def test_the_queue_does_not_pair_two_with_a_block_between_them():
     assert not Seat.objects.exists()
     queueing.enqueue(cy, STEWART, timezone.now())
     assert {seat.player for seat in Seat.objects.all()} in ({ann, cy}, {bo, cy})
+
+
+@pytest.mark.parametrize("variant", ["steve", "stewart"])
+def test_the_friends_board_that_is_offered_is_of_the_game_played_today(variant):
+    ann, _ = befriend("Ann", "Bo")
+    dailies.result(ann, variant)
+    assert f"/friends/boards/daily-{variant}-" in ann.client.get("/friends").text

@@ -67,6 +67,14 @@ def test_a_daily_s_button_gives_the_deal_s_grade(client, noon):
     ]
 
 
+def test_a_win_that_counts_for_nothing_is_still_a_first_win(client, noon):
+    client.force_login(me := make.guest())
+    game = make.game(ending("stewart", "KC"), me, cards_known=True)
+    make.moves(game, [parse_move("t1>f")], gap_ms=9000)
+    update_progress()
+    assert first_steps(client) == ["Play today’s Stewart"]
+
+
 def test_until_a_first_win_the_first_step_is_the_lesson_and_then_an_easy_deal(client, noon):
     client.force_login(me := dailies.result(make.guest(), ago=1, short=2).player)
     assert first_steps(client) == ["Win your first: an easy Stewart"]

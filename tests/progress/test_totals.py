@@ -166,3 +166,10 @@ def test_nothing_is_called_a_best_while_earlier_games_wait_to_be_counted():
     assert (news_of(slower), news_of(faster)) == (None, None)
     update_progress()
     assert (news_of(slower), news_of(faster).ms_saved) == (None, 10_000)
+
+
+def test_an_old_result_is_not_measured_against_later_games(time_machine):
+    first = played.game(player := make.player(), ms=50_000, moves=54)
+    time_machine.shift(timedelta(hours=1))
+    played.game(player, ms=60_000, moves=58)
+    assert news_of(first)[:3] == (True, 0, 0)

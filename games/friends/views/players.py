@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.cards.engine.rules import HEADLINE
+from games.daily.services import HEADLINE, last_played
 from games.friends.services import challenges, following
 from games.friends.services.standings import with_news
 from games.leaderboards import boards
@@ -35,7 +35,8 @@ def _index(request: HttpRequest) -> dict[str, object]:
     if not (player := player_of(request)):
         return {}
     now = timezone.now()
-    today, rules = timezone.localdate(now), [*favourites_of(player), *HEADLINE][0]
+    today = timezone.localdate(now)
+    rules = last_played(player, today) or [*favourites_of(player), *HEADLINE][0]
     return {
         "friends": with_news(following.friends_of(player), today, now),
         "waiting": challenges.waiting_for(player, now),
