@@ -111,6 +111,7 @@ slots.update(
     practice_result=["friends/recording_part.html"],
     profile_actions=["friends/profile_part.html"],
     league_tournaments=["tournaments/league.html"],
+    own_replay=["races/rematch_notice.html"],
     podiums=["tournaments/podiums.html"],
     race_tournaments=["tournaments/on_race_page.html"],
     race_waiting=["races/waiting.html"],

@@ -112,6 +112,10 @@ class Game(Clocked):
         now = self.clock_time(now)
         return self.ended_at or min(now, self.closes_at or now)
 
+    @property
+    def length_ms(self) -> int:
+        return self.elapsed_ms(self.ended_at) if self.ended_at else 0
+
     def elapsed_ms(self, now: datetime) -> int:
         return max(0, (self.stops_at(now) - self.opens_at) // MILLISECOND) if self.opens_at else 0
 

@@ -63,7 +63,7 @@ def what_decided(winner: Run, loser: Run, names: tuple[str | None, str | None], 
         you = _("Level on %(score)s, but you got there %(seconds)s seconds sooner.")
         other = _("Level on %(score)s, but %(name)s got there %(seconds)s seconds sooner.")
     elif not ahead:
-        you, other = _never_ahead(count, has_stalled)
+        you, other = _never_ahead(count, has_stalled and lost.score_ms > 0)
     elif not count and (count := sum(ms >= peak_ms for ms in dead_ends)):
         until = peak_ms
         you = ngettext(

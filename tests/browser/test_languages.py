@@ -12,6 +12,7 @@ from games.play.models import Game
 from games.players.models import Player
 from solitaire_site.catalogues import SOURCES
 from tests import dailies, make
+from tests.browser import tour
 from tests.browser.english import texts_of
 from tests.browser.table import Table
 from tests.browser.test_coach import search
@@ -103,3 +104,14 @@ def test_a_newcomer_learns_plays_races_and_signs_up_and_meets_no_english(visit, 
     read("after signing up")
     assert Player.objects.get(name="Ada").games.count() == 2
     assert not met, "\n".join(f"{place}: {text}" for text, place in met.items())
+
+
+def test_germans_long_words_leave_a_players_tables_within_a_phone(visit):
+    me = make.player(tour.longest_name())
+    page = visit(None, me, locale="de", viewport={"width": 360, "height": 640})
+    widths = []
+    for path in tour.players_pages(me):
+        if path.startswith("/players/"):
+            page.goto(path)
+            widths.append(page.evaluate("document.documentElement.scrollWidth"))
+    assert widths == [360] * 4

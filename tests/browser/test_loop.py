@@ -3,6 +3,7 @@
 import json
 import re
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.cards.engine.history import History
@@ -155,6 +156,10 @@ def test_home_the_boards_and_the_fullest_result_fit_a_phone(visit):
     expect(page.locator("#outcome tbody tr")).to_have_count(6)
     expect(page.locator("#outcome [data-news]")).to_be_visible()
     result_fits(page)
+    for language, _ in settings.LANGUAGES:
+        abroad = visit(page.url, me, locale=language, **PHONE)
+        expect(abroad.locator("#outcome [data-news]")).to_be_visible()
+        result_fits(abroad)
 
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto("/leaderboards")

@@ -4,10 +4,14 @@ import json
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.cards.clearing.rules import PYRAMID, TRIPEAKS
+from games.cards.engine.rules import STEVE
 from games.play.models import Game
 from games.races.models import Excused, Race, Ticket
+from games.races.services.rooms import open_room
 from tests import make
 from tests.browser.audit import audit
 from tests.browser.slow_line import slow_line
@@ -173,6 +177,29 @@ def test_a_dead_end_shows_in_the_rivals_lane_and_on_the_watchers_chart(phone):
     Table(ann).play("t2>f")
     expect(lane(bob, 1).locator(".state")).to_have_text("stuck")
     expect(watcher.locator("#chart polygon.mark")).to_have_count(1)
+
+
+def test_a_loser_who_is_reviewing_hears_of_the_rematch_and_says_good_game(phone):
+    seats = racing.started()
+    for seat, moves in zip(seats, (4, 1), strict=True):
+        racing.play(seat, moves)
+    ann, bob = (phone(seat.game.get_absolute_url(), seat.player) for seat in seats)
+    bob.get_by_role("link", name="See why you lost").click()
+    expect(bob.get_by_role("link", name="Back to the result")).to_be_visible()
+    expect(bob.locator("#rematch")).to_be_hidden()
+    ann.get_by_role("button", name="Rematch").click()
+    bob.get_by_role("link", name="A rematch is on offer").click()
+    expect(bob.get_by_role("button", name="Accept the rematch")).to_be_visible()
+    expect(ann.locator("#awaited")).to_contain_text("Rematch offered")
+    bob.locator("#outcome").get_by_role("button", name="Good game").click()
+    expect(ann.locator("#room .heard")).to_have_text(f"{seats[1].name}Good game")
+
+
+@pytest.mark.parametrize("rules", [STEVE, PYRAMID, TRIPEAKS], ids=lambda rules: rules.id)
+def test_a_table_of_any_family_waits_for_its_cards_without_an_error(visit, rules):
+    seat = open_room(make.player(), rules, timezone.now(), 2)
+    page = visit(seat.game.get_absolute_url(), seat.player)
+    expect(page.locator("#seats")).to_contain_text("Ready")
 
 
 def test_a_room_that_shows_its_cards_has_its_tables_watched_live(phone):

@@ -66,7 +66,7 @@ def test_a_quick_race_is_rated_and_a_racer_who_drops_comes_back(visit):
     for page, rating in (ann, "1405 -95"), (bob, "1595 +95"):
         expect(page.locator(".stakes .rating")).to_have_text(rating)
 
-    ann.get_by_role("link", name="Replays").click()
+    ann.get_by_role("link", name="Full result").click()
     bob.get_by_role("button", name="Rematch").click()
     expect(ann.locator("#result")).to_contain_text("Bob wants a rematch")
 

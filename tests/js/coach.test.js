@@ -54,8 +54,12 @@ test("a racer who was only slower is told so, and where the time went", () => {
     [0, 4000, 6000, 26_000],
   ];
   assert.equal(
-    timeWords({ moves, times, last: 3, duration: 26_000 }),
+    timeWords({ moves, times, last: 3, duration: 26_000 }, 26_000),
     "Of 0:26, 0:06 went on moves that were undone. The longest pause was 0:20, before move 3.",
+  );
+  assert.equal(
+    timeWords({ moves, times, last: 3, duration: 26_000 }, 56_000),
+    "Of 0:56, 0:06 went on moves that were undone. The longest pause was 0:30, after the last move.",
   );
 });
 

@@ -59,3 +59,9 @@ def test_every_translation_has_the_values_and_markup_of_its_english(file):
         assert values(last) == values(each.msgid_plural or each.msgid), last
         for form in first:  # "One" may be spelt out.
             assert values(form) <= values(each.msgid + each.msgid_plural), form
+
+
+def test_no_line_of_french_can_begin_with_punctuation():
+    entries = [each for file in SOURCES.glob("fr/*/*.po") for each in polib.pofile(str(file))]
+    texts = [text for each in entries for text in (each.msgstr, *each.msgstr_plural.values())]
+    assert [text for text in texts if re.search(r" [:;!?»]|« ", text)] == []

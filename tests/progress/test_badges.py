@@ -66,7 +66,7 @@ def test_a_result_announces_bests_and_new_badges_before_and_after_it_is_counted(
     for _ in range(2):
         text = words(client.get(f"/daily/games/{best.id}/outcome"))
         assert "Personal best! Your fastest Stewart, by 0:08.5. Your fewest moves, by 3." in text
-        assert "New badge: Clean win." in text
+        assert "New badge: Clean win · Your progress" in text
         queue_games([best])
         update_progress()
     assert news_of(played.game(player, ms=90_000, moves=90, used_undo=False)) is None

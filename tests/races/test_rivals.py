@@ -46,6 +46,21 @@ def test_a_reaction_reaches_all_but_its_sender_and_those_kept_apart_by_a_block(b
             assert first.next("reject")["reason"] == "malformed"
 
 
+def test_reactions_pass_between_a_result_and_the_rematch_that_waits(bot):
+    ann, bob = racing.started()
+    racing.play(ann, 1)
+    racing.resign(bob)
+    offer = rematches.rematch(ann.race_id, bob.player, timezone.now())
+    with racing.lines(bot, ann, offer) as (at_result, in_rematch):
+        for line in at_result, in_rematch:
+            line.next("race")
+        in_rematch.send("react", reaction="good-game")
+        assert at_result.next("reaction")["seat"] == bob.number != offer.number
+        at_result.send("react", reaction="nice")
+        heard = in_rematch.next("reaction")
+        assert [heard[key] for key in ("seat", "name", "reaction")] == [None, ann.name, "nice"]
+
+
 def test_reactions_are_limited(local_bot, settings):
     ann, _ = racing.started()
     settings.LIMITS = True
@@ -108,6 +123,7 @@ def run(*moves):
         ([(10, 9), (20, "stuck")], "You led by 6 at 0:10, then hit a dead end."),
         ([(10, 2)], "You were never ahead, and scored nothing after 0:10."),
         ([(44, 2)], "You were never ahead."),
+        ([(10, 0)], "You were never ahead."),
     ],
 )
 def test_one_sentence_says_what_decided_a_race(loser, sentence):

@@ -24,6 +24,13 @@ def waiting_at(context: Context, rules: Rules) -> int:
     return int(request.queue_lengths.get(rules.id, 0))
 
 
+@register.simple_tag
+def open_to_rematch(game: Game) -> str | None:
+    """The id of this game's race, unless no rematch of it can be offered any more."""
+    races = Race.objects.filter(seats__game=game, kind__in=[Race.Kind.ROOM, Race.Kind.QUICK])
+    return races.exclude(rematches__starts_at__isnull=False).values_list("id", flat=True).first()
+
+
 @register.simple_tag(takes_context=True)
 def searched_game(context: Context) -> Rules | None:
     """What the visitor is in the queue for, if this is a page that they could leave for a match."""

@@ -16,7 +16,7 @@ const [WAIT_MS, PATIENCE_MS] = [500, 120_000];
 const panel = part("review");
 const mark = part("review-mark");
 const tryAgain = /** @type {HTMLButtonElement} */ (part("review-retry"));
-const beaten = "beaten" in panel.dataset;
+const beaten = "beatenAt" in panel.dataset;
 const played = player.timeline;
 const { rules } = player.board;
 /** Where no foundation shows the score, the board says little of how far a game got. */
@@ -76,7 +76,8 @@ function show(review) {
   // The first words explain the heading. A turning point takes their place, if it is the heading.
   const main = words.mainPoint(review);
   const best = scores && !family.isWon(played.views[played.last]) && words.scoreWords(scores);
-  const said = words.sentences(grounds, best, beaten && words.timeWords(played));
+  const time = beaten && words.timeWords(played, Number(panel.dataset.beatenAt));
+  const said = words.sentences(grounds, best, time);
   const blames = main && review.result !== "won";
   write("review-words", blames ? "" : said);
   write("review-grounds", blames ? said : "");

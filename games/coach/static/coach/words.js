@@ -211,8 +211,8 @@ export function scoreWords({ each, most }) {
     : _("The best score was %(best)s of %(most)s, at the deal.", { best, most });
 }
 
-/** Where a racer's time went. @param {Timeline} played */
-export function timeWords({ moves, times, last, duration }) {
+/** Where a racer's time went. @param {Timeline} played @param {number} endMs When the game ended. */
+export function timeWords({ moves, times, last, duration }, endMs) {
   const gaps = times.map((time, seq) => time - (times[seq - 1] ?? time));
   /** @type {number[]} */
   const standing = [];
@@ -222,18 +222,21 @@ export function timeWords({ moves, times, last, duration }) {
     else standing.push(gaps[seq]);
   }
   const longest = gaps.reduce((one, other) => Math.max(one, other));
+  const atEnd = endMs - duration;
   const clock = (/** @type {number} */ ms) => written(Math.floor(ms / 1000));
   return sentences(
     undone >= 1000 &&
       _("Of %(all)s, %(undone)s went on moves that were undone.", {
-        all: clock(duration),
+        all: clock(Math.max(duration, endMs)),
         undone: clock(undone),
       }),
-    longest >= 1000 &&
-      _("The longest pause was %(pause)s, before move %(seq)s.", {
-        pause: clock(longest),
-        seq: gaps.indexOf(longest),
-      }),
+    Math.max(longest, atEnd) >= 1000 &&
+      (atEnd > longest
+        ? _("The longest pause was %(pause)s, after the last move.", { pause: clock(atEnd) })
+        : _("The longest pause was %(pause)s, before move %(seq)s.", {
+            pause: clock(longest),
+            seq: gaps.indexOf(longest),
+          })),
   );
 }
 

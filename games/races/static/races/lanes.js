@@ -10,9 +10,9 @@ const TALL_PILE = 6;
 const NEW_LEADER_MS = 3000;
 
 /** @param {Standing} standing */
-export function stateOf({ status, offline, isOwn, toGo, stuck, backing }) {
+export function stateOf({ status, rank, offline, isOwn, toGo, stuck, backing }) {
   if (status === "won") return pgettext("racer", "finished");
-  if (status === "ended") return pgettext("racer", "stopped");
+  if (status === "ended") return rank === 1 ? "" : pgettext("racer", "stopped");
   if (offline && !isOwn) return _("offline");
   if (stuck && !isOwn) return pgettext("racer", "stuck");
   if (backing && !isOwn) return _("backing out");
