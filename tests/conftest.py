@@ -138,8 +138,11 @@ def server(copied, transactional_db):
 
 
 @pytest.fixture
-def site(server, transactional_db):
-    """A real Daphne on an empty database. A traceback in its log fails the test."""
+def site(transactional_db, server):
+    """A real Daphne on an empty database. A traceback in its log fails the test.
+
+    In this order the server stops before the database is emptied, and leaves no heartbeat in it.
+    """
     yield server
     assert "Traceback" not in server.output, server.output.replace("\\n", "\n")
 

@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.slow]
 
 
 @pytest.fixture
-def server(copied):
+def server(copied, transactional_db):
     with copied(SOLITAIRE_LIMITS="on") as running:
         yield running
 

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def server(serve, tmp_path):
+def server(serve, transactional_db, tmp_path):
     shutil.copytree(ROOT / "solitaire_site", tmp_path / "solitaire_site")
     for unchanged in "examples", "games", "templates":
         (tmp_path / unchanged).symlink_to(ROOT / unchanged)
