@@ -21,6 +21,7 @@ from tests.servers import Postgres, Server, eventually
 HERE = Path(__file__).parent
 RELEASES = "0.1.0", "0.2.0"
 # Longer than a racer may be away, so the race survives only if the time down is allowed for.
+AS_SERVE_BEGINS = "from games.operations import setting_up; setting_up.prepare_database()"
 DOWN_SECONDS = 90
 # They hold nothing of a player's or an operator's.
 MAY_GO = {
@@ -99,7 +100,7 @@ def site(request, tmp_path_factory):
         before = database.tables()
         if way == "upgraded":
             (folder / "secret").write_text(facts["secret"])
-            command = ["migrate"]
+            command = ["shell", "-c", AS_SERVE_BEGINS]
         else:
             folder = tmp_path_factory.mktemp("restored")
             database = stack.enter_context(empty_database(engine, folder))

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.backends.postgresql import base
 from psycopg import Connection, OperationalError
@@ -10,6 +10,9 @@ _TIMEOUTS = {"idle_in_transaction_session_timeout": "5s", "lock_timeout": "6s"}
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
+    # Of the class, since every thread's wrapper and every copy of one share a single pool.
+    is_behind_pooler: ClassVar[bool] = False
+    timeouts: ClassVar[list[str]] = []
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Checks it as it leaves the pool, and on finding it dead, checks them all.
@@ -31,24 +34,24 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """One that is named in DATABASE_URL is kept."""
         chosen = self.settings_dict["OPTIONS"].get("options", "")
         ours = [f"{name} = '{value}'" for name, value in _TIMEOUTS.items() if name not in chosen]
-        self.settings_dict["TIMEOUTS"] = ours
+        DatabaseWrapper.timeouts = ours
         self.close_pool()  # type: ignore[attr-defined]
 
     def _configure_connection(self, connection: Connection) -> Any:
         """A pooler lends its sessions to other clients, and makes up the id of their process."""
         [(pid,)] = connection.execute("SELECT pg_backend_pid()")
-        self.settings_dict["IS_POOLED"] = pid != connection.info.backend_pid
-        if not self.settings_dict["IS_POOLED"]:
+        DatabaseWrapper.is_behind_pooler = pid != connection.info.backend_pid
+        if not self.is_behind_pooler:
             self._set_timeouts(connection, "SESSION")
         return super()._configure_connection(connection)  # type: ignore[misc]
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
         """`atomic` turns it off to begin."""
         super().set_autocommit(autocommit, *args, **kwargs)
-        if not autocommit and self.settings_dict["IS_POOLED"]:
+        if not autocommit and self.is_behind_pooler:
             with self.wrap_database_errors:
                 self._set_timeouts(self.connection, "LOCAL")
 
     def _set_timeouts(self, connection: Connection, scope: str) -> None:
-        for timeout in self.settings_dict.get("TIMEOUTS", ()):
+        for timeout in self.timeouts:
             connection.execute(f"SET {scope} {timeout}")
