@@ -55,25 +55,29 @@ async def answer_reaction(socket: GameSocket, fields: dict[str, Any]) -> None:
 
 
 def _spend(own: Seat, player_id: str) -> dict[str, tuple[dict[str, object], list[int]]]:
-    """Counts one. For each race that hears it: who spoke, and the seats that a block keeps from it.
-
-    While a rematch waits, those who sit in it and those still at the last result hear each other.
-    """
+    """Counts one. For each race that hears it: who spoke, and the seats that a block bars."""
     REACTING.spend(player_id)
-    near = Q(id=own.race_id) | Q(previous=own.race_id)
-    waiting = Race.objects.filter(near, starts_at=None, finished_at=None)
-    races = {own.race_id, *filter(None, chain(*waiting.values_list("id", "previous")))}
-    seats = [*Seat.objects.filter(race__in=races, player__isnull=False).select_related("player")]
-    apart = blocked_pairs([seat.player_id for seat in seats if seat.player_id])
-    barred = [seat for seat in seats if {player_id, seat.player_id} in apart]
-    speaking = {seat.race_id: seat for seat in seats if seat.player_id == player_id}
-    if own.race_id not in speaking:  # They have just left.
+    players = {race_id: _players_of(race_id) for race_id in _races_that_hear(own.race_id)}
+    if player_id not in players[own.race_id]:  # They have just left.
         return {}
-    unseated: dict[str, object] = {"seat": None, "name": speaking[own.race_id].api_name}
-    return {
-        id: (
-            {"seat": speaking[id].number} if id in speaking else unseated,
-            [seat.number for seat in barred if seat.race_id == id],
-        )
-        for id in races
-    }
+    apart = blocked_pairs([*set(chain(*players.values()))])
+    heard = {}
+    for race_id, seats in players.items():
+        speaker: dict[str, object] = {"seat": seats.get(player_id)}
+        if player_id not in seats:
+            speaker["name"] = Seat.objects.select_related("player").get(id=own.id).api_name
+        heard[race_id] = speaker, [seat for id, seat in seats.items() if {player_id, id} in apart]
+    return heard
+
+
+def _races_that_hear(race_id: str) -> set[str]:
+    """While a rematch waits, those in it and those still at the last result hear each other."""
+    near = Q(id=race_id) | Q(previous=race_id)
+    waiting = Race.objects.filter(near, starts_at=None, finished_at=None)
+    return {race_id, *filter(None, chain(*waiting.values_list("id", "previous")))}
+
+
+def _players_of(race_id: str) -> dict[str, int]:
+    """Each one's seat number. A round has hundreds, so no models are built."""
+    seats = Seat.objects.filter(race=race_id, player__isnull=False)
+    return dict(seats.values_list("player", "number"))
