@@ -60,6 +60,7 @@ class Race(Contest):
         ROUND = "round", _("Tournament round")
 
     ALONE = Kind.COMPUTER, Kind.RECORDING
+    WITH_REMATCH = Kind.ROOM, Kind.QUICK
 
     class Abort(models.TextChoices):
         EXPIRED = "expired", _("This race has expired: it waited too long for its players.")

@@ -35,7 +35,7 @@ def rematch(race_id: str, player: Player, now: datetime) -> Seat:
     with lock_race(latest_result(race_id).id, now) as last:
         own, players = _own_seat(last, player), {seat.player for seat in last.racers if seat.player}
         levels = [seat.level for seat in last.seats if seat.level]
-        is_live = last.race.kind in (Race.Kind.ROOM, Race.Kind.QUICK)
+        is_live = last.race.kind in Race.WITH_REMATCH
         if not (last.race.has_result and is_live) or len(players) + len(levels) < 2:
             raise Conflict(_("A rematch follows a finished room or quick race."))
         if is_barred(last, player):

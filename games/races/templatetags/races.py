@@ -27,7 +27,7 @@ def waiting_at(context: Context, rules: Rules) -> int:
 @register.simple_tag
 def open_to_rematch(game: Game) -> str | None:
     """The id of this game's race, unless no rematch of it can be offered any more."""
-    races = Race.objects.filter(seats__game=game, kind__in=[Race.Kind.ROOM, Race.Kind.QUICK])
+    races = Race.objects.filter(seats__game=game, kind__in=Race.WITH_REMATCH)
     return races.exclude(rematches__starts_at__isnull=False).values_list("id", flat=True).first()
 
 
