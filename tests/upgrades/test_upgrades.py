@@ -21,8 +21,8 @@ from tests.servers import Postgres, Server, eventually
 HERE = Path(__file__).parent
 RELEASES = "0.1.0", "0.2.0"
 # Longer than a racer may be away, so the race survives only if the time down is allowed for.
-AS_SERVE_BEGINS = "from games.operations import setting_up; setting_up.prepare_database()"
 DOWN_SECONDS = 90
+AS_SERVE_BEGINS = "from games.operations import setting_up; setting_up.prepare_database()"
 # They hold nothing of a player's or an operator's.
 MAY_GO = {
     *("django_migrations", "limits_allowance", "sqlite_sequence"),
